@@ -42,7 +42,9 @@ impl Failure {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::Answered,
             Self::Output(error) => (format!("error: standard output: {error}"), Exit::BadInput),
             Self::Library(error @ Error::Stopped(_)) => (format!("stopped: {error}"), Exit::Stopped),
-            Self::Library(error @ Error::Unsound(_)) => (format!("error: {error}"), Exit::False),
+            Self::Library(error @ (Error::Unsound(_) | Error::Mismatch { .. })) => {
+                (format!("error: {error}"), Exit::False)
+            }
             Self::Library(error) => (format!("error: {error}"), Exit::BadInput),
         };
         remark(message);

@@ -4,9 +4,11 @@ mod board;
 mod check;
 mod completions;
 mod counts;
+mod devices;
 mod draw;
 mod exit;
 mod export;
+mod log;
 mod merge;
 mod options;
 mod output;
@@ -51,6 +53,7 @@ enum Verb {
     Check(check::Check),
     Draw(draw::Draw),
     Merge(merge::Merge),
+    Devices(devices::Devices),
     Completions(completions::Completions),
 }
 
@@ -63,6 +66,7 @@ impl Verb {
             Self::Check(verb) => verb.run(),
             Self::Draw(verb) => verb.run(),
             Self::Merge(verb) => verb.run(),
+            Self::Devices(verb) => verb.run(),
             Self::Completions(verb) => verb.run(),
         }
     }

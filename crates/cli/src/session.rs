@@ -1,4 +1,4 @@
-//! A running command's link to the terminal: Ctrl-C, the progress bar and remarks.
+//! A running command's link to the terminal: Ctrl-C, the progress bar or log, and remarks.
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -6,8 +6,12 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use linefree::{Budget, Progress};
 
+use crate::log::Log;
 use crate::options::RunOptions;
 use crate::{output, signals};
+
+const UNLOCKED: &str =
+    "warning: this file system has no locks, so take care that no other process uses the same checkpoint";
 
 pub struct Session {
     pub budget: Budget,
@@ -30,10 +34,13 @@ impl Session {
         if let Some(bytes) = options.memory {
             budget = budget.with_memory(bytes);
         }
-        if !bar.is_hidden() {
-            let bar = bar.clone();
-            budget = budget.with_progress(move |progress| show(&bar, progress));
-        }
+        let (shown, log) = (bar.clone(), (bar.is_hidden() && !options.quiet).then(Log::start));
+        let budget = budget.with_progress(move |progress| match (progress, &log) {
+            (Progress::Unlocked, _) => shown.suspend(|| output::remark(UNLOCKED)),
+            (_, Some(log)) => log.hear(progress),
+            _ if shown.is_hidden() => {}
+            _ => show(&shown, progress),
+        });
         Self { budget, bar, quiet: options.quiet }
     }
 

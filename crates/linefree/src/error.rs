@@ -36,12 +36,33 @@ pub enum Error {
     /// The budget ran out before there was anything to return.
     #[error("{0}")]
     Stopped(String),
+    /// An OpenCL device is missing, cannot do the work, or was lost. What it had finished stands.
+    #[error("{0}")]
+    Device(String),
+    /// A device gave another answer than the processor, so nothing that it has counted can be trusted.
+    #[error("{device} gave {found} where the processor counts {expected}; none of its units is kept")]
+    #[non_exhaustive]
+    Mismatch {
+        /// Its number and name.
+        device: String,
+        /// The mark on its records.
+        mark: u32,
+        /// Its answer.
+        found: u128,
+        /// The processor's.
+        expected: u128,
+    },
     /// A solver's answer failed the checker. This is a fault in linefree.
     #[error("an answer failed its own check, which is a fault in linefree: {0}")]
     Unsound(#[from] Violation),
 }
 
 impl Error {
+    /// Blames a file as a whole.
+    pub(crate) fn in_file(path: &Path, cause: impl Into<String>) -> Self {
+        Self::Input { file: path.display().to_string(), line: None, cause: cause.into() }
+    }
+
     /// For `map_err`: blames a file for a system error.
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self + '_ {
         move |source| Self::Io { path: path.into(), source }

@@ -33,7 +33,7 @@ pub mod zero_one;
 
 pub use error::{Error, Result};
 pub use linefree_model::{
-    BigUint, Cell, Count, Direction, Estimate, Interval, Malformed, Problem, Report, Shape, Shard, Symmetry, Verdict,
-    Violation, Window,
+    BigUint, Cell, Count, Direction, Estimate, Interval, Malformed, Problem, Report, Shape, Shard, Symmetry,
+    Unfinished, Verdict, Violation, Window,
 };
 pub use run::{Budget, Cancel, Progress, write_file};

@@ -98,6 +98,23 @@ impl fmt::Display for Shard {
     }
 }
 
+/// How far a shard has got.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Unfinished {
+    /// The shard.
+    pub shard: Shard,
+    /// The share of its work that is done, from 0 to 1, with each unit weighted by its rough cost.
+    pub share_done: f64,
+}
+
+impl Unfinished {
+    /// A shard that has done this share of its work.
+    pub fn new(shard: Shard, share_done: f64) -> Self {
+        Self { shard, share_done }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "status", rename_all = "lowercase")]
 enum Total {
@@ -128,13 +145,28 @@ pub struct Count {
     /// The units of work that a second method counted again, with the same result.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub audited: Vec<u64>,
+    /// For shards and their sum, the version of the cut into units. Shards of two splits cannot be added up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub split: Option<u32>,
+    /// In a sum of shards, those that are not finished.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unfinished: Vec<Unfinished>,
     #[serde(flatten)]
     total: Total,
 }
 
 impl Count {
     fn new(problem: Problem, total: Total) -> Self {
-        Self { problem, unique: false, shard: None, shard_finished: false, audited: vec![], total }
+        Self {
+            problem,
+            unique: false,
+            shard: None,
+            shard_finished: false,
+            audited: vec![],
+            split: None,
+            unfinished: vec![],
+            total,
+        }
     }
 
     /// The whole count of a problem.

@@ -15,7 +15,7 @@ mod symmetry;
 mod verdict;
 mod window;
 
-pub use count::{Count, Estimate, Interval, Problem, Shard};
+pub use count::{Count, Estimate, Interval, Problem, Shard, Unfinished};
 pub use num_bigint::BigUint;
 pub use report::Report;
 pub use shape::{Cell, Shape};

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::DecimalBytes;
-use linefree::queens::{self, CountOptions, Engine, QueensProblem, Simd};
+use linefree::queens::{self, CountOptions, Device, Engine, QueensProblem, Simd, Split};
 use linefree::{Interval, Report, Shard};
 
 use crate::board::QueensBoard;
@@ -24,6 +24,7 @@ Examples:
   linefree queens count 4..16 --unique                a b-file of A002562
   linefree queens count 13 --torus
   linefree queens count 24 --estimate
+  linefree queens count 24 --device gpu               see `linefree devices`
   linefree queens count 24 --checkpoint q24.ckpt      the same command resumes
   linefree queens count 26 --shard 3/64 --checkpoint q26.3.ckpt")]
 pub struct Count {
@@ -40,12 +41,18 @@ pub struct Count {
     #[arg(long, ignore_case = true,
         value_parser = PossibleValuesParser::new(["avx512", "avx2", "neon", "plain"]).try_map(|name| name.parse::<Simd>()))]
     simd: Option<Simd>,
+    /// Who counts: cpu, gpu for every GPU, or numbers from `linefree devices`, as in cpu,0 [default: cpu]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    device: Vec<Device>,
     /// Record finished work in FILE, and resume from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Do only part I of M, for `linefree merge` to add up
     #[arg(long, value_name = "I/M")]
     shard: Option<Shard>,
+    /// The version of the cut into units and shards [default: that of the checkpoint, or else 2]
+    #[arg(long, value_name = "1|2")]
+    split: Option<Split>,
     /// Sample the work for some seconds, or for --time-limit, and predict time, memory and count
     #[arg(long)]
     estimate: bool,
@@ -58,11 +65,12 @@ impl Count {
         let mut options = CountOptions::default();
         (options.unique, options.engine, options.simd) = (self.unique, self.engine, self.simd);
         (options.shard, options.checkpoint) = (self.shard, self.checkpoint.clone());
+        (options.split, options.devices) = (self.split, self.device.clone());
         if let Some(sizes) = self.board.range()? {
             return self.b_file(sizes, &options);
         }
         let problem = self.board.problem()?;
-        self.refuse_unused(&problem)?;
+        self.refuse_unused()?;
         let session = Session::start(&self.run, None);
         self.board.remark_on(&problem, &session);
         if self.estimate {
@@ -72,11 +80,14 @@ impl Count {
         print_count(count, None, self.run.json, &session)
     }
 
-    fn refuse_unused(&self, problem: &QueensProblem) -> Outcome<()> {
-        let seed = ("--seed", self.run.seed.is_some() && !self.estimate);
-        refuse_options(&[seed], "to a count, which makes no random choice")?;
-        let memory = ("--memory", self.run.memory.is_some() && problem.is_plain());
-        refuse_options(&[memory], "to the empty board, whose memory follows from n; --estimate predicts it")
+    fn refuse_unused(&self) -> Outcome<()> {
+        let recounts = self.device.iter().any(|&device| device != Device::Cpu);
+        let seed = ("--seed", self.run.seed.is_some() && !self.estimate && !recounts);
+        refuse_options(&[seed], "to a count on the processor, which makes no random choice")?;
+        refuse_options(
+            &[("--memory", self.run.memory.is_some() && self.engine == Engine::Backtrack)],
+            "to backtracking",
+        )
     }
 
     fn b_file(&self, sizes: RangeInclusive<usize>, options: &CountOptions) -> Outcome {
@@ -88,7 +99,7 @@ impl Count {
         refuse_options(&single, "to a range")?;
         let largest = self.board.sized(*sizes.end())?;
         options.validate(&largest)?;
-        self.refuse_unused(&largest)?;
+        self.refuse_unused()?;
         let session = Session::start(&self.run, None);
         for n in sizes {
             let count = queens::count(&self.board.sized(n)?, options, &session.budget)?;
@@ -110,7 +121,11 @@ impl Count {
                 format!("{}  (95% interval: {} to {})", show(estimate), show(low), show(high))
             };
             let shard = estimate.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
-            let threads = format!("{} thread{}", estimate.threads, if estimate.threads == 1 { "" } else { "s" });
+            let threads = match estimate.threads {
+                _ if self.device.iter().any(|&device| device != Device::Cpu) => "the chosen devices".into(),
+                1 => "1 thread".into(),
+                threads => format!("{threads} threads"),
+            };
             output.line(format_args!(
                 "estimate for n = {}{shard} on {threads}, from {} samples",
                 problem.n, estimate.samples

@@ -46,9 +46,12 @@ pub enum Progress {
         /// The proved bound.
         bound: u64,
     },
+    /// A warning: the checkpoint's file system has no locks, so nothing keeps a second process from using it.
+    Unlocked,
 }
 
-/// What a long call may spend. The default is all cores, 2 GB, seed 0 and no deadline.
+/// What a long call may spend. The default is all cores, 2 GB, seed 0 and no deadline. A count of the empty
+/// board takes more by default where it has more than 16 threads: 120 MB for each.
 ///
 /// ```
 /// use std::time::Duration;
@@ -60,7 +63,7 @@ pub struct Budget {
     deadline: Option<Instant>,
     cancels: Vec<Cancel>,
     threads: usize,
-    memory: usize,
+    memory: Option<usize>,
     seed: u64,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -68,7 +71,7 @@ pub struct Budget {
 impl Default for Budget {
     fn default() -> Self {
         let threads = thread::available_parallelism().map_or(1, usize::from);
-        Self { deadline: None, cancels: vec![], threads, memory: 2_000_000_000, seed: 0, progress: None }
+        Self { deadline: None, cancels: vec![], threads, memory: None, seed: 0, progress: None }
     }
 }
 
@@ -96,7 +99,7 @@ impl Budget {
 
     /// Keeps tables that grow with the search within this many bytes.
     pub fn with_memory(mut self, bytes: usize) -> Self {
-        self.memory = bytes;
+        self.memory = Some(bytes);
         self
     }
 
@@ -129,6 +132,10 @@ impl Budget {
 
     /// The bytes that tables may take.
     pub fn memory(&self) -> usize {
+        self.memory.unwrap_or(2_000_000_000)
+    }
+
+    pub(crate) fn stated_memory(&self) -> Option<usize> {
         self.memory
     }
 
@@ -161,7 +168,7 @@ impl fmt::Debug for Budget {
         f.debug_struct("Budget")
             .field("time_left", &self.time_left())
             .field("threads", &self.threads)
-            .field("memory", &self.memory)
+            .field("memory", &self.memory())
             .field("seed", &self.seed)
             .finish_non_exhaustive()
     }

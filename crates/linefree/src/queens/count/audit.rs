@@ -1,26 +1,28 @@
-//! A second count of one unit, as plain as it can be. It shares no code with the join.
+//! A second count of one unit, as plain as it can be. It shares no code with the join or the search.
 //!
-//! From the plan it takes only what the unit is: its sets and their weights. Each colour is counted by
-//! backtracking, first on given even columns and then on any odd ones, and tallied by the odd columns taken.
+//! From the plan it takes only what the unit is: its sets, and the order among them. It works out the weights from
+//! the sets themselves, and skips no term for its moments. Each colour is counted by backtracking, first on the given
+//! columns of one parity and then on any of the other, and tallied by the columns so taken. No factor is used twice.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::class::Choice;
-use super::plan::{Plan, Unit};
+use super::split::terms::{Choice, Terms};
 use crate::Budget;
 
 struct Colour<'a> {
     n: usize,
     /// Each row with a queen, and the columns that are open to it.
     rows: Vec<(usize, u64)>,
-    /// The placements on each set of odd columns.
+    /// That of the columns that are not given.
+    parity: usize,
+    /// The placements on each set of those columns.
     counts: Vec<u64>,
     budget: &'a Budget,
 }
 
-/// The odd columns of a set, with the gaps between them closed.
-fn index(columns: u64) -> usize {
-    let mut packed = columns >> 1 & 0x5555_5555;
+/// The columns of one parity in a set, with the gaps between them closed.
+fn index(columns: u64, parity: usize) -> usize {
+    let mut packed = columns >> parity & 0x5555_5555;
     for (shift, mask) in [(1, 0x3333_3333), (2, 0x0F0F_0F0F), (4, 0x00FF_00FF), (8, 0xFFFF)] {
         packed = (packed | packed >> shift) & mask;
     }
@@ -28,19 +30,19 @@ fn index(columns: u64) -> usize {
 }
 
 impl Colour<'_> {
-    /// Counts the placements that take `even_columns` in the rows `first`, and any odd columns in the rows `second`.
-    fn count(&mut self, first: u32, second: u32, even_columns: u32) -> Option<()> {
-        let (n, odd_columns) = (self.n, 0xAAAA_AAAA & ((1 << self.n) - 1));
+    /// Counts the placements that take `given` columns in the rows `first`, and any of this parity in the rows `second`.
+    fn count(&mut self, first: u32, given: u32, second: u32, parity: usize) -> Option<()> {
+        let (n, others) = (self.n, 0x5555_5555 << parity & ((1 << self.n) - 1));
         let rows = |rows: u32, open: u64| (0..n).filter(move |row| rows >> row & 1 == 1).map(move |row| (row, open));
-        self.rows = rows(first, even_columns.into()).chain(rows(second, odd_columns)).collect();
+        (self.rows, self.parity) = (rows(first, given.into()).chain(rows(second, others)).collect(), parity);
         self.counts.clear();
-        self.counts.resize(index(odd_columns) + 1, 0);
+        self.counts.resize(index(others, parity) + 1, 0);
         self.place(0, 0, 0, 0)
     }
 
     fn place(&mut self, placed: usize, columns: u64, sums: u64, differences: u64) -> Option<()> {
         let Some(&(row, open)) = self.rows.get(placed) else {
-            self.counts[index(columns)] += 1;
+            self.counts[index(columns, self.parity)] += 1;
             return Some(());
         };
         if placed == 4 && self.rows.len() > 12 && self.budget.exhausted() {
@@ -57,31 +59,65 @@ impl Colour<'_> {
     }
 }
 
-/// The solutions of a unit, or `None` if the budget ends first.
-pub(super) fn recount(plan: &Plan, unit: &Unit, budget: &Budget) -> Option<u128> {
-    let class = &plan.cuts[unit.class].class;
-    let [even_rows, odd_rows, even_columns, odd_columns]: [&[Choice]; 4] =
-        std::array::from_fn(|axis| &class.axes[axis][unit.choices[axis].clone()]);
+/// The images of a term that bring another set to the front, if it is their turn to stand for all: the order of the
+/// group, shared among those whose first key is the least.
+fn share(n: usize, [a, b, c, d]: [u32; 4]) -> u32 {
+    let images: &[[u32; 2]] = if n % 2 == 1 { &[[a, b], [c, d]] } else { &[[a, b], [b, a], [c, d], [d, c]] };
+    let least = images.iter().map(|&[first, _]| first).fold(a, u32::min);
+    let claims = images.iter().filter(|&&[first, _]| first == least);
+    match claims.clone().count() {
+        _ if a != least => 0,
+        // Four does not divide by three, so the claim whose second key is greatest takes all.
+        3 => 4 * u32::from(claims.map(|&[_, second]| second).max() == Some(b)),
+        claims => (images.len() / claims) as u32,
+    }
+}
+
+/// The images of a term under the symmetries that leave each set in its place.
+fn mirror_images(Terms { n, necklaces, .. }: &Terms, [a, b, c]: [&Choice; 3]) -> u32 {
+    let mirrored = |lines: u32| lines.reverse_bits() >> (32 - n);
+    if n % 2 == 1 {
+        return [a, c].iter().map(|set| 1 + u32::from(mirrored(set.lines[0]) != set.lines[0])).product();
+    }
+    // Exchanging the colours gives other terms, unless it leaves both necklaces of the rows as they are.
+    let is_turn_of = |lines: u32, other: u32| {
+        let twice = u64::from(lines) << n | u64::from(lines);
+        (0..*n).any(|turn| twice >> turn & ((1 << n) - 1) == u64::from(other))
+    };
+    let keeps = |view: &dyn Fn(u32) -> u32| [a, b].iter().all(|set| is_turn_of(view(set.lines[0]), set.lines[1]));
+    if *necklaces && (keeps(&|lines| lines) || keeps(&mirrored)) { 1 } else { 2 }
+}
+
+/// The solutions of some terms, or `None` if the budget ends first.
+pub(super) fn recount(terms: &Terms, budget: &Budget) -> Option<u128> {
+    let [even_rows, odd_rows, even_columns, odd_columns] = &terms.axes;
+    let [even_rows, even_columns] = [even_rows, even_columns].map(|sets| {
+        sets.iter().flat_map(|set| (0..=usize::from(set.swaps)).map(move |swap| (set, swap))).collect::<Vec<_>>()
+    });
     let next = AtomicUsize::new(0);
     let work = |_| {
-        let [mut white, mut black] = [(); 2].map(|()| Colour { n: plan.n, rows: vec![], counts: vec![], budget });
-        let mut total = 0;
-        while let Some(c) = even_columns.get(next.fetch_add(1, Ordering::Relaxed)) {
-            let rows = even_rows.iter().flat_map(|a| odd_rows.iter().map(move |b| (a, b)));
-            for (a, b) in rows.filter(|(a, b)| b.key.min(c.key) >= a.key) {
-                white.count(a.lines[0], b.lines[0], c.lines[0])?;
-                black.count(b.lines[1], a.lines[1], c.lines[1])?;
-                for d in odd_columns.iter().filter(|d| d.key >= a.key) {
-                    let weight = class.weight([b, c, d].map(|set| set.key == a.key)) * a.images * c.images;
-                    let counts = [white.counts[index(d.lines[0].into())], black.counts[index(d.lines[1].into())]];
-                    total += u128::from(weight) * u128::from(counts[0]) * u128::from(counts[1]);
+        let colour = |()| Colour { n: terms.n, rows: vec![], parity: 0, counts: vec![], budget };
+        let ([mut white, mut black], mut total) = ([(); 2].map(colour), 0);
+        loop {
+            let task = next.fetch_add(1, Ordering::Relaxed);
+            let Some(&(c, column_swap)) = even_columns.get(task / even_rows.len()) else { return Some(total) };
+            let (a, row_swap) = even_rows[task % even_rows.len()];
+            for b in odd_rows.iter().filter(|b| b.key.min(c.key) >= a.key) {
+                let (a_lines, b_lines) = (a.lines.map(|set| set << row_swap), b.lines.map(|set| set >> row_swap));
+                white.count(a_lines[0], c.lines[0] << column_swap, b_lines[0], 1 - column_swap)?;
+                black.count(b_lines[1], c.lines[1] << column_swap, a_lines[1], 1 - column_swap)?;
+                let images = mirror_images(terms, [a, b, c]);
+                for d in odd_columns {
+                    let weight = images * share(terms.n, [a, b, c, d].map(|set| set.key));
+                    let [on_white, on_black] = d.lines.map(|lines| index(lines.into(), 1));
+                    total +=
+                        u128::from(weight) * u128::from(white.counts[on_white]) * u128::from(black.counts[on_black]);
                 }
                 if budget.exhausted() {
                     return None;
                 }
             }
         }
-        Some(total)
     };
     budget.on_each_thread(work).into_iter().sum()
 }

@@ -2,15 +2,15 @@
 
 mod audit;
 mod backtrack;
-mod checkpoint;
-mod class;
+mod books;
+mod counter;
+mod cpu;
+mod crew;
+mod device;
 mod estimate;
-mod join;
-mod ledger;
-mod merge;
-mod plan;
+mod layout;
+mod split;
 mod symmetric;
-mod syncer;
 #[cfg(test)]
 mod tests;
 mod units;
@@ -18,11 +18,12 @@ mod units;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+pub use books::{Ledger, MergeOptions, Merged, UnitCount, merge};
+pub use cpu::Simd;
+pub use device::{Device, DeviceInfo, devices};
 pub use estimate::estimate;
-pub use join::Simd;
-pub use ledger::Ledger;
-pub use merge::{MergeOptions, Merged, merge};
-pub use units::count_units;
+pub use split::Split;
+pub use units::{UnitCounter, count_units};
 
 use super::{QueensProblem, count_constrained};
 use crate::{Budget, Count, Error, Problem, Result, Shard};
@@ -37,7 +38,7 @@ pub enum Engine {
     /// The fastest that fits the problem.
     #[default]
     Auto,
-    /// The colour split with a bit-parallel join, for the empty board.
+    /// The colour split, with a join or a search for each colour. It needs the empty board.
     Join,
     /// Backtracking, which shares no code with the join and so can check it.
     Backtrack,
@@ -70,6 +71,10 @@ pub struct CountOptions {
     pub shard: Option<Shard>,
     /// Record finished work in this file, and skip what it holds already.
     pub checkpoint: Option<PathBuf>,
+    /// The cut of the work into units. The default is that of the checkpoint, or else the newest.
+    pub split: Option<Split>,
+    /// Who counts. None at all means the processor.
+    pub devices: Vec<Device>,
 }
 
 impl CountOptions {
@@ -80,6 +85,8 @@ impl CountOptions {
             ("a checkpoint", self.checkpoint.is_some()),
             ("a shard", self.shard.is_some()),
             ("a choice of vector instructions", self.simd.is_some()),
+            ("a split", self.split.is_some()),
+            ("a device", self.devices.iter().any(|&device| device != Device::Cpu)),
             ("the join", self.engine == Engine::Join),
         ];
         match join_only.into_iter().find(|(_, given)| *given) {
@@ -117,12 +124,15 @@ pub fn count(problem: &QueensProblem, options: &CountOptions, budget: &Budget) -
     if !problem.is_plain() {
         return count_constrained(problem, options.unique, budget);
     }
-    let total = match options.engine {
-        Engine::Backtrack => backtrack::count(problem.n, budget),
-        Engine::Auto | Engine::Join => units::count_shard(problem.n, options, budget)?,
-    };
-    let mut count = total.into_count(problem.n, options.unique, budget)?;
-    count.shard = options.shard;
+    if options.engine == Engine::Backtrack {
+        return backtrack::count(problem.n, budget).into_count(problem.n, options.unique, budget);
+    }
+    let mut ledger = Ledger::with_options(problem.n, options, budget)?;
+    let mut crews = crew::assemble(options, budget).or_else(|failure| ledger.revoke_for(&failure).and(Err(failure)))?;
+    units::complete(&mut ledger, &mut crews, budget)?;
+    let split = ledger.split().number();
+    let mut count = ledger.close()?.into_count(problem.n, options.unique, budget)?;
+    (count.shard, count.split) = (options.shard, options.shard.map(|_| split));
     Ok(count)
 }
 
@@ -145,7 +155,10 @@ impl Total {
     fn into_count(self, n: usize, unique: bool, budget: &Budget) -> Result<Count> {
         let problem = Problem::Queens(QueensProblem::new(n)?);
         let whole = (self.reach == Reach::Board).then_some(self.boards);
-        let whole = whole.and_then(|boards| if unique { symmetric::classes(n, boards, budget) } else { Some(boards) });
+        let whole = match whole {
+            Some(boards) if unique => symmetric::classes(n, boards, budget)?,
+            whole => whole,
+        };
         let mut count = match whole {
             Some(whole) => Count::complete(problem, whole),
             // A class has eight boards at most.

@@ -6,14 +6,40 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::Budget;
+use crate::{Budget, Error, Result};
+
+/// Up to this side, finding the symmetric boards takes well under a second.
+const LONGEST_QUICK_SIDE: usize = 21;
 
 /// The classes among all `boards` solutions of side `n`, or `None` if the budget ends first.
-pub(super) fn classes(n: usize, boards: u128, budget: &Budget) -> Option<u128> {
+pub(super) fn classes(n: usize, boards: u128, budget: &Budget) -> Result<Option<u128>> {
     if n == 1 {
-        return Some(boards);
+        return Ok(Some(boards));
     }
-    Some((boards + fixed_by(n, 2, budget)? + 2 * fixed_by(n, 4, budget)?) / 8)
+    let fixed = || Some(fixed_by(n, 2, budget)? + 2 * fixed_by(n, 4, budget)?);
+    let classes = |fixed: u128| match (boards + fixed) % 8 {
+        0 => Ok((boards + fixed) / 8),
+        _ => Err(ruled_out(boards, 8, (8 - fixed % 8) % 8)),
+    };
+    fixed().map(classes).transpose()
+}
+
+/// Refuses a total that no board of this side can have.
+///
+/// A class has 8 or 4 boards, unless a quarter turn fixes them. In such a board any one orbit of four queens can be
+/// mirrored alone, so with two orbits or more these boards come in fours as well.
+pub(super) fn confirm(n: usize, boards: u128, budget: &Budget) -> Result<()> {
+    if n >= 6 && !boards.is_multiple_of(4) {
+        return Err(ruled_out(boards, 4, 0));
+    }
+    if n <= LONGEST_QUICK_SIDE { classes(n, boards, budget).map(drop) } else { Ok(()) }
+}
+
+fn ruled_out(boards: u128, divisor: u128, remainder: u128) -> Error {
+    Error::Invalid(format!(
+        "the units add up to {boards}, which the symmetries of the board rule out: the true total leaves {remainder} \
+         when divided by {divisor}, so some unit is wrong"
+    ))
 }
 
 #[derive(Clone, Copy, Default)]

@@ -1,66 +1,118 @@
-//! Running the join's units on all threads.
+//! Handing out units to all counters.
 
-use std::sync::{Mutex, PoisonError};
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::join::{Join, Simd};
-use super::ledger::Ledger;
-use super::plan::Plan;
-use super::{CountOptions, Total, countable, simd_or_fastest};
-use crate::{Budget, Cancel, Error, Result, Shard};
+use super::crew::{self, Crew, on_each_counter};
+use super::split::Plan;
+use super::{CountOptions, Ledger, QueensProblem, Split, UnitCount, countable};
+use crate::{Budget, Cancel, Error, Result};
 
-/// Counts the units that `next` hands out from `books`, and gives each count to `finished`.
+/// Counts the units that `next` hands out from `books`, and gives each count to `finished`. The first failure stops
+/// all counters, and every failure is returned, mismatches first.
 fn work_through<Books: Send>(
     plan: &Plan,
-    simd: Simd,
+    crews: &mut [Crew],
     budget: &Budget,
     books: &mut Books,
     next: impl Fn(&mut Books) -> Option<u64> + Sync,
-    finished: impl Fn(&mut Books, u64, u128) -> Result<()> + Sync,
-) -> Result<()> {
+    finished: impl Fn(&mut Books, UnitCount) -> Result<()> + Sync,
+) -> Vec<Error> {
     let failed = Cancel::default();
     let budget = budget.clone().with_cancel(failed.clone());
-    let join = Join::new(plan, simd, &budget);
     let books = Mutex::new(books);
     let lock = || books.lock().unwrap_or_else(PoisonError::into_inner);
-    let outcomes = budget.on_each_thread(|number| {
-        let mut worker = join.worker(number);
-        while !budget.exhausted() {
-            let Some(unit) = next(&mut lock()) else { break };
-            let Some(boards) = worker.count(&plan.unit(unit)) else { break };
-            finished(&mut lock(), unit, boards).inspect_err(|_| failed.cancel())?;
-        }
-        Ok(())
+    let outcomes = on_each_counter(crews, |_, device, counter| {
+        let mut work = || {
+            while !budget.exhausted() {
+                let Some(unit) = next(&mut lock()) else { break };
+                let Some(boards) = counter.count(plan, unit, &budget)? else { break };
+                finished(&mut lock(), UnitCount { unit, boards, device })?;
+            }
+            Ok(())
+        };
+        work().inspect_err(|_| failed.cancel())
     });
-    outcomes.into_iter().collect()
+    let mut failures: Vec<Error> = outcomes.into_iter().filter_map(Result::err).collect();
+    failures.sort_by_key(|failure| !matches!(failure, Error::Mismatch { .. }));
+    failures
 }
 
-pub(super) fn count_shard(n: usize, options: &CountOptions, budget: &Budget) -> Result<Total> {
-    let mut ledger = Ledger::open(n, options.shard.unwrap_or(Shard::WHOLE), options.checkpoint.as_deref())?;
+/// Counts what the books lack. A device that is found wrong has its records revoked.
+pub(super) fn complete(ledger: &mut Ledger, crews: &mut [Crew], budget: &Budget) -> Result<()> {
     budget.report(ledger.progress());
-    let record =
-        |ledger: &mut Ledger, unit, boards| ledger.record(unit, boards).map(|()| budget.report(ledger.progress()));
-    work_through(&ledger.plan(), simd_or_fastest(options.simd)?, budget, &mut ledger, Ledger::next_unit, record)?;
-    ledger.close()
+    let enter = |ledger: &mut Ledger, count| ledger.enter(count).map(|()| budget.report(ledger.progress()));
+    let failures = work_through(&ledger.plan(), crews, budget, ledger, Ledger::next_unit, enter);
+    for failure in &failures {
+        ledger.revoke_for(failure)?;
+    }
+    failures.into_iter().next().map_or(Ok(()), Err)
 }
 
-/// Counts the given units of the empty board of side `n`, for a [`Ledger`] that may be on another machine.
+/// Counts units for a [`Ledger`] that may be on another machine. It keeps its devices and its tables between calls.
+///
+/// ```
+/// use linefree::Budget;
+/// use linefree::queens::{CountOptions, Ledger, UnitCounter};
+///
+/// let (mut options, budget) = (CountOptions::default(), Budget::default());
+/// let mut ledger = Ledger::with_options(10, &options, &budget)?;
+/// options.split = Some(ledger.split());
+/// let mut counter = UnitCounter::new(10, &options, &budget)?;
+/// while let Some(unit) = ledger.next_unit() {
+///     for count in counter.count(&[unit], &budget)? {
+///         ledger.enter(count)?;
+///     }
+/// }
+/// assert_eq!(ledger.finish()?.value(), Some(&724_u32.into()));
+/// # Ok::<(), linefree::Error>(())
+/// ```
+pub struct UnitCounter {
+    plan: Arc<Plan>,
+    crews: Vec<Crew>,
+}
+
+impl UnitCounter {
+    /// Starts and tests the devices of the options, with the threads and the memory of the budget. The options' split
+    /// must be that of the ledger.
+    pub fn new(n: usize, options: &CountOptions, budget: &Budget) -> Result<Self> {
+        options.validate(&QueensProblem::new(countable(n)?)?)?;
+        let plan = Arc::new(Plan::new(n, options.split.unwrap_or_default()));
+        Ok(Self { plan, crews: crew::assemble(options, budget)? })
+    }
+
+    /// The counts of these units, in any order. Some are missing if the budget ends first.
+    pub fn count(&mut self, units: &[u64], budget: &Budget) -> Result<Vec<UnitCount>> {
+        let Self { plan, crews } = self;
+        if let Some(unit) = units.iter().find(|&&unit| unit >= plan.units()) {
+            return Err(Error::Invalid(format!("n = {} has {} units, and no unit {unit}", plan.n, plan.units())));
+        }
+        let mut books = (units.iter().copied(), vec![]);
+        let failures = work_through(
+            plan,
+            crews,
+            budget,
+            &mut books,
+            |(waiting, _)| waiting.next(),
+            |(_, counts), count| {
+                counts.push(count);
+                Ok(())
+            },
+        );
+        failures.into_iter().next().map_or(Ok(books.1), Err)
+    }
+}
+
+impl fmt::Debug for UnitCounter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("UnitCounter").field("n", &self.plan.n).field("split", &self.plan.split).finish_non_exhaustive()
+    }
+}
+
+/// Counts the given units of split 1 on the processor, for a ledger from [`Ledger::open`].
 /// The pairs of unit and count come in any order, and some are missing if the budget ends first.
 pub fn count_units(n: usize, units: &[u64], budget: &Budget) -> Result<Vec<(u64, u128)>> {
-    let plan = Plan::new(countable(n)?);
-    if let Some(unit) = units.iter().find(|&&unit| unit >= plan.units()) {
-        return Err(Error::Invalid(format!("n = {n} has {} units, and no unit {unit}", plan.units())));
-    }
-    let mut books = (units.iter().copied(), vec![]);
-    work_through(
-        &plan,
-        simd_or_fastest(None)?,
-        budget,
-        &mut books,
-        |(waiting, _)| waiting.next(),
-        |(_, counts), unit, boards| {
-            counts.push((unit, boards));
-            Ok(())
-        },
-    )?;
-    Ok(books.1)
+    let options = CountOptions { split: Some(Split::First), ..CountOptions::default() };
+    let counts = UnitCounter::new(n, &options, budget)?.count(units, budget)?;
+    Ok(counts.into_iter().map(|count| (count.unit, count.boards)).collect())
 }

@@ -1,0 +1,61 @@
+//! A thread that pushes a growing file to the disk twice a second, so that no worker waits for the disk.
+//! It also sees to it that the file still has its name, since writing to a deleted one succeeds.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use same_file::Handle;
+
+const PAUSE: Duration = Duration::from_millis(500);
+
+/// The thread ends when the sender is dropped, or at the first failure.
+#[derive(Debug)]
+pub(super) struct Syncer(Option<(Sender<()>, JoinHandle<io::Result<()>>)>);
+
+impl Syncer {
+    pub fn start(path: &Path, file: File) -> io::Result<Self> {
+        let (alive, watch) = mpsc::channel();
+        let (path, file) = (std::path::absolute(path)?, Handle::from_file(file)?);
+        let folder = path.canonicalize().ok().and_then(|path| File::open(path.parent()?).ok());
+        let sync = move || {
+            file.as_file().sync_data()?;
+            match Handle::from_path(&path) {
+                Ok(named) if named == file => Ok(()),
+                Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+                _ => Err(io::Error::other("the checkpoint was deleted, moved or replaced during the run")),
+            }
+        };
+        let thread = thread::spawn(move || {
+            // A new file's name is durable once its folder is. Not every system can sync a folder.
+            let _ = folder.map(|folder| folder.sync_all());
+            while watch.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
+                sync()?;
+            }
+            sync()
+        });
+        Ok(Self(Some((alive, thread))))
+    }
+
+    /// Passes on a failure, if there was one.
+    pub fn check(&mut self) -> io::Result<()> {
+        if self.0.as_ref().is_some_and(|(_, thread)| thread.is_finished()) { self.stop() } else { Ok(()) }
+    }
+
+    /// Syncs a last time.
+    pub fn stop(&mut self) -> io::Result<()> {
+        let Some((alive, thread)) = self.0.take() else { return Ok(()) };
+        drop(alive);
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+impl Drop for Syncer {
+    /// The thread's handle holds the file's lock too, so it has to end before the file can be opened again.
+    fn drop(&mut self) {
+        let _ = self.stop();
+    }
+}

@@ -1,0 +1,81 @@
+//! Transposing 256 rows of 512 bits, as two squares side by side.
+//!
+//! A square is transposed by eight rounds of exchanges, with fields of 1, 2, 4 and so on up to 128 bits. The rounds
+//! go three at a time, on eight rows in registers. The last two are left to [`columns`], whose caller uses the result at once.
+
+use super::vector::{Bits, Half, Logic, Quad, Vector};
+
+/// 64 rows, and a gap so that the same row of each block has another set of the cache.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Block {
+    pub rows: [Bits; 64],
+    gap: Bits,
+}
+
+impl Block {
+    pub const BLANK: Self = Self { rows: [Bits([Quad([0; 4]); 2]); 64], gap: Bits([Quad([0; 4]); 2]) };
+}
+
+/// The first six rounds on 64 rows, which transpose each of their eight words' squares of 64 by 64 bits.
+#[inline(always)]
+pub(super) fn transpose<V: Vector>(rows: &mut [Bits; 64]) {
+    for first in 0..8 {
+        exchange_rows::<V, 1>(rows, 8 * first);
+    }
+    for first in 0..8 {
+        exchange_rows::<V, 8>(rows, first);
+    }
+}
+
+#[inline(always)]
+fn exchange_rows<V: Vector, const WIDTH: u32>(rows: &mut [Bits; 64], first: usize) {
+    let at = |row: usize| first + WIDTH as usize * row;
+    if V::IN_ONE_REGISTER {
+        let mut eight = [V::zero(); 8];
+        for (row, bits) in eight.iter_mut().enumerate() {
+            *bits = V::load(&rows[at(row)]);
+        }
+        for (row, bits) in three_rounds(eight, WIDTH).into_iter().enumerate() {
+            rows[at(row)] = bits.stored();
+        }
+        return;
+    }
+    for half in 0..2 {
+        let mut eight = [V::Half::zero(); 8];
+        for (row, bits) in eight.iter_mut().enumerate() {
+            *bits = V::Half::load(&rows[at(row)].0[half]);
+        }
+        for (row, bits) in three_rounds(eight, WIDTH).into_iter().enumerate() {
+            rows[at(row)].0[half] = bits.stored();
+        }
+    }
+}
+
+/// Transposes each square of eight by eight fields of `width` bits.
+#[inline(always)]
+pub(super) fn three_rounds<H: Logic>([a, b, c, d, e, f, g, h]: [H; 8], width: u32) -> [H; 8] {
+    let ([a, b, c, d], [e, f, g, h]) = (two_rounds([a, b, c, d], width), two_rounds([e, f, g, h], width));
+    let ((a, e), (b, f)) = (a.exchange(e, 4 * width), b.exchange(f, 4 * width));
+    let ((c, g), (d, h)) = (c.exchange(g, 4 * width), d.exchange(h, 4 * width));
+    [a, b, c, d, e, f, g, h]
+}
+
+#[inline(always)]
+fn two_rounds<H: Logic>([a, b, c, d]: [H; 4], width: u32) -> [H; 4] {
+    let ((a, b), (c, d)) = (a.exchange(b, width), c.exchange(d, width));
+    let ((a, c), (b, d)) = (a.exchange(c, 2 * width), b.exchange(d, 2 * width));
+    [a, b, c, d]
+}
+
+/// After [`transpose`] on each block: what were the columns `256 * half + 64 * word + row`, for each of four words.
+#[inline(always)]
+pub(super) fn columns<H: Half>([a, b, c, d]: &[Block; 4], half: usize, row: usize) -> [H; 4] {
+    let rows = [
+        H::load(&a.rows[row].0[half]),
+        H::load(&b.rows[row].0[half]),
+        H::load(&c.rows[row].0[half]),
+        H::load(&d.rows[row].0[half]),
+    ];
+    two_rounds(rows, 64)
+}

@@ -1,0 +1,190 @@
+//! The vector layer: 512 or 256 bits at a time, on whatever the processor has.
+//!
+//! The types that wrap processor registers are private to this module, and only [`Simd::run`] names
+//! them, after it has seen that the processor has their instructions.
+#![allow(unsafe_code)]
+
+mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod plain;
+mod simd;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+#[cfg(target_arch = "x86_64")]
+mod x86_lanes;
+
+use std::array;
+
+pub(super) use lanes::{Lanes, MOST_LANES};
+pub use simd::Simd;
+
+/// 256 bits in memory.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+pub(super) struct Quad(pub [u64; 4]);
+
+/// 512 bits in memory, on a cache line of their own.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub(super) struct Bits(pub [Quad; 2]);
+
+impl Bits {
+    pub fn word(&mut self, word: usize) -> &mut u64 {
+        &mut self.0[word / 4].0[word % 4]
+    }
+}
+
+/// Bits in registers.
+pub(super) trait Logic: Copy {
+    type Memory: Default;
+    fn load(memory: &Self::Memory) -> Self;
+    fn stored(self) -> Self::Memory;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn any(self) -> bool;
+
+    /// Exchanges the odd fields of `width` bits in `self` with the even ones in `other`. The width is a
+    /// power of two up to 128, and a constant once this is inlined.
+    fn exchange(self, other: Self, width: u32) -> (Self, Self);
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::load(&Self::Memory::default())
+    }
+
+    /// Adds three bits in each lane, and gives the sum's low bit and its carry.
+    #[inline(always)]
+    fn add(self, second: Self, third: Self) -> (Self, Self) {
+        let odd = second.xor(third);
+        (self.xor(odd), second.and(third).or(self.and(odd)))
+    }
+}
+
+/// 512 bits in registers.
+pub(super) trait Vector: Logic<Memory = Bits> {
+    /// Whether there are registers of this width, and so enough of them for eight vectors and more.
+    const IN_ONE_REGISTER: bool = false;
+    type Half: Half;
+    type Lanes: Lanes;
+
+    /// Runs a job in a function of its own, so that its loops have all the registers.
+    fn run_apart<J: Job>(job: J) -> J::Output;
+
+    /// As [`Half::keep_clear`].
+    #[inline(always)]
+    fn keep_clear(values: [u64; 8], flags: [u64; 8], out: &mut [u64; 11]) -> usize {
+        let ([values, flags], mut count) = ([&values, &flags].map(|eight| eight.as_chunks().0), 0);
+        for (&values, &flags) in values.iter().zip(flags) {
+            count += Self::Half::keep_clear(values, flags, out[count % 8..].first_chunk_mut().expect("it has eleven"));
+        }
+        count
+    }
+}
+
+/// 256 bits in registers.
+pub(super) trait Half: Logic<Memory = Quad> {
+    /// The path whose vector is a pair of these.
+    const SIMD: Simd;
+    type Lanes: Lanes;
+
+    /// Eight words, the first of them lowest.
+    #[inline(always)]
+    fn from_words(words: &[u32; 8]) -> Self {
+        Self::load(&Quad(array::from_fn(|pair| u64::from(words[2 * pair]) | u64::from(words[2 * pair + 1]) << 32)))
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u32; 8] {
+        let Quad(pairs) = self.stored();
+        array::from_fn(|word| (pairs[word / 2] >> (32 * (word % 2))) as u32)
+    }
+
+    /// The eight bytes of a number as words, the lowest first, each times 2 to the power `shift`.
+    #[inline(always)]
+    fn from_bytes(bytes: &u64, shift: u32) -> Self {
+        Self::from_words(&bytes.to_le_bytes().map(|byte| u32::from(byte) << shift))
+    }
+
+    /// The sum in each word, which may wrap.
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        let (this, that) = (self.words(), other.words());
+        Self::from_words(&array::from_fn(|word| this[word].wrapping_add(that[word])))
+    }
+
+    /// Writes the values whose flags are all clear to the start of `out`, and anything after that. Gives their number.
+    #[inline(always)]
+    fn keep_clear(values: [u64; 4], flags: [u64; 4], out: &mut [u64; 4]) -> usize {
+        let mut count = 0;
+        for (value, flags) in values.into_iter().zip(flags) {
+            out[count % 4] = value;
+            count += usize::from(flags == 0);
+        }
+        count
+    }
+
+    /// Starts to bring a value into the cache.
+    #[inline(always)]
+    fn prefetch<T>(_: &T) {}
+}
+
+/// Work that is written once for every kind of vector. `run` and all that it calls with `V` must be
+/// `#[inline(always)]`, or they are compiled without the vector's instructions.
+pub(super) trait Job {
+    type Output;
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// The even fields of `width` bits in a word.
+const fn even_fields(width: u32) -> u64 {
+    u64::MAX / ((1 << width) + 1)
+}
+
+/// A vector for processors whose registers are narrower.
+#[derive(Clone, Copy)]
+struct Pair<H>(H, H);
+
+impl<H: Half> Vector for Pair<H> {
+    type Half = H;
+    type Lanes = H::Lanes;
+
+    #[inline(always)]
+    fn run_apart<J: Job>(job: J) -> J::Output {
+        H::SIMD.run(job)
+    }
+}
+
+impl<H: Half> Logic for Pair<H> {
+    type Memory = Bits;
+    #[inline(always)]
+    fn load(bits: &Bits) -> Self {
+        Self(H::load(&bits.0[0]), H::load(&bits.0[1]))
+    }
+    #[inline(always)]
+    fn stored(self) -> Bits {
+        Bits([self.0.stored(), self.1.stored()])
+    }
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self(self.0.and(other.0), self.1.and(other.1))
+    }
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(self.0.or(other.0), self.1.or(other.1))
+    }
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self(self.0.xor(other.0), self.1.xor(other.1))
+    }
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.0.or(self.1).any()
+    }
+    #[inline(always)]
+    fn exchange(self, other: Self, width: u32) -> (Self, Self) {
+        let (low, high) = (self.0.exchange(other.0, width), self.1.exchange(other.1, width));
+        (Self(low.0, high.0), Self(low.1, high.1))
+    }
+}

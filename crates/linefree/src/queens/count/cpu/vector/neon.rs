@@ -1,0 +1,65 @@
+//! NEON, which every 64-bit Arm processor has.
+
+use std::arch::aarch64::*;
+use std::mem::transmute;
+
+use super::{Half, Logic, Quad, Simd, even_fields};
+
+#[derive(Clone, Copy)]
+pub(super) struct Neon(uint64x2_t, uint64x2_t);
+
+impl Logic for Neon {
+    type Memory = Quad;
+    #[inline(always)]
+    fn load(quad: &Quad) -> Self {
+        // SAFETY: both types are 32 bytes in which any pattern is valid.
+        let [low, high] = unsafe { transmute::<Quad, [uint64x2_t; 2]>(*quad) };
+        Self(low, high)
+    }
+    #[inline(always)]
+    fn stored(self) -> Quad {
+        // SAFETY: as in `load`.
+        unsafe { transmute::<[uint64x2_t; 2], Quad>([self.0, self.1]) }
+    }
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        // SAFETY: the target has NEON.
+        unsafe { Self(vandq_u64(self.0, other.0), vandq_u64(self.1, other.1)) }
+    }
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: the target has NEON.
+        unsafe { Self(vorrq_u64(self.0, other.0), vorrq_u64(self.1, other.1)) }
+    }
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        // SAFETY: the target has NEON.
+        unsafe { Self(veorq_u64(self.0, other.0), veorq_u64(self.1, other.1)) }
+    }
+    #[inline(always)]
+    fn any(self) -> bool {
+        // SAFETY: the target has NEON.
+        unsafe { vmaxvq_u32(vreinterpretq_u32_u64(vorrq_u64(self.0, self.1))) != 0 }
+    }
+    #[inline(always)]
+    fn exchange(self, other: Self, width: u32) -> (Self, Self) {
+        if width == 128 {
+            return (Self(self.0, other.0), Self(self.1, other.1));
+        }
+        // SAFETY: the target has NEON.
+        let [low, high] = [(self.0, other.0), (self.1, other.1)].map(|(this, that)| unsafe {
+            if width == 64 {
+                return (vtrn1q_u64(this, that), vtrn2q_u64(this, that));
+            }
+            let (even, width) = (vdupq_n_u64(even_fields(width)), i64::from(width));
+            let (raised, lowered) = (vshlq_u64(that, vdupq_n_s64(width)), vshlq_u64(this, vdupq_n_s64(-width)));
+            (vbslq_u64(even, this, raised), vbslq_u64(even, lowered, that))
+        });
+        (Self(low.0, high.0), Self(low.1, high.1))
+    }
+}
+
+impl Half for Neon {
+    const SIMD: Simd = Simd::Neon;
+    type Lanes = [u32; 4];
+}

@@ -1,0 +1,57 @@
+//! Who counts: the threads of the processor, and the queues of each device.
+
+use std::thread;
+
+use super::counter::Counter;
+use super::cpu::{LEAST_MEMORY, Processor, USUAL_MEMORY};
+use super::device::{self, Device};
+use super::{CountOptions, simd_or_fastest};
+use crate::{Budget, Result};
+
+/// The share of the memory that is planned for, since trees differ in size and the allocator keeps some.
+const PLANNED_SHARE: f64 = 0.85;
+
+/// Counters of equal speed, each of which needs a thread.
+pub(super) struct Crew {
+    /// That of the device, if it is not the processor.
+    pub mark: Option<u32>,
+    pub counters: Vec<Box<dyn Counter + Send>>,
+}
+
+/// Starts and tests the devices. The processor's crew, if there is one, comes last.
+pub(super) fn assemble(options: &CountOptions, budget: &Budget) -> Result<Vec<Crew>> {
+    let simd = simd_or_fastest(options.simd)?;
+    let devices = device::chosen(&options.devices)?;
+    let with_processor = options.devices.is_empty() || options.devices.contains(&Device::Cpu);
+    let (queues, threads) = (devices.len() * device::QUEUES, if with_processor { budget.threads() } else { 0 });
+    let memory = budget.stated_memory().unwrap_or(budget.memory().max((queues + threads) * USUAL_MEMORY));
+    let threads = threads.min((memory / LEAST_MEMORY).saturating_sub(queues).max(1));
+    let processor = || Processor::new(simd, (PLANNED_SHARE * memory as f64) as usize / (queues + threads));
+    let mut crews = vec![];
+    for device in devices {
+        let counters = device.start(processor, budget)?.into_iter().map(|queue| Box::new(queue) as _).collect();
+        crews.push(Crew { mark: Some(device.mark()), counters });
+    }
+    if with_processor {
+        crews.push(Crew { mark: None, counters: (0..threads).map(|_| Box::new(processor()) as _).collect() });
+    }
+    Ok(crews)
+}
+
+/// Runs `work` for each counter at once, with the number of its crew and the crew's mark.
+pub(super) fn on_each_counter<T: Send>(
+    crews: &mut [Crew],
+    work: impl Fn(usize, Option<u32>, &mut dyn Counter) -> T + Sync,
+) -> Vec<T> {
+    thread::scope(|scope| {
+        let mut threads = vec![];
+        for (number, Crew { mark, counters }) in crews.iter_mut().enumerate() {
+            let (work, mark) = (&work, *mark);
+            threads.extend(counters.iter_mut().map(|counter| scope.spawn(move || work(number, mark, &mut **counter))));
+        }
+        threads
+            .into_iter()
+            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    })
+}
