@@ -3,13 +3,13 @@
 use std::thread;
 
 use super::counter::Counter;
-use super::cpu::{LEAST_MEMORY, Processor, USUAL_MEMORY};
+use super::cpu::{LEAST_MEMORY, Team, USUAL_MEMORY};
 use super::device::{self, Device};
 use super::{CountOptions, simd_or_fastest};
-use crate::{Budget, Result};
+use crate::{Budget, Result, Shard};
 
 /// The share of the memory that is planned for, since trees differ in size and the allocator keeps some.
-const PLANNED_SHARE: f64 = 0.85;
+const PLANNED_SHARE: f64 = 0.9;
 
 /// Counters of equal speed, each of which needs a thread.
 pub(super) struct Crew {
@@ -26,7 +26,9 @@ pub(super) fn assemble(options: &CountOptions, budget: &Budget) -> Result<Vec<Cr
     let (queues, threads) = (devices.len() * device::QUEUES, if with_processor { budget.threads() } else { 0 });
     let memory = budget.stated_memory().unwrap_or(budget.memory().max((queues + threads) * USUAL_MEMORY));
     let threads = threads.min((memory / LEAST_MEMORY).saturating_sub(queues).max(1));
-    let processor = || Processor::new(simd, (PLANNED_SHARE * memory as f64) as usize / (queues + threads));
+    let each = (PLANNED_SHARE * memory as f64) as usize / (queues + threads);
+    let team = Team::new(simd, each, threads, options.shard.map_or(1, Shard::parts));
+    let processor = || team.processor();
     let mut crews = vec![];
     for device in devices {
         let counters = device.start(processor, budget)?.into_iter().map(|queue| Box::new(queue) as _).collect();

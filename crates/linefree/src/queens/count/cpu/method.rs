@@ -4,8 +4,7 @@ use super::super::counter::Slicing;
 use super::super::layout::{Layout, quarters};
 use super::super::split::terms::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, Terms, placements_in_a_group};
 use super::join::{self, GROUPS};
-use super::table::Band;
-use super::vector::Simd;
+use super::table::{Band, ROWS_AT_ONCE};
 
 /// A thread's memory unless the caller says otherwise. More gains little.
 pub const USUAL_MEMORY: usize = 120_000_000;
@@ -13,6 +12,9 @@ pub const USUAL_MEMORY: usize = 120_000_000;
 pub const LEAST_MEMORY: usize = 30_000_000;
 /// A band of the join has about this many listed groups, so that its last list is a small share.
 const GROUPS_IN_A_BAND: usize = 8 * GROUPS;
+
+/// With fewer odd columns in a slice, lists grow short, and each pays for its own tables.
+const LEAST_LISTED_SETS: usize = GROUPS;
 
 pub fn knob(name: &str, usual: f64) -> f64 {
     std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(usual)
@@ -25,9 +27,16 @@ pub enum Method {
 }
 
 impl Method {
-    pub(super) fn faster(terms: &Terms, colour: usize, _simd: Simd) -> Self {
-        let queens = (terms.queens(EVEN_ROWS, colour) + terms.queens(ODD_ROWS, colour)) as usize;
-        if queens as f64 >= knob("SQ", 15.0) { Self::Search } else { Self::Join }
+    /// The `wanted` method if it can do the work, and otherwise the faster one.
+    pub(super) fn choose(terms: &Terms, colour: usize, wanted: Option<Self>) -> Self {
+        let queens = [EVEN_ROWS, ODD_ROWS].map(|axis| terms.queens(axis, colour));
+        let crowded = f64::from(queens[0] + queens[1]) >= knob("SQ", 0.61 * terms.n as f64);
+        match wanted {
+            _ if queens[0].max(queens[1]) > join::MOST_LISTED_QUEENS => Self::Search,
+            Some(wanted) => wanted,
+            None if crowded => Self::Search,
+            None => Self::Join,
+        }
     }
 
     /// The bands that hold the rows that the terms need.
@@ -63,51 +72,57 @@ fn seconds_in_a_band(seconds: usize, listed_columns: usize) -> usize {
     seconds.div_ceil(seconds.div_ceil(GROUPS_IN_A_BAND.div_ceil(listed_columns)))
 }
 
-/// The fewest slices that fit the memory and make no tree too large.
-pub(super) fn slicing(terms: &Terms, methods: [Method; 2], memory: usize) -> Slicing {
-    // Crossed, black's trees outlast a unit as white's do. But a search needs the odd columns in its second quarter.
-    let crossed = methods[1] == Method::Join && (!terms.necklaces || knob("CROSS", 1.0) > 0.0);
+/// The fewest slices that fit a thread's memory and make no tree too large. `tree_share` is the part of white's trees
+/// that falls to a thread, where neighbouring units use the same ones.
+pub(super) fn slicing(terms: &Terms, methods: [Method; 2], memory: usize, tree_share: f64) -> Slicing {
     let families = [EVEN_COLUMNS, ODD_COLUMNS].map(|axis| terms.families(axis).map(<[_]>::len).collect::<Vec<_>>());
-    let mut parts = [1, 1];
+    // Crossed, black's trees outlast a unit as white's do, but not a slice. A search needs the odd columns second.
+    let (mut parts, mut crossed) = ([1, 1], methods[1] == Method::Join);
     loop {
         let mut sets = terms.axes.each_ref().map(Vec::len);
         for (side, families) in families.iter().enumerate() {
             let slices = families.chunks(families.len().div_ceil(parts[side]));
             sets[EVEN_COLUMNS + side] = slices.map(|slice| slice.iter().sum()).fold(0, usize::max);
         }
-        let needs = [0, 1].map(|colour| Needs::new(terms, sets, colour, methods[colour], crossed));
+        // Threads that go through several sets of trees in a unit are seldom at the same one.
+        let shares = [parts[0] == 1, crossed].map(|shared| if shared { tree_share } else { 1.0 });
+        let [white, black] = [0, 1].map(|colour| Needs::new(terms, sets, colour, methods[colour], crossed, shares[colour]));
         let columns = sets[EVEN_COLUMNS] * sets[ODD_COLUMNS] * (1 + usize::from(terms.necklaces));
-        let bytes = needs[0].kept + needs[1].kept + needs[0].passing.max(needs[1].passing) + 12 * columns;
-        let longer = usize::from(
-            sets[ODD_COLUMNS] as f64 > knob("DC", 4.0) * sets[EVEN_COLUMNS] as f64
-                && !methods.contains(&Method::Search),
-        );
-        let too_large = needs.iter().filter_map(|needs| needs.axis_of_oversized_tree).map(|axis| axis - EVEN_COLUMNS);
-        let mut sides = too_large.chain([longer, 1 - longer].into_iter().filter(|_| bytes > memory));
-        match sides.find(|&side| parts[side] < families[side].len()) {
+        let bytes = (white.kept + black.kept + white.passing.max(black.passing)) as usize + 12 * columns;
+        let oversized = white.groups.max(black.groups) > join::MOST_GROUPS_IN_A_TREE;
+        if bytes <= memory && !oversized {
+            return Slicing { parts, crossed, bytes };
+        }
+        if std::mem::take(&mut crossed) {
+            continue;
+        }
+        // A search finds all odd columns at once, and trees are of the even ones.
+        let odd_first = !oversized && !methods.contains(&Method::Search) && sets[ODD_COLUMNS] > LEAST_LISTED_SETS;
+        match [usize::from(odd_first), usize::from(!odd_first)].into_iter().find(|&side| parts[side] < families[side].len()) {
             Some(side) => parts[side] += parts[side].div_ceil(4),
             None => return Slicing { parts, crossed, bytes },
         }
     }
 }
 
-/// The memory of one colour in a slice.
+/// What one colour needs in a slice.
 struct Needs {
     /// The bytes of its table and its trees.
-    kept: usize,
+    kept: f64,
     /// The bytes that the other colour can use again.
-    passing: usize,
-    axis_of_oversized_tree: Option<usize>,
+    passing: f64,
+    /// Those of its largest tree.
+    groups: usize,
 }
 
 impl Needs {
     /// `sets` are the choices of each axis in the slice.
-    fn new(terms: &Terms, sets: [usize; 4], colour: usize, method: Method, crossed: bool) -> Self {
+    fn new(terms: &Terms, sets: [usize; 4], colour: usize, method: Method, crossed: bool, tree_share: f64) -> Self {
         let [rows, columns] = quarters(crossed)[colour];
         // Among necklaces, the share of the sets that hold line 0.
         let leading = f64::from(terms.queens(EVEN_ROWS, colour)) / (terms.n / 2) as f64;
         let (shapes, trees) = if terms.necklaces { (2.0 * leading, (1.0 + leading).powi(2)) } else { (1.0, 1.0) };
-        let [first, second] = rows.map(|axis| placements_in_a_group(terms.n, terms.queens(axis, colour)));
+        let placements = rows.map(|axis| placements_in_a_group(terms.n, terms.queens(axis, colour)));
         let held_rows = match (colour, method) {
             (0, Method::Search) => sets[rows[1]] as f64,
             (0, Method::Join) => {
@@ -115,15 +130,13 @@ impl Needs {
             }
             _ => shapes * (sets[rows[0]] * sets[rows[1]]) as f64,
         };
-        let table = 4.0 * held_rows * shapes * (sets[columns[0]] * sets[columns[1]]) as f64;
+        // The product interleaves some rows besides.
+        let table = 4.0 * (held_rows + ROWS_AT_ONCE as f64) * shapes * (sets[columns[0]] * sets[columns[1]]) as f64;
         if method == Method::Search {
-            let passing = super::search::bytes(first);
-            return Self { kept: table as usize, passing, axis_of_oversized_tree: None };
+            return Self { kept: table, passing: super::search::bytes(placements[0]), groups: 0 };
         }
         let groups = sets[rows[0]] * sets[columns[0]];
-        let [tree, passing] = join::bytes(groups, [first, second]);
-        let axis_of_oversized_tree =
-            (groups as f64 > knob("TG", join::MOST_GROUPS_IN_A_TREE as f64)).then_some(columns[0]);
-        Self { kept: (table + trees * tree as f64) as usize, passing, axis_of_oversized_tree }
+        let [tree, building, using] = join::bytes(groups, placements);
+        Self { kept: table + tree_share * trees * tree, passing: tree_share * building + using, groups }
     }
 }

@@ -10,7 +10,7 @@
 //! found and multiplied a band at a time.
 
 mod join;
-mod method;
+pub mod method;
 mod product;
 mod quarter;
 mod search;
@@ -18,9 +18,10 @@ mod table;
 mod transpose;
 mod vector;
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use join::Join;
+use join::{Join, SharedTrees};
 pub(super) use method::{LEAST_MEMORY, Method, USUAL_MEMORY};
 use product::{Column, Product};
 use search::Search;
@@ -32,10 +33,32 @@ use super::layout::Layout;
 use super::split::terms::Terms;
 use crate::{Budget, Result};
 
+/// What the threads of a count have in common.
+#[derive(Clone)]
+pub(super) struct Team {
+    simd: Simd,
+    /// For each thread.
+    memory: usize,
+    threads: usize,
+    /// The distance between the units that they count one after the other.
+    stride: u32,
+    trees: Arc<SharedTrees>,
+}
+
+impl Team {
+    pub fn new(simd: Simd, memory: usize, threads: usize, stride: u32) -> Self {
+        Self { simd, memory, threads: threads.max(1), stride, trees: Arc::default() }
+    }
+
+    pub fn processor(&self) -> Processor {
+        let (search, tables, interleaved) = Default::default();
+        Processor { team: self.clone(), method: None, join: Join::new(self.trees.clone()), search, tables, interleaved }
+    }
+}
+
 /// One thread's counter.
 pub(super) struct Processor {
-    simd: Simd,
-    memory: usize,
+    team: Team,
     /// The method for both colours, where it is not to be the faster one.
     pub method: Option<Method>,
     join: Join,
@@ -45,13 +68,8 @@ pub(super) struct Processor {
 }
 
 impl Processor {
-    pub fn new(simd: Simd, memory: usize) -> Self {
-        let (join, search, tables, interleaved) = Default::default();
-        Self { simd, memory, method: None, join, search, tables, interleaved }
-    }
-
     fn methods(&self, terms: &Terms) -> [Method; 2] {
-        [0, 1].map(|colour| self.method.unwrap_or(Method::faster(terms, colour, self.simd)))
+        [0, 1].map(|colour| Method::choose(terms, colour, self.method))
     }
 
     fn fill(
@@ -67,8 +85,8 @@ impl Processor {
             let (start, table) = (Instant::now(), &mut self.tables[colour]);
             let mut building = Default::default();
             match method {
-                Method::Join => building = self.join.fill(self.simd, n, band, columns, table, budget)?,
-                Method::Search => self.search.fill(self.simd, n, band, columns, table, budget)?,
+                Method::Join => building = self.join.fill(self.team.simd, n, band, columns, table, budget)?,
+                Method::Search => self.search.fill(self.team.simd, n, band, columns, table, budget)?,
             }
             effort.building += building;
             effort.finding[colour] += start.elapsed() - building;
@@ -91,7 +109,7 @@ impl Processor {
             self.fill(layout, 0, &band[0], effort, budget)?;
             let start = Instant::now();
             let (sum, rows) =
-                self.simd.run(Product { layout, tables: &self.tables, interleaved: &mut self.interleaved });
+                self.team.simd.run(Product { layout, tables: &self.tables, interleaved: &mut self.interleaved });
             (total, effort.multiplied) = (total + sum, effort.multiplied + rows);
             effort.multiplying += start.elapsed();
         }
@@ -99,9 +117,25 @@ impl Processor {
     }
 }
 
+#[cfg(test)]
+impl Processor {
+    /// The rows of a colour's table that the terms need, one after the other.
+    pub fn factors(&mut self, layout: &Layout, colour: usize) -> Vec<u32> {
+        let (factors, bands) = (&layout.colours[colour], self.methods(layout.terms)[colour].bands(layout, colour));
+        self.tables[colour].hold(factors, &bands);
+        for band in &bands {
+            self.fill(layout, colour, band, &mut Effort::default(), &Budget::default());
+        }
+        let needed = layout.needed(colour).into_iter().enumerate().filter(|&(_, needed)| needed);
+        needed.flat_map(|(row, _)| self.tables[colour].row(row).unwrap()[..factors.columns.count()].to_vec()).collect()
+    }
+}
+
 impl Counter for Processor {
     fn slicing(&self, terms: &Terms) -> Slicing {
-        method::slicing(terms, self.methods(terms), self.memory)
+        let Team { memory, threads, stride, .. } = self.team;
+        let runs_in_hand = 1 + ((threads as u64 - 1) * u64::from(stride)).div_ceil(terms.run);
+        method::slicing(terms, self.methods(terms), memory, (runs_in_hand as f64 / threads as f64).min(1.0))
     }
 
     fn forget(&mut self) {

@@ -26,7 +26,7 @@ const MOST_TABLE_BYTES: usize = 1 << 30;
 pub(in super::super) struct Worker {
     pub(super) queue: Queue,
     pacer: Pacer,
-    tables: [Table; 2],
+    pub(super) tables: [Table; 2],
     scratch: Scratch,
     product: Product,
     processor: Processor,

@@ -55,7 +55,7 @@ pub fn estimate(problem: &QueensProblem, options: &CountOptions, budget: &Budget
             });
             let Some(Sample { boards, seconds, building, bytes }) = sample? else { break };
             // Each counter builds trees once in a run of units, if it gets any of them.
-            let builds = (sizes[crew] as f64 * f64::from(shard.parts()) / plan.run(unit) as f64).min(1.0);
+            let builds = (sizes[crew] as f64 * f64::from(shard.parts()) / plan.terms(unit).run as f64).min(1.0);
             let seconds = (seconds + builds * building) * scale;
             let stratum = &mut lock().0[crew][class];
             stratum.take_in(Sample { boards: boards * scale, seconds, building: 0.0, bytes }, began.elapsed());

@@ -13,7 +13,7 @@ use std::array;
 
 use super::super::ones;
 use super::class::Class;
-use super::terms::{Choice, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, Terms, placements_in_a_group, reaching};
+use super::terms::{Choice, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, placements_in_a_group, reaching};
 use super::{Slab, Split, terms_in_a_unit};
 
 const PLACEMENTS_IN_A_TREE: f64 = 4e6;
@@ -98,13 +98,13 @@ impl Boxes {
         (0..self.axes[EVEN_ROWS].len().div_ceil(self.spans[EVEN_ROWS])).map(|index| slab(self.reach(index))).collect()
     }
 
-    pub fn terms(&self, slab: usize, unit: usize) -> Terms {
+    /// The choices of a unit on one axis.
+    pub fn axis(&self, slab: usize, unit: usize, axis: usize) -> Vec<Choice> {
         let reach = self.reach(slab);
         let [_, odd_rows, even_columns, _] = self.radices(reach);
         // The odd rows change fastest, so that neighbouring units use the same trees.
         let indices = [0, unit % odd_rows, unit / odd_rows % even_columns, unit / odd_rows / even_columns];
-        let span = |axis: usize| reach[axis].chunks(self.spans[axis]).nth(indices[axis]).expect("the unit exists");
-        Terms { n: self.class.n, axes: array::from_fn(|axis| span(axis).to_vec()), necklaces: false }
+        reach[axis].chunks(self.spans[axis]).nth(indices[axis]).expect("the unit exists").to_vec()
     }
 }
 

@@ -18,7 +18,7 @@ use std::str::FromStr;
 use boxes::Boxes;
 use class::Class;
 use necklaces::Necklaces;
-use terms::Terms;
+use terms::{Choice, Terms};
 
 use crate::{Error, Shard};
 
@@ -108,11 +108,7 @@ impl Plan {
         for class in Class::all(n) {
             let Some(boxes) = Boxes::new(class, split) else { continue };
             let cut = if necklaces {
-                Cut::Necklaces(Necklaces::new(if std::env::var("SWAP").is_ok() {
-                    Class { n, size: n / 2 - class.size }
-                } else {
-                    class
-                }))
+                Cut::Necklaces(Necklaces::new(class))
             } else {
                 Cut::Boxes(boxes)
             };
@@ -139,12 +135,18 @@ impl Plan {
         &self.slabs[self.slabs.partition_point(|slab| slab.first_unit <= unit) - 1]
     }
 
-    pub fn terms(&self, unit: u64) -> Terms {
+    fn axis(&self, unit: u64, axis: usize) -> Vec<Choice> {
         let &PlacedSlab { first_unit, class, index, .. } = self.slab_of(unit);
         match &self.cuts[class].1 {
-            Cut::Boxes(boxes) => boxes.terms(index, (unit - first_unit) as usize),
-            Cut::Necklaces(necklaces) => necklaces.terms(index, (unit - first_unit) as usize),
+            Cut::Boxes(boxes) => boxes.axis(index, (unit - first_unit) as usize, axis),
+            Cut::Necklaces(necklaces) => necklaces.axis(index, (unit - first_unit) as usize, axis),
         }
+    }
+
+    pub fn terms(&self, unit: u64) -> Terms {
+        let &PlacedSlab { class, slab: Slab { run, .. }, .. } = self.slab_of(unit);
+        let necklaces = matches!(self.cuts[class].1, Cut::Necklaces(_));
+        Terms { n: self.n, axes: std::array::from_fn(|axis| self.axis(unit, axis)), necklaces, run }
     }
 
     /// The terms of a unit, unless their moments show that they hold no solution.
@@ -167,10 +169,5 @@ impl Plan {
             units * self.effort(first_unit)
         };
         self.slabs.iter().map(share).sum()
-    }
-
-    /// How many units in a row, about this one, differ in their odd rows alone.
-    pub fn run(&self, unit: u64) -> u64 {
-        self.slab_of(unit).slab.run
     }
 }

@@ -19,7 +19,7 @@ use std::cmp::Ordering;
 
 use super::super::ones;
 use super::class::Class;
-use super::terms::{Choice, Terms};
+use super::terms::{Choice, EVEN_COLUMNS, EVEN_ROWS, ODD_ROWS};
 use super::{Slab, terms_in_a_unit};
 
 #[derive(Debug)]
@@ -85,7 +85,7 @@ impl Necklaces {
                 pairs.iter().all(|&pair| pairs[0] <= pair).then_some((second, images))
             };
             let thirds: Vec<usize> = (0..reach).filter(|&third| necklaces[third].to_reverse.is_le()).collect();
-            let most = terms_in_a_unit(n) as usize / (4 * width.pow(4) * necklaces.len());
+            let most = (terms_in_a_unit(n) as f64 * super::super::cpu::method::knob("U", 1.0)) as usize / (4 * width.pow(4) * necklaces.len());
             let span = thirds.len().div_ceil(thirds.len().div_ceil(most.max(1)));
             let spans = thirds.chunks(span).map(Vec::from).collect();
             Rows { first, seconds: (0..reach).filter_map(second).collect(), reach, spans }
@@ -111,17 +111,19 @@ impl Necklaces {
         self.slabs.iter().map(slab).collect()
     }
 
-    pub fn terms(&self, slab: usize, unit: usize) -> Terms {
+    /// The choices of a unit on one axis.
+    pub fn axis(&self, slab: usize, unit: usize, axis: usize) -> Vec<Choice> {
         let &Rows { first, ref seconds, reach, ref spans } = &self.slabs[slab];
         let (second, images) = seconds[unit % seconds.len()];
         let thirds = spans[unit / seconds.len()].iter();
-        let axes = [
-            self.choices(first, 0, self.swap(&[first, second])).map(|choice| Choice { images, ..choice }).collect(),
-            self.choices(second, 1, false).collect(),
-            thirds.flat_map(|&third| self.choices(third, 0, self.swap(&[third]))).collect(),
-            (0..reach).flat_map(|fourth| self.choices(fourth, 1, false)).collect(),
-        ];
-        Terms { n: self.n, axes, necklaces: true }
+        match axis {
+            EVEN_ROWS => {
+                self.choices(first, 0, self.swap(&[first, second])).map(|choice| Choice { images, ..choice }).collect()
+            }
+            ODD_ROWS => self.choices(second, 1, false).collect(),
+            EVEN_COLUMNS => thirds.flat_map(|&third| self.choices(third, 0, self.swap(&[third]))).collect(),
+            _ => (0..reach).flat_map(|fourth| self.choices(fourth, 1, false)).collect(),
+        }
     }
 
     fn choices(&self, necklace: usize, parity: usize, swaps: bool) -> impl Iterator<Item = Choice> {

@@ -12,7 +12,7 @@ pub const EVEN_COLUMNS: usize = 2;
 pub const ODD_COLUMNS: usize = 3;
 
 /// One set that an axis can take.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
     /// The rows or columns, as bits, of the white queens and of the black ones.
     pub lines: [u32; 2],
@@ -33,6 +33,8 @@ pub struct Terms {
     pub axes: [Vec<Choice>; 4],
     /// Whether the axes hold whole necklaces. One whose even sets do not swap is closed under the mirror too.
     pub necklaces: bool,
+    /// How many units in a row differ from these terms in their odd rows alone.
+    pub run: u64,
 }
 
 impl Terms {

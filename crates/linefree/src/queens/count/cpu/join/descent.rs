@@ -65,7 +65,7 @@ impl Job for Meet<'_> {
                 Step::Branch { depth, diagonal } => {
                     for (lists, crossings) in lists.iter_mut().zip(&crossings) {
                         let (above, below) = lists.split_at_mut(usize::from(depth) + 1);
-                        below[0].filter::<V>(&above[usize::from(depth)], crossings[usize::from(diagonal)]);
+                        below[0].filter::<V::Lanes>(&above[usize::from(depth)], crossings[usize::from(diagonal)]);
                     }
                 }
                 Step::Leaf { shared } => {
@@ -75,12 +75,12 @@ impl Job for Meet<'_> {
                         V::Half::prefetch(groups);
                     }
                     let depth = shared.count_ones() as usize;
-                    if lists.iter().all(|lists| lists[depth].is_empty()) {
+                    if lists.iter().all(|lists| lists[depth].len() == 0) {
                         continue;
                     }
                     for (lists, strip) in lists.iter().zip(strips) {
                         tables.fill::<V>(n, strip.rows, parity, shared, avoiding);
-                        add_up::<V>(&lists[depth], Tables::pairs(strip.rows), tables, strip.groups.clone(), sheet);
+                        add_up::<V>(&lists[depth], Tables::pairs(strip.rows), tables, strip.groups.start, sheet);
                     }
                     V::run_apart(Enter { sheet, rows: groups, tally });
                 }

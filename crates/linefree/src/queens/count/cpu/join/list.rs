@@ -1,29 +1,34 @@
 //! The side of the join that is read one placement at a time: one set of rows, grouped by columns.
 //!
-//! A placement is one word. It has half the column of each queen in four bits, the top row lowest, and
-//! its group above them.
+//! A placement is one word. It has half the column of each queen in four bits, the top row lowest.
 
 use super::super::super::ones;
 use super::super::quarter::diagonals;
-use super::super::vector::{Half, Vector};
+use super::super::vector::{Half, Lanes};
 use super::stock::Stock;
 use crate::Budget;
 
-pub(super) const GROUP_SHIFT: u32 = 48;
-/// In no group. Four of these follow the placements, so that loops may read past the end.
-const END: [u64; 4] = [u64::MAX; 4];
+/// The queens that a word has room for.
+pub const MOST_LISTED_QUEENS: u32 = 8;
+/// A filter takes this many placements at a time.
+const BLOCK: usize = 64;
+/// Words of any value follow the placements, so that loops may read and write past the end.
+const PADDING: usize = 2 * BLOCK;
 
 #[derive(Default)]
 pub(super) struct List {
-    words: Vec<u64>,
-    len: usize,
+    pub words: Vec<u32>,
+    /// Where each group ends.
+    pub ends: Vec<u32>,
+    /// For each block of the list that this one was filtered from: how many were kept before it, and which of its own.
+    kept: Vec<(u32, u64)>,
 }
 
 /// Where a diagonal crosses a list's rows: the half-column in each row's four bits, and the top bit of each such row.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Crossing {
-    columns: u64,
-    rows: u64,
+    columns: u32,
+    rows: u32,
 }
 
 /// The crossing of each diagonal with some rows, on the columns of a parity.
@@ -32,7 +37,7 @@ pub(super) fn crossings(n: usize, rows: u32, parity: usize) -> [Crossing; 64] {
     for (digit, row) in ones(rows.into()).enumerate() {
         for column in (parity..n).step_by(2) {
             for diagonal in diagonals(n, row, column) {
-                crossings[diagonal].columns |= (column as u64 / 2) << (4 * digit);
+                crossings[diagonal].columns |= (column as u32 / 2) << (4 * digit);
                 crossings[diagonal].rows |= 8 << (4 * digit);
             }
         }
@@ -41,13 +46,8 @@ pub(super) fn crossings(n: usize, rows: u32, parity: usize) -> [Crossing; 64] {
 }
 
 impl List {
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
-    /// The placements, and then words of no group.
-    pub fn with_end(&self) -> &[u64] {
-        &self.words[..self.len + END.len()]
+    pub fn len(&self) -> usize {
+        self.ends.last().map_or(0, |&end| end as usize)
     }
 
     /// Takes the placements on some rows, with a group for each set of columns.
@@ -60,39 +60,49 @@ impl List {
         columns: &[u32],
         budget: &Budget,
     ) -> Option<()> {
+        assert!(rows.count_ones() <= MOST_LISTED_QUEENS, "a placement outgrew its word");
         self.words.clear();
-        for (group, &columns) in (0..).zip(columns) {
+        self.ends.clear();
+        for (group, &columns) in columns.iter().enumerate() {
             if group % 8 == 0 && budget.exhausted() {
                 return None;
             }
-            assert!(4 * columns.count_ones() <= GROUP_SHIFT, "a placement outgrew its word");
             let (placements, slide) = stock.group::<H>(n, rows, columns);
-            self.words.extend(placements.iter().map(|placement| placement + (group << GROUP_SHIFT | slide)));
+            self.words.extend(placements.iter().map(|placement| placement + slide));
+            self.ends.push(self.words.len() as u32);
         }
-        self.len = self.words.len();
-        self.words.extend(END);
+        self.words.extend([0; PADDING]);
         Some(())
     }
 
     /// Takes the placements of `above` that keep off a diagonal.
     #[inline(always)]
-    pub fn filter<V: Vector>(&mut self, above: &Self, Crossing { columns, rows }: Crossing) {
-        const LOW: u64 = 0x7777_7777_7777_7777;
-        // The top bit of each digit of the sum says whether the three below it differ.
-        let clashes = |placement: u64| !((((placement ^ columns) & LOW) + LOW) | (placement ^ columns)) & rows;
-        if self.words.len() < above.len + END.len() {
-            self.words.resize(above.len + END.len(), 0);
+    pub fn filter<L: Lanes>(&mut self, above: &Self, crossing: Crossing) {
+        let [columns, rows, low] = [L::splat(crossing.columns), L::splat(crossing.rows), L::splat(0x7777_7777)];
+        let blocks = &above.words.as_chunks::<BLOCK>().0[..=above.len() / BLOCK];
+        if self.words.len() < above.len() + PADDING {
+            self.words.resize(above.len() + PADDING, 0);
         }
-        let (eights, rest) = above.words[..above.len].as_chunks::<8>();
-        let (out, mut len) = (&mut self.words[..], 0);
-        for &eight in eights {
-            len += V::keep_clear(eight, eight.map(clashes), out[len..].first_chunk_mut().expect("there is room"));
+        self.kept.resize(blocks.len(), (0, 0));
+        let mut len = 0;
+        for (block, kept) in blocks.iter().zip(&mut self.kept) {
+            let out: &mut [u32; PADDING] = self.words[len..].first_chunk_mut().expect("there is room");
+            let (mut count, mut all) = (0, 0);
+            for at in (0..BLOCK / L::COUNT).map(|vector| vector * L::COUNT) {
+                let words = L::load(&block[at..]);
+                let differences = words.xor(columns);
+                // The top bit of each digit of the sum says whether the three below it differ.
+                let clear = rows.without(differences.and(low).plus(low).or(differences)).zeros();
+                words.packed(clear).store(&mut out[count % BLOCK..]);
+                count += clear.count_ones() as usize;
+                all |= u64::from(clear) << at;
+            }
+            (*kept, len) = ((len as u32, all), len + count);
         }
-        for &placement in rest {
-            out[len] = placement;
-            len += usize::from(clashes(placement) == 0);
+        self.ends.resize(above.ends.len(), 0);
+        for (end, &old) in self.ends.iter_mut().zip(&above.ends) {
+            let (before, kept) = self.kept[old as usize / BLOCK];
+            *end = before + (kept & ((1 << (old as usize % BLOCK)) - 1)).count_ones();
         }
-        out[len..][..END.len()].copy_from_slice(&END);
-        self.len = len;
     }
 }

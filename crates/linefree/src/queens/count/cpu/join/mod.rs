@@ -8,18 +8,23 @@ mod adder;
 mod descent;
 mod list;
 mod pool;
+mod shared;
 mod sheet;
 mod stock;
 mod tables;
 mod tally;
 mod tree;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use descent::{Meet, Scratch, Strip};
+pub(super) use list::MOST_LISTED_QUEENS;
 pub(super) use tally::GROUPS;
 use tally::Tally;
-use tree::{BuildTree, Tree};
+pub(super) use shared::SharedTrees;
+use shared::{Sets, Slot};
+use tree::BuildTree;
 
 use super::super::layout::{Factors, Part};
 use super::table::{Band, Table};
@@ -29,30 +34,31 @@ use crate::Budget;
 /// Larger trees dismiss more pairs, but their tallies fall out of the cache.
 pub(super) const MOST_GROUPS_IN_A_TREE: usize = 12_288;
 
-/// The bytes of a tree with so many groups, and those that building or using it takes besides. `placements` are
-/// those of an average group of each quarter.
-pub(super) fn bytes(groups: usize, placements: [f64; 2]) -> [usize; 2] {
+/// The bytes of a tree with so many groups, those that building it takes besides, and those of using it.
+/// `placements` are those of an average group of each quarter.
+pub(super) fn bytes(groups: usize, placements: [f64; 2]) -> [f64; 3] {
     /// Some trees and lists have this many times the average.
-    const MARGIN: f64 = 1.5;
+    const MARGIN: f64 = 1.3;
     let (in_tree, listed) = (MARGIN * groups as f64 * placements[0], MARGIN * GROUPS as f64 * placements[1]);
-    [(10.0 * in_tree) as usize, (24.0 * in_tree + 40.0 * listed) as usize + 512 * groups + 12 * stock::MOST_PLACEMENTS]
+    [10.0 * in_tree, 20.0 * in_tree, 20.0 * listed + (512 * groups + 6 * stock::MOST_PLACEMENTS) as f64]
 }
-
-/// The sets of rows and of columns of a tree, and the parity of each.
-type Sets = ([Vec<u32>; 2], [usize; 2]);
 
 fn is_of((sets, parities): &Sets, rows: &Part, columns: &Part) -> bool {
     *parities == [rows.parity, columns.parity] && sets[0] == rows.sets[0] && sets[1] == columns.sets[0]
 }
 
-#[derive(Default)]
 pub(super) struct Join {
-    trees: Vec<(Sets, Tree)>,
+    shared: Arc<SharedTrees>,
+    trees: Vec<(Sets, Arc<Slot>)>,
     scratch: Scratch,
     tally: Tally,
 }
 
 impl Join {
+    pub fn new(shared: Arc<SharedTrees>) -> Self {
+        Self { shared, trees: vec![], scratch: Scratch::default(), tally: Tally::default() }
+    }
+
     /// Drops the trees that these colours cannot use.
     pub fn keep_trees_of(&mut self, colours: &[Factors]) {
         let uses = |Factors { rows, columns }: &Factors, sets: &Sets| {
@@ -72,10 +78,15 @@ impl Join {
         table: &mut Table,
         budget: &Budget,
     ) -> Option<Duration> {
-        let (Self { trees, scratch, tally }, rows, start) = (self, band.part, Instant::now());
+        let (Self { shared, trees, scratch, tally }, rows, start) = (self, band.part, Instant::now());
         let known = trees.iter().position(|(sets, _)| is_of(sets, rows, columns)).unwrap_or(trees.len());
         if known == trees.len() {
-            let tree = simd.run(BuildTree {
+            let sets = ([rows.sets[0].clone(), columns.sets[0].clone()], [rows.parity, columns.parity]);
+            let slot = shared.slot(&sets);
+            trees.push((sets, slot));
+        }
+        let tree = trees[known].1.get_or_build(|| {
+            simd.run(BuildTree {
                 n,
                 colour: rows.parity ^ columns.parity,
                 parity: columns.parity,
@@ -83,10 +94,9 @@ impl Join {
                 columns: &columns.sets[0],
                 listed_queens: rows.sets[1][0].count_ones(),
                 budget,
-            })?;
-            trees.push((([rows.sets[0].clone(), columns.sets[0].clone()], [rows.parity, columns.parity]), tree));
-        }
-        let (tree, building) = (&trees[known].1, start.elapsed());
+            })
+        })?;
+        let building = start.elapsed();
 
         let sets = columns.sets[1].len();
         let groups = band.seconds.start * sets..band.seconds.end * sets;

@@ -17,15 +17,16 @@ type Plane = [Block; GROUPS / 64];
 pub(super) struct Sheet {
     /// The bit planes of the counts, the lowest first.
     pub planes: Box<[Plane; PLANES]>,
-    /// Each carry out of the planes, with its group.
+    /// Each carry out of the planes, with its group. Only the first `carried` are in use.
     pub carries: Vec<(usize, Bits)>,
+    pub carried: usize,
     /// The groups of the list. The rows past them are zero.
     pub groups: usize,
 }
 
 impl Default for Sheet {
     fn default() -> Self {
-        Self { planes: Box::new([[Block::BLANK; GROUPS / 64]; PLANES]), carries: vec![], groups: 0 }
+        Self { planes: Box::new([[Block::BLANK; GROUPS / 64]; PLANES]), carries: vec![], carried: 0, groups: 0 }
     }
 }
 
@@ -34,7 +35,7 @@ impl Sheet {
         let blocks = groups / 64..self.groups.max(groups).div_ceil(64);
         self.planes.iter_mut().for_each(|plane| plane[blocks.clone()].fill(Block::BLANK));
         self.groups = groups;
-        self.carries.clear();
+        self.carried = 0;
     }
 }
 
@@ -50,9 +51,9 @@ impl Job for Enter<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { sheet: &mut Sheet { ref mut planes, ref mut carries, groups }, rows, tally } = self;
-        for (group, bits) in carries.drain(..) {
-            enter_bits(&bits, group, PLANES, rows, tally);
+        let Self { sheet: &mut Sheet { ref mut planes, ref carries, ref mut carried, groups }, rows, tally } = self;
+        for (group, bits) in &carries[..std::mem::take(carried)] {
+            enter_bits(bits, *group, PLANES, rows, tally);
         }
         let mut height = PLANES;
         while let Some(top) = height.checked_sub(1) {

@@ -3,9 +3,9 @@
 use super::super::super::ones;
 use super::super::quarter::diagonals;
 use super::super::vector::{Bits, Vector};
-use super::list::GROUP_SHIFT;
+use super::list::MOST_LISTED_QUEENS;
 
-const MAX_PAIRS: usize = GROUP_SHIFT as usize / 8;
+const MAX_PAIRS: usize = MOST_LISTED_QUEENS as usize / 2;
 /// A few more than a byte can name, so that the tables use different sets of the cache.
 const ENTRIES: usize = 256 + 5;
 
@@ -19,9 +19,6 @@ impl Default for Tables {
 }
 
 impl Tables {
-    /// A placement that fits no lane. No real one has this entry, since its first two queens share a column.
-    pub const NOWHERE: u64 = 0xff;
-
     /// A last odd row makes a pair alone, and so do no rows at all.
     pub fn pairs(rows: u32) -> usize {
         rows.count_ones().div_ceil(2).max(1) as usize
@@ -63,7 +60,6 @@ impl Tables {
                 }
             }
         }
-        self.0[0][Self::NOWHERE as usize] = Bits::default();
     }
 }
 
@@ -72,10 +68,10 @@ impl Tables {
 pub(super) struct Entries<'a, const PAIRS: usize>(&'a [[Bits; ENTRIES]; MAX_PAIRS]);
 
 impl<const PAIRS: usize> Entries<'_, PAIRS> {
-    /// The lanes that a listed placement fits.
+    /// The lanes that a listed placement fits. Its bytes are read one by one, which takes fewer instructions than shifts.
     #[inline(always)]
-    pub fn fitting<V: Vector>(self, placement: u64) -> V {
-        let entry = |pair: usize| &self.0[pair][(placement >> (8 * pair)) as usize % 256];
+    pub fn fitting<V: Vector>(self, placement: &[u8; 4]) -> V {
+        let entry = |pair: usize| &self.0[pair][usize::from(placement[if cfg!(target_endian = "big") { 3 - pair } else { pair }])];
         let mut lanes = V::load(entry(0));
         for pair in 1..PAIRS {
             lanes = lanes.and(V::load(entry(pair)));

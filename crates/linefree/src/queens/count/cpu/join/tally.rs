@@ -123,8 +123,12 @@ impl Tally {
     }
 }
 
-/// The bit of a row that counts a group. In this order, [`Tally::read`] finds eight neighbours in a word.
-#[inline(always)]
-pub(super) fn bit_of(group: usize) -> usize {
-    group / 64 * 64 + group % 8 * 8 + group / 8 % 8
-}
+/// The bit of a row that counts each group. In this order, [`Tally::read`] finds eight neighbours in a word.
+pub(super) static BITS: [u8; GROUPS] = {
+    let (mut bits, mut group) = ([0; GROUPS], 0);
+    while group < GROUPS {
+        bits[group] = (group / 64 * 64 + group % 8 * 8 + group / 8 % 8) as u8;
+        group += 1;
+    }
+    bits
+};

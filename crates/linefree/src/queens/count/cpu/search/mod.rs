@@ -26,10 +26,10 @@ pub(super) struct Search {
 }
 
 /// Roughly the memory of a search whose groups have so many placements on average.
-pub(super) fn bytes(placements: f64) -> usize {
+pub(super) fn bytes(placements: f64) -> f64 {
     /// The roots, the quarter that finds them, and room for a group well above the average.
     const FOR_A_PLACEMENT: f64 = 200.0;
-    (FOR_A_PLACEMENT * placements) as usize + (4 << 20)
+    FOR_A_PLACEMENT * placements + 4e6
 }
 
 impl Search {

@@ -14,6 +14,9 @@ pub trait Lanes: Copy {
     fn store(self, words: &mut [u32]);
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// The sum in each lane, which may wrap.
+    fn plus(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
     fn lowest_bit(self) -> Self;
     fn raised(self, bits: u32) -> Self;
@@ -24,6 +27,8 @@ pub trait Lanes: Copy {
     fn high_products(self, other: Self) -> Self;
     /// For each field, the smaller of the two.
     fn least_fields(self, other: Self) -> Self;
+    /// The lanes that are zero.
+    fn zeros(self) -> u32;
     /// The lanes in which neither field is zero.
     fn with_both_fields(self) -> u32;
     /// The lanes that have a bit in common with `bits`.
@@ -86,6 +91,18 @@ impl Lanes for Words {
     #[inline(always)]
     fn or(self, other: Self) -> Self {
         array::from_fn(|lane| self[lane] | other[lane])
+    }
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        array::from_fn(|lane| self[lane] ^ other[lane])
+    }
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        array::from_fn(|lane| self[lane].wrapping_add(other[lane]))
+    }
+    #[inline(always)]
+    fn zeros(self) -> u32 {
+        lanes_where(|lane| self[lane] == 0)
     }
     #[inline(always)]
     fn without(self, other: Self) -> Self {

@@ -71,16 +71,6 @@ pub(super) trait Vector: Logic<Memory = Bits> {
 
     /// Runs a job in a function of its own, so that its loops have all the registers.
     fn run_apart<J: Job>(job: J) -> J::Output;
-
-    /// As [`Half::keep_clear`].
-    #[inline(always)]
-    fn keep_clear(values: [u64; 8], flags: [u64; 8], out: &mut [u64; 11]) -> usize {
-        let ([values, flags], mut count) = ([&values, &flags].map(|eight| eight.as_chunks().0), 0);
-        for (&values, &flags) in values.iter().zip(flags) {
-            count += Self::Half::keep_clear(values, flags, out[count % 8..].first_chunk_mut().expect("it has eleven"));
-        }
-        count
-    }
 }
 
 /// 256 bits in registers.

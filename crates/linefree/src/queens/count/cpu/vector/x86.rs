@@ -163,16 +163,6 @@ impl Vector for Avx512 {
     fn run_apart<J: Job>(job: J) -> J::Output {
         Simd::Avx512.run(job)
     }
-    #[inline(always)]
-    fn keep_clear(values: [u64; 8], flags: [u64; 8], out: &mut [u64; 11]) -> usize {
-        // SAFETY: only `run_avx512` uses this type, and each transmute is between plain 64-byte values.
-        unsafe {
-            let (values, flags) = (transmute::<[u64; 8], __m512i>(values), transmute::<[u64; 8], __m512i>(flags));
-            let kept = _mm512_testn_epi64_mask(flags, flags);
-            out[..8].copy_from_slice(&transmute::<__m512i, [u64; 8]>(_mm512_mask_compress_epi64(values, kept, values)));
-            kept.count_ones() as usize
-        }
-    }
 }
 
 impl Logic for Avx512 {

@@ -37,6 +37,16 @@ impl Lanes for EightLanes {
         Self(unsafe { _mm256_or_si256(self.0, other.0) })
     }
     #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        // SAFETY: as in `splat`.
+        Self(unsafe { _mm256_xor_si256(self.0, other.0) })
+    }
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        // SAFETY: as in `splat`.
+        Self(unsafe { _mm256_add_epi32(self.0, other.0) })
+    }
+    #[inline(always)]
     fn without(self, other: Self) -> Self {
         // SAFETY: as in `splat`.
         Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
@@ -88,9 +98,6 @@ impl Lanes for EightLanes {
     fn with_any_of(self, bits: Self) -> u32 {
         self.and(bits).zeros() ^ 0xff
     }
-}
-
-impl EightLanes {
     #[inline(always)]
     fn zeros(self) -> u32 {
         // SAFETY: as in `splat`.
@@ -128,6 +135,21 @@ impl Lanes for SixteenLanes {
     fn or(self, other: Self) -> Self {
         // SAFETY: as in `splat`.
         Self(unsafe { _mm512_or_si512(self.0, other.0) })
+    }
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        // SAFETY: as in `splat`.
+        Self(unsafe { _mm512_xor_si512(self.0, other.0) })
+    }
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        // SAFETY: as in `splat`.
+        Self(unsafe { _mm512_add_epi32(self.0, other.0) })
+    }
+    #[inline(always)]
+    fn zeros(self) -> u32 {
+        // SAFETY: as in `splat`.
+        unsafe { _mm512_testn_epi32_mask(self.0, self.0).into() }
     }
     #[inline(always)]
     fn without(self, other: Self) -> Self {
