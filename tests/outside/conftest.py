@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = os.environ.get("LINEFREE", ROOT / "target/release/linefree")
 
 
 @pytest.fixture(scope="session")
 def linefree():
     """Runs the command, asserts its exit code and gives its standard output."""
-    program = os.environ.get("LINEFREE", ROOT / "target/release/linefree")
 
     def run(*args, code=0, input=None):
-        done = subprocess.run([program, *map(str, args)], input=input, capture_output=True, text=True, check=False)
+        done = subprocess.run([PROGRAM, *map(str, args)], input=input, capture_output=True, text=True, check=False)
         assert done.returncode == code, done.stdout[-2000:] + done.stderr[-2000:]
         return done.stdout
 

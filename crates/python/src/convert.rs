@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pyo3::import_exception!(linefree._run, Stopped);
+pyo3::import_exception!(linefree._run, DeviceError);
 
 pub fn raise(error: Error) -> PyErr {
     match error {
@@ -15,6 +16,8 @@ pub fn raise(error: Error) -> PyErr {
             PyOSError::new_err((source.raw_os_error(), source.to_string(), path.into_os_string()))
         }
         Error::Stopped(cause) => Stopped::new_err(cause),
+        Error::Device(cause) => DeviceError::new_err(cause),
+        Error::Mismatch { mark, .. } => DeviceError::new_err((error.to_string(), mark)),
         Error::Unsound(_) => PyRuntimeError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }

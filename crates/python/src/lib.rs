@@ -2,6 +2,7 @@
 //! and the Python half gives them their types.
 
 mod convert;
+mod count;
 mod files;
 mod queens;
 mod run;
@@ -17,11 +18,11 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use super::count::{Ledger, UnitCounter, count_queens, devices, estimate, merge};
+    #[pymodule_export]
     use super::files::{Drawing, check, export, read_board};
     #[pymodule_export]
-    use super::queens::{
-        Ledger, count_queens, count_units, estimate, list_queens, merge, most_queens, solve_queens, trace,
-    };
+    use super::queens::{list_queens, most_queens, solve_queens, trace};
     #[pymodule_export]
     use super::run::Run;
     #[pymodule_export]

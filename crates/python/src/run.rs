@@ -1,26 +1,36 @@
 //! Long calls. The work runs on another thread without the GIL. The caller's thread wakes often to
 //! answer Ctrl-C and to call the progress callback, so that their exceptions reach the caller.
 
+use std::ffi::CStr;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use linefree::{Budget, Cancel, Progress};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyRuntimeWarning, PyValueError};
 use pyo3::prelude::*;
 
 use crate::convert::raise;
 
 const WAKE: Duration = Duration::from_millis(50);
+const UNLOCKED: &CStr = c"this file system has no locks, so let no other process use the same checkpoint";
 
 /// The limits of one call. Its clock starts when it is made.
 #[pyclass(frozen)]
 pub struct Run {
     pub budget: Budget,
     pub cancel: Cancel,
-    news: Arc<Mutex<Option<Progress>>>,
+    news: Arc<News>,
     callback: Option<Py<PyAny>>,
+}
+
+/// What the caller's thread has not yet passed on.
+#[derive(Default)]
+struct News {
+    latest: Mutex<Option<Progress>>,
+    unlocked: AtomicBool,
 }
 
 #[pymethods]
@@ -33,7 +43,7 @@ impl Run {
         memory: Option<usize>,
         callback: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let (cancel, news) = (Cancel::default(), Arc::new(Mutex::new(None)));
+        let (cancel, news) = (Cancel::default(), Arc::<News>::default());
         let mut budget = Budget::default().with_cancel(cancel.clone()).with_seed(seed);
         if let Some(seconds) = time_limit {
             let refuse = |_| PyValueError::new_err(format!("time_limit is a number of seconds, not {seconds}"));
@@ -51,11 +61,11 @@ impl Run {
         if let Some(bytes) = memory {
             budget = budget.with_memory(bytes);
         }
-        if callback.is_some() {
-            let news = news.clone();
-            budget =
-                budget.with_progress(move |latest| *news.lock().unwrap_or_else(PoisonError::into_inner) = Some(latest));
-        }
+        let heard = news.clone();
+        let budget = budget.with_progress(move |progress| match progress {
+            Progress::Unlocked => heard.unlocked.store(true, Ordering::Relaxed),
+            _ => *heard.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress),
+        });
         Ok(Self { budget, cancel, news, callback })
     }
 }
@@ -92,7 +102,10 @@ impl Run {
     }
 
     fn tell(&self) -> PyResult<()> {
-        let news = self.news.lock().unwrap_or_else(PoisonError::into_inner).take();
+        if self.news.unlocked.swap(false, Ordering::Relaxed) {
+            Python::attach(|py| PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), UNLOCKED, 2))?;
+        }
+        let news = self.news.latest.lock().unwrap_or_else(PoisonError::into_inner).take();
         let (Some(callback), Some(news)) = (&self.callback, news) else { return Ok(()) };
         let arguments = match news {
             Progress::Work { done, total } => ("work", done, total),

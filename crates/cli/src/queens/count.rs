@@ -70,7 +70,7 @@ impl Count {
             return self.b_file(sizes, &options);
         }
         let problem = self.board.problem()?;
-        self.refuse_unused()?;
+        self.refuse_unused(&problem)?;
         let session = Session::start(&self.run, None);
         self.board.remark_on(&problem, &session);
         if self.estimate {
@@ -80,14 +80,12 @@ impl Count {
         print_count(count, None, self.run.json, &session)
     }
 
-    fn refuse_unused(&self) -> Outcome<()> {
+    fn refuse_unused(&self, problem: &QueensProblem) -> Outcome<()> {
         let recounts = self.device.iter().any(|&device| device != Device::Cpu);
         let seed = ("--seed", self.run.seed.is_some() && !self.estimate && !recounts);
         refuse_options(&[seed], "to a count on the processor, which makes no random choice")?;
-        refuse_options(
-            &[("--memory", self.run.memory.is_some() && self.engine == Engine::Backtrack)],
-            "to backtracking",
-        )
+        let tableless = problem.is_plain() && self.engine == Engine::Backtrack;
+        refuse_options(&[("--memory", self.run.memory.is_some() && tableless)], "to backtracking on the empty board")
     }
 
     fn b_file(&self, sizes: RangeInclusive<usize>, options: &CountOptions) -> Outcome {
@@ -99,7 +97,7 @@ impl Count {
         refuse_options(&single, "to a range")?;
         let largest = self.board.sized(*sizes.end())?;
         options.validate(&largest)?;
-        self.refuse_unused()?;
+        self.refuse_unused(&largest)?;
         let session = Session::start(&self.run, None);
         for n in sizes {
             let count = queens::count(&self.board.sized(n)?, options, &session.budget)?;

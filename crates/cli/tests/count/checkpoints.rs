@@ -19,6 +19,7 @@ fn finished_checkpoint(folder: &Path) -> String {
 fn running_count(folder: &Path) -> Child {
     let child = command(folder, "queens count 22 --checkpoint q.ckpt --json --time-limit 60")
         .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
         .spawn()
         .unwrap();
     let recorded = || fs::read_to_string(folder.join("q.ckpt")).is_ok_and(|text| text.contains("unit="));
@@ -78,7 +79,8 @@ fn damage_is_named_and_the_file_is_left_alone() {
         (format!("{whole}{}\n", other.lines().last().unwrap()), "from another file"),
         (whole.replace("n=14", "n=15"), "line 1: the line that names the count is damaged"),
         (whole.replace('\n', "\r"), "line 1: the line that names the count is damaged"),
-        (whole.replace("format=1", "format=2"), "has format 2"),
+        (whole.replace("format=2", "format=3"), "has format 3"),
+        (whole.replace("split=2", "split=3"), "no split 3"),
         (other, "of another problem: it holds n = 13"),
         ("my notes, with no line end".into(), "not a checkpoint"),
     ] {
@@ -102,6 +104,32 @@ fn a_second_process_is_turned_away() {
 
 #[cfg(unix)]
 #[test]
+fn a_checkpoint_that_is_deleted_in_mid_run_is_an_error() {
+    let folder = tempdir().unwrap();
+    let child = running_count(folder.path());
+    fs::remove_file(folder.path().join("q.ckpt")).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("q.ckpt: the checkpoint was deleted"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_system_without_locks_gets_a_warning() {
+    let folder = tempdir().unwrap();
+    let source = "#include <errno.h>\nextern \"C\" int flock(int, int) { errno = ENOSYS; return -1; }\n";
+    fs::write(folder.path().join("lustre.cpp"), source).unwrap();
+    let mut compiler = Command::new("c++");
+    compiler.current_dir(&folder).args(["-shared", "-fPIC", "lustre.cpp", "-o", "lustre.so"]);
+    finish(compiler, 0);
+    let mut count = command(folder.path(), COUNT_14);
+    count.env("LD_PRELOAD", folder.path().join("lustre.so"));
+    let (output, remarks) = finish(count, 0);
+    assert!(output == "365596\n" && remarks.contains("no locks"), "{output}{remarks}");
+}
+
+#[cfg(unix)]
+#[test]
 fn a_signal_reports_what_the_file_holds() {
     for signal in ["INT", "TERM"] {
         let folder = tempdir().unwrap();
@@ -119,7 +147,8 @@ fn a_signal_reports_what_the_file_holds() {
 fn a_file_that_cannot_grow_stays_usable() {
     let folder = tempdir().unwrap();
     let mut limited = Command::new("sh");
-    limited.current_dir(&folder).args(["-c", "ulimit -f 2; exec \"$0\" queens count 17 --checkpoint q.ckpt", PROGRAM]);
+    let words = "ulimit -f 2; exec \"$0\" queens count 17 --split 1 --checkpoint q.ckpt";
+    limited.current_dir(&folder).args(["-c", words, PROGRAM]);
     let (output, error) = finish(limited, 2);
     assert!(output.is_empty() && error.contains("q.ckpt"), "{error}");
     assert!(fs::read_to_string(folder.path().join("q.ckpt")).unwrap().ends_with('\n'));

@@ -15,7 +15,7 @@ fn b_file(id: &str, last: usize) -> String {
 #[test]
 fn the_join_gives_a000170_on_every_vector_path() {
     for simd in Simd::available() {
-        assert_eq!(answer(here(), &format!("queens count 1..17 --simd {simd}")), b_file("A000170", 17), "{simd}");
+        assert_eq!(answer(here(), &format!("queens count 1..18 --simd {simd}")), b_file("A000170", 18), "{simd}");
     }
 }
 
@@ -30,6 +30,14 @@ fn the_number_of_threads_changes_nothing() {
     for (threads, engine) in [(1, "join"), (3, "join"), (64, "join"), (1, "backtrack"), (7, "backtrack")] {
         assert_eq!(answer(here(), &format!("queens count 14 --threads {threads} --engine {engine}")), "365596");
     }
+}
+
+#[test]
+fn the_memory_changes_nothing() {
+    for words in ["18 --memory 1MB --threads 4", "18 --memory 1MB --split 1"] {
+        assert_eq!(answer(here(), &format!("queens count {words}")), term("A000170", 18));
+    }
+    assert_eq!(answer(here(), "queens count 7 --torus --engine backtrack --memory 1GB"), "28");
 }
 
 #[test]
@@ -63,7 +71,11 @@ fn what_does_not_apply_is_refused() {
         ("8 --unique --shard 1/2", "merge"),
         ("4..8 --estimate", "to a range"),
         ("8 --seed 1", "no random choice"),
-        ("4..8 --memory 1GB", "to the empty board"),
+        ("4..8 --memory 1GB --engine backtrack", "to backtracking"),
+        ("8 --split 3", "no split 3"),
+        ("8 --torus --split 1", "only to the empty board"),
+        ("8 --torus --device gpu", "only to the empty board"),
+        ("8 --device tpu", "cpu, gpu or a number"),
         ("8 --shard 0/2", "I/M"),
         ("8 --shard 3/2", "I/M"),
     ] {

@@ -1,6 +1,7 @@
 //! `queens count` and `merge`, as a user runs them.
 
 mod checkpoints;
+mod devices;
 mod engines;
 mod shards;
 mod stored;

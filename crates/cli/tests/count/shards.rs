@@ -23,6 +23,32 @@ fn shards_add_up() {
 }
 
 #[test]
+fn a_folder_stands_for_its_checkpoints() {
+    let folder = three_shards();
+    let folder = folder.path();
+    fs::rename(folder.join("2.ckpt"), folder.join("second")).unwrap();
+    fs::write(folder.join("1.log"), "after 1 min: 50.000% done").unwrap();
+    fs::create_dir(folder.join("empty")).unwrap();
+    assert_eq!(answer(folder, "merge ."), "365596");
+    assert_refused(folder, "merge empty", "holds no checkpoint");
+    fs::write(folder.join("3.ckpt"), "").unwrap();
+    assert_refused(folder, "merge .", "3.ckpt: this checkpoint is empty");
+}
+
+#[test]
+fn two_splits_are_never_added_up() {
+    let folder = three_shards();
+    let folder = folder.path();
+    assert_refused(folder, "queens count 14 --shard 3/3 --checkpoint 3.ckpt --split 1", "has split 2");
+    assert_eq!(json(folder, "queens count 14 --shard 3/3 --checkpoint old.ckpt --split 1", 0)["split"], 1);
+    assert_refused(folder, "merge 1.ckpt 2.ckpt old.ckpt", "two splits cannot be added up");
+    for part in 1..=2 {
+        answer(folder, &format!("queens count 14 --shard {part}/3 --checkpoint old{part}.ckpt --split 1"));
+    }
+    assert_eq!(answer(folder, "merge old1.ckpt old2.ckpt old.ckpt"), "365596");
+}
+
+#[test]
 fn the_parts_add_up_by_hand_too_even_when_some_are_empty() {
     let part = |part| {
         let result = json(Path::new("."), &format!("queens count 6 --shard {part}/20"), 0);
@@ -58,10 +84,13 @@ fn an_unfinished_shard_makes_the_sum_partial() {
     fs::write(&path, &text[..text.len() - 5]).unwrap();
     let (output, remarks) = finish(command(folder.path(), "merge 1.ckpt 2.ckpt 3.ckpt"), 3);
     assert!(output.starts_with("partial") && remarks.contains("shard 2/3 is unfinished"), "{output}{remarks}");
+    let unfinished = &json(folder.path(), "merge .", 3)["unfinished"];
+    assert_eq!((unfinished.as_array().unwrap().len(), &unfinished[0]["shard"]), (1, &"2/3".into()));
+    assert!((0.5..1.0).contains(&unfinished[0]["share_done"].as_f64().unwrap()), "{unfinished}");
 }
 
 #[test]
-fn the_audit_catches_a_wrong_count_under_a_right_checksum() {
+fn the_audit_and_the_symmetries_catch_a_wrong_count_under_a_right_checksum() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("wrong.ckpt");
     let mut ledger = linefree::queens::Ledger::open(12, linefree::Shard::WHOLE, Some(&path)).unwrap();
@@ -71,4 +100,5 @@ fn the_audit_catches_a_wrong_count_under_a_right_checksum() {
     }
     ledger.finish().unwrap();
     assert_refused(folder.path(), "merge wrong.ckpt --audit 1000", "wrong.ckpt: unit 2 disagrees with the audit");
+    assert_refused(folder.path(), "merge wrong.ckpt", "14201");
 }

@@ -7,17 +7,18 @@
 8
 
 Rows, columns and cells count from 0. Bad input raises ValueError, a file that cannot be read or written
-OSError, and a time limit that leaves no complete answer `Stopped`.
+OSError, a time limit that leaves no complete answer `Stopped`, and a GPU that is missing or fails `DeviceError`.
 """
 
 from . import queens, stones
 from ._files import Picture, Verdict, check, draw
 from ._native import VERSION as __version__
 from ._result import Result
-from ._run import Bounds, Progress, RunOptions, Stopped, Work
+from ._run import Bounds, DeviceError, Progress, RunOptions, Stopped, Work
 
 __all__ = [
     "Bounds",
+    "DeviceError",
     "Picture",
     "Progress",
     "Result",

@@ -32,7 +32,7 @@ class RunOptions(TypedDict, total=False):
     time_limit: seconds, or None for no limit.
     threads: the default is all cores.
     seed: for random choices; the default is 0.
-    memory: bytes for search tables; the default is 2 GB.
+    memory: bytes for tables; the default is 2 GB, and for a count at least 120 MB a thread.
     progress: called on your own thread with the latest news. An exception that it raises ends the call.
     """
 
@@ -44,9 +44,24 @@ class RunOptions(TypedDict, total=False):
 
 
 class Stopped(TimeoutError):
-    """There is no complete answer yet. For a count, `count_so_far` says how far it got."""
+    """There is no complete answer yet. For a count, `count_so_far` says how far it got.
+
+    For a merge, `shares_done` gives each unfinished shard, as (i, m), the share of its work that is done.
+    """
 
     count_so_far: int | None = None
+    shares_done: dict[tuple[int, int], float] | None = None
+
+
+class DeviceError(RuntimeError):
+    """An OpenCL device is missing, failed, or gave a wrong answer.
+
+    After a wrong answer, `mark` is what the device's records carry in a checkpoint.
+    """
+
+    def __init__(self, cause: str, mark: int | None = None) -> None:
+        super().__init__(cause)
+        self.mark = mark
 
 
 def start(options: RunOptions, time_limit: float | None = None) -> _native.Run:
@@ -72,6 +87,9 @@ def finished_count(result: str) -> int:
         return number
     stopped = Stopped("the count is partial")
     stopped.count_so_far = number
+    if "unfinished" in count:
+        shards = ((behind["shard"].split("/"), behind["share_done"]) for behind in count["unfinished"])
+        stopped.shares_done = {(int(part), int(parts)): done for (part, parts), done in shards}
     raise stopped
 
 

@@ -85,7 +85,8 @@ fn columns_that_fill_several_lists_meet_the_audit() {
     for (n, class) in [(22, 0), (22, 1), (23, 0)] {
         let plan = Plan::new(n, Split::Second);
         let mut slivers = std::iter::repeat_with(|| sliver(&plan, class, [2, 2, 8, 300], &mut random));
-        let terms = slivers.find(|terms| terms.axes[ODD_COLUMNS].len() == 300 && terms.axes[ODD_ROWS].len() == 2).unwrap();
+        let terms =
+            slivers.find(|terms| terms.axes[ODD_COLUMNS].len() == 300 && terms.axes[ODD_ROWS].len() == 2).unwrap();
         assert!(assert_processor_meets_audit(&terms, USUAL_MEMORY) > 0);
     }
 }

@@ -5,17 +5,20 @@ A board is a side, a `Board`, or the path of a file in any format that the comma
 
 from ._board import Board, read
 from ._calls import count, estimate, export, export_most, merge, most, solutions, solve, trace
+from ._devices import Device, devices
 from ._results import Answer, Estimate, Interval, Most, Placement, Step
 
 __all__ = [
     "Answer",
     "Board",
+    "Device",
     "Estimate",
     "Interval",
     "Most",
     "Placement",
     "Step",
     "count",
+    "devices",
     "estimate",
     "export",
     "export_most",

@@ -10,6 +10,7 @@ from .._files import FilePath
 from .._run import SEARCH_SECONDS, RunOptions, finished_count, start
 from .._shape import Size, sides
 from ._board import BoardLike, problem
+from ._devices import DeviceChoice, names
 from ._results import Answer, Estimate, Most, Placement, Step, placement
 
 if TYPE_CHECKING:
@@ -59,29 +60,40 @@ def count(
     engine: Literal["auto", "join", "backtrack"] = "auto",
     shard: tuple[int, int] | None = None,
     checkpoint: FilePath | None = None,
+    device: DeviceChoice = "cpu",
+    split: int | None = None,
     **run: "Unpack[RunOptions]",
 ) -> int:
     """The number of solutions, or with `unique` of their symmetry classes. Raises `Stopped` if time runs out.
 
     For the empty board, `checkpoint` records finished work so that the same call resumes, and
-    `shard=(i, m)` counts only part i of m, with i from 1.
+    `shard=(i, m)` counts only part i of m, with i from 1. `device` is "cpu", "gpu" for every GPU, one of
+    `devices()` or its number, or a list of these. `split` is the version of the cut into shards: that of the
+    checkpoint, or else the newest.
 
     >>> count(12), count(12, unique=True)
     (14200, 1787)
     """
-    stated = json.dumps(problem(board))
-    return finished_count(_native.count_queens(stated, unique, engine, shard, checkpoint, start(run)))
+    stated, share = json.dumps(problem(board)), (shard, split, names(device))
+    return finished_count(_native.count_queens(stated, unique, engine, share, checkpoint, start(run)))
 
 
-def estimate(n: int, *, shard: tuple[int, int] | None = None, **run: "Unpack[RunOptions]") -> Estimate:
+def estimate(
+    n: int,
+    *,
+    shard: tuple[int, int] | None = None,
+    device: DeviceChoice = "cpu",
+    split: int | None = None,
+    **run: "Unpack[RunOptions]",
+) -> Estimate:
     """Predicts a count from a sample of its work, which takes some seconds or the `time_limit`."""
-    return Estimate(_native.estimate(json.dumps(problem(n)), shard, start(run)))
+    return Estimate(_native.estimate(json.dumps(problem(n)), (shard, split, names(device)), start(run)))
 
 
 def merge(
     checkpoints: FilePath | Iterable[FilePath], *, audit: int = 0, unique: bool = False, **run: "Unpack[RunOptions]"
 ) -> int:
-    """Adds up the shards of a count, and counts `audit` random units again by a second method.
+    """Adds up the shards of a count, from their files or a folder, and counts `audit` random units again.
 
     Raises ValueError if a shard is missing, repeated or at odds, and `Stopped` if one is unfinished.
     """

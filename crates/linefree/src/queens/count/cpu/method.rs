@@ -86,7 +86,8 @@ pub(super) fn slicing(terms: &Terms, methods: [Method; 2], memory: usize, tree_s
         }
         // Threads that go through several sets of trees in a unit are seldom at the same one.
         let shares = [parts[0] == 1, crossed].map(|shared| if shared { tree_share } else { 1.0 });
-        let [white, black] = [0, 1].map(|colour| Needs::new(terms, sets, colour, methods[colour], crossed, shares[colour]));
+        let [white, black] =
+            [0, 1].map(|colour| Needs::new(terms, sets, colour, methods[colour], crossed, shares[colour]));
         let columns = sets[EVEN_COLUMNS] * sets[ODD_COLUMNS] * (1 + usize::from(terms.necklaces));
         let bytes = (white.kept + black.kept + white.passing.max(black.passing)) as usize + 12 * columns;
         let oversized = white.groups.max(black.groups) > join::MOST_GROUPS_IN_A_TREE;
@@ -98,7 +99,10 @@ pub(super) fn slicing(terms: &Terms, methods: [Method; 2], memory: usize, tree_s
         }
         // A search finds all odd columns at once, and trees are of the even ones.
         let odd_first = !oversized && !methods.contains(&Method::Search) && sets[ODD_COLUMNS] > LEAST_LISTED_SETS;
-        match [usize::from(odd_first), usize::from(!odd_first)].into_iter().find(|&side| parts[side] < families[side].len()) {
+        match [usize::from(odd_first), usize::from(!odd_first)]
+            .into_iter()
+            .find(|&side| parts[side] < families[side].len())
+        {
             Some(side) => parts[side] += parts[side].div_ceil(4),
             None => return Slicing { parts, crossed, bytes },
         }

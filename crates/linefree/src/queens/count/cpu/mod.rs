@@ -9,9 +9,10 @@
 //! Where few do, the [`search`] finds just those. All black factors of a slice are stored, and the white ones are
 //! found and multiplied a band at a time.
 
+mod box_product;
 mod join;
 pub mod method;
-mod product;
+mod necklace_product;
 mod quarter;
 mod search;
 mod table;
@@ -21,9 +22,10 @@ mod vector;
 use std::sync::Arc;
 use std::time::Instant;
 
+use box_product::BoxProduct;
 use join::{Join, SharedTrees};
 pub(super) use method::{LEAST_MEMORY, Method, USUAL_MEMORY};
-use product::{Column, Product};
+use necklace_product::{Column, NecklaceProduct};
 use search::Search;
 use table::{Band, Table};
 pub use vector::Simd;
@@ -108,8 +110,11 @@ impl Processor {
             self.tables[0].hold(&layout.colours[0], band);
             self.fill(layout, 0, &band[0], effort, budget)?;
             let start = Instant::now();
-            let (sum, rows) =
-                self.team.simd.run(Product { layout, tables: &self.tables, interleaved: &mut self.interleaved });
+            let Self { team: Team { simd, .. }, tables, interleaved, .. } = self;
+            let (sum, rows) = match layout.terms.necklaces {
+                true => simd.run(NecklaceProduct { layout, tables, interleaved }),
+                false => simd.run(BoxProduct { layout, tables }),
+            };
             (total, effort.multiplied) = (total + sum, effort.multiplied + rows);
             effort.multiplying += start.elapsed();
         }

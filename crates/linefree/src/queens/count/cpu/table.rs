@@ -19,7 +19,7 @@ impl Band<'_> {
     }
 }
 
-/// The product reads squares of this side, so rows are padded to it.
+/// The product reads squares of this side, which may start in the last column, so rows are padded.
 pub(super) const ROWS_AT_ONCE: usize = 8;
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ pub(super) struct Table {
 impl Table {
     /// Makes room for the rows of these bands, and drops all others. The new rows hold anything.
     pub fn hold(&mut self, factors: &Factors, bands: &[Band]) {
-        self.width = factors.columns.count().next_multiple_of(ROWS_AT_ONCE);
+        self.width = (factors.columns.count() + ROWS_AT_ONCE - 1).next_multiple_of(ROWS_AT_ONCE);
         self.starts.clear();
         self.starts.resize(factors.rows.count(), None);
         let mut end = 0;

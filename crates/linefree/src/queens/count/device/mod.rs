@@ -78,9 +78,9 @@ impl fmt::Display for DeviceInfo {
 }
 
 impl DeviceInfo {
-    /// What its records carry in a checkpoint, so that they can be revoked.
+    /// What its records carry in a checkpoint, so that they can be revoked. Like cards of two hosts differ in it.
     pub fn mark(&self) -> u32 {
-        crc32fast::hash(self.to_string().as_bytes())
+        crc32fast::hash(format!("{self} of {}", gethostname::gethostname().display()).as_bytes())
     }
 }
 

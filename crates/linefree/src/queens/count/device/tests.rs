@@ -123,7 +123,8 @@ fn oclgrind_finds_no_race_or_bad_access() {
     let mut worker = worker();
     assert!(worker.queue.info.name.contains("Oclgrind"));
     for plan in [&boxes, &necklaces] {
-        let boards: u128 = plan.classes.iter().map(|class| assert_meets_processor(&mut worker, &plan.terms(class.end - 1))).sum();
+        let boards: u128 =
+            plan.classes.iter().map(|class| assert_meets_processor(&mut worker, &plan.terms(class.end - 1))).sum();
         assert!(boards > 0);
     }
     assert_eq!(log(), "");

@@ -107,11 +107,7 @@ impl Plan {
         let mut plan = Self { n, split, classes: vec![], cuts: vec![], slabs: vec![] };
         for class in Class::all(n) {
             let Some(boxes) = Boxes::new(class, split) else { continue };
-            let cut = if necklaces {
-                Cut::Necklaces(Necklaces::new(class))
-            } else {
-                Cut::Boxes(boxes)
-            };
+            let cut = if necklaces { Cut::Necklaces(Necklaces::new(class)) } else { Cut::Boxes(boxes) };
             let slabs = match &cut {
                 Cut::Boxes(boxes) => boxes.slabs(),
                 Cut::Necklaces(necklaces) => necklaces.slabs(),

@@ -85,7 +85,8 @@ impl Necklaces {
                 pairs.iter().all(|&pair| pairs[0] <= pair).then_some((second, images))
             };
             let thirds: Vec<usize> = (0..reach).filter(|&third| necklaces[third].to_reverse.is_le()).collect();
-            let most = (terms_in_a_unit(n) as f64 * super::super::cpu::method::knob("U", 1.0)) as usize / (4 * width.pow(4) * necklaces.len());
+            let most = (terms_in_a_unit(n) as f64 * super::super::cpu::method::knob("U", 1.0)) as usize
+                / (4 * width.pow(4) * necklaces.len());
             let span = thirds.len().div_ceil(thirds.len().div_ceil(most.max(1)));
             let spans = thirds.chunks(span).map(Vec::from).collect();
             Rows { first, seconds: (0..reach).filter_map(second).collect(), reach, spans }

@@ -53,7 +53,9 @@ fn weight_of_slab(plan: &Plan, &PlacedSlab { slab, first_unit, .. }: &PlacedSlab
         if column_source(ODD_COLUMNS, unit) != odds.0 {
             odds = (first_unit + unit, by_key(first_unit + unit, ODD_COLUMNS));
         }
-        for (columns, (even, odd)) in columns.iter_mut().zip(by_key(first_unit + unit, EVEN_COLUMNS).iter().zip(&odds.1)) {
+        for (columns, (even, odd)) in
+            columns.iter_mut().zip(by_key(first_unit + unit, EVEN_COLUMNS).iter().zip(&odds.1))
+        {
             *columns = [0, 1, 2, 3].map(|ties| columns[ties] + even[ties % 2] * odd[ties / 2]);
         }
     }
@@ -86,7 +88,8 @@ fn the_weights_of_the_layouts_add_up_to_the_terms() {
         for slice in (0..plan.units()).flat_map(|unit| plan.terms(unit).slices([2, 3]).collect::<Vec<_>>()) {
             let layout = Layout::new(&slice, false);
             for (row, (even, _)) in layout.rows.iter().flat_map(|row| layout.column_runs().map(move |run| (row, run))) {
-                weight += slice.axes[ODD_COLUMNS].iter().map(|odd| u128::from(layout.weight(row, even, odd))).sum::<u128>();
+                weight +=
+                    slice.axes[ODD_COLUMNS].iter().map(|odd| u128::from(layout.weight(row, even, odd))).sum::<u128>();
             }
         }
         assert_eq!(weight, plan.cuts.iter().map(|&(class, _)| terms_of(class)).sum::<u128>(), "n = {n}");

@@ -20,10 +20,10 @@ use std::time::{Duration, Instant};
 
 use descent::{Meet, Scratch, Strip};
 pub(super) use list::MOST_LISTED_QUEENS;
-pub(super) use tally::GROUPS;
-use tally::Tally;
 pub(super) use shared::SharedTrees;
 use shared::{Sets, Slot};
+pub(super) use tally::GROUPS;
+use tally::Tally;
 use tree::BuildTree;
 
 use super::super::layout::{Factors, Part};

@@ -71,7 +71,9 @@ impl<const PAIRS: usize> Entries<'_, PAIRS> {
     /// The lanes that a listed placement fits. Its bytes are read one by one, which takes fewer instructions than shifts.
     #[inline(always)]
     pub fn fitting<V: Vector>(self, placement: &[u8; 4]) -> V {
-        let entry = |pair: usize| &self.0[pair][usize::from(placement[if cfg!(target_endian = "big") { 3 - pair } else { pair }])];
+        let entry = |pair: usize| {
+            &self.0[pair][usize::from(placement[if cfg!(target_endian = "big") { 3 - pair } else { pair }])]
+        };
         let mut lanes = V::load(entry(0));
         for pair in 1..PAIRS {
             lanes = lanes.and(V::load(entry(pair)));

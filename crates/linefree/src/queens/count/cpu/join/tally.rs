@@ -99,8 +99,9 @@ impl Tally {
             *bits = if plane < LOW_PLANES { H::load(&self.low[row].0[plane]) } else { self.high(row, plane) };
         }
         let counters = counters.as_chunks_mut::<8>().0;
-        for (index, bytes) in three_rounds(planes, 1).into_iter().enumerate() {
-            for (word, bytes) in bytes.stored().0.iter().enumerate() {
+        // Widening from memory is one instruction, and from a register three.
+        for (index, Quad(words)) in std::hint::black_box(&three_rounds(planes, 1).map(H::stored)).iter().enumerate() {
+            for (word, bytes) in words.iter().enumerate() {
                 counters[8 * word + index] = H::from_bytes(bytes, 0).words();
             }
         }

@@ -1,4 +1,4 @@
-//! The sum of white times black over the terms of the white rows that are held, each with its weight.
+//! The sum of white times black among necklaces, over the terms of the white rows that are held.
 //!
 //! Terms with the same white rows have the same weights, so their black rows are added up first. Then eight white
 //! rows are interleaved, and so are their sums, so that looking up a term's two columns serves eight products.
@@ -16,13 +16,13 @@ use super::vector::{Half, Job, Vector};
 #[repr(align(32))]
 pub(super) struct Column([u32; ROWS_AT_ONCE]);
 
-pub(super) struct Product<'a> {
+pub(super) struct NecklaceProduct<'a> {
     pub layout: &'a Layout<'a>,
     pub tables: &'a [Table; 2],
     pub interleaved: &'a mut [Vec<Column>; 2],
 }
 
-impl Job for Product<'_> {
+impl Job for NecklaceProduct<'_> {
     /// The sum, and the white rows that there was room for.
     type Output = (u128, usize);
 

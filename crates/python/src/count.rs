@@ -1,0 +1,140 @@
+//! `linefree.queens` and `linefree.dask`: counts and their books.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use linefree::queens::{self, CountOptions, MergeOptions, UnitCount};
+use linefree::{Error, Progress, Result, Shard};
+use pyo3::prelude::*;
+
+use crate::convert::{json, parse, raise, report};
+use crate::run::Run;
+
+/// A unit, its count, and the mark of the device that counted it.
+type Record = (u64, u128, Option<u32>);
+
+/// Which units are counted, and by whom: the shard, the split and the devices.
+#[derive(FromPyObject)]
+pub struct Share(Option<(u32, u32)>, Option<i64>, Vec<String>);
+
+impl Share {
+    fn options(&self) -> Result<CountOptions> {
+        let (Self(shard, split, devices), mut options) = (self, CountOptions::default());
+        options.shard = shard.map(|(part, parts)| Shard::new(part, parts)).transpose()?;
+        options.split = split.map(|number| number.to_string().parse()).transpose()?;
+        options.devices = devices.iter().map(|name| name.parse()).collect::<Result<_>>()?;
+        Ok(options)
+    }
+}
+
+#[pyfunction]
+pub fn count_queens(
+    py: Python<'_>,
+    board: &str,
+    unique: bool,
+    engine: &str,
+    share: Share,
+    checkpoint: Option<PathBuf>,
+    run: &Run,
+) -> PyResult<String> {
+    run.watch(py, |budget| {
+        let mut options = share.options()?;
+        (options.unique, options.engine, options.checkpoint) = (unique, engine.parse()?, checkpoint);
+        queens::count(&parse(board)?, &options, budget).map(report)
+    })
+}
+
+#[pyfunction]
+pub fn estimate(py: Python<'_>, board: &str, share: Share, run: &Run) -> PyResult<String> {
+    run.watch(py, |budget| queens::estimate(&parse(board)?, &share.options()?, budget).map(report))
+}
+
+#[pyfunction]
+pub fn merge(py: Python<'_>, checkpoints: Vec<PathBuf>, audit: usize, unique: bool, run: &Run) -> PyResult<String> {
+    let mut options = MergeOptions::default();
+    (options.audit, options.unique) = (audit, unique);
+    run.watch(py, |budget| Ok(report(queens::merge(&checkpoints, &options, budget)?.count)))
+}
+
+#[pyfunction]
+pub fn devices(py: Python<'_>) -> String {
+    json(&py.detach(queens::devices).unwrap_or_default())
+}
+
+#[pyclass(frozen)]
+pub struct UnitCounter(Mutex<queens::UnitCounter>);
+
+#[pymethods]
+impl UnitCounter {
+    #[new]
+    fn new(py: Python<'_>, n: usize, share: Share, run: &Run) -> PyResult<Self> {
+        run.watch(py, |budget| Ok(Self(Mutex::new(queens::UnitCounter::new(n, &share.options()?, budget)?))))
+    }
+
+    fn count(&self, py: Python<'_>, units: Vec<u64>, run: &Run) -> PyResult<Vec<Record>> {
+        let counts =
+            run.watch(py, |budget| self.0.lock().unwrap_or_else(PoisonError::into_inner).count(&units, budget))?;
+        Ok(counts.into_iter().map(|count| (count.unit, count.boards, count.device)).collect())
+    }
+}
+
+/// `None` once it is finished, which frees the checkpoint without waiting for the garbage collector.
+#[pyclass(frozen)]
+pub struct Ledger(Mutex<Option<queens::Ledger>>);
+
+impl Ledger {
+    fn with<T>(&self, action: impl FnOnce(&mut queens::Ledger) -> Result<T>) -> PyResult<T> {
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .as_mut()
+            .ok_or_else(finished)
+            .and_then(action)
+            .map_err(raise)
+    }
+}
+
+fn finished() -> Error {
+    Error::Invalid("this count is finished".into())
+}
+
+#[pymethods]
+impl Ledger {
+    #[new]
+    fn new(py: Python<'_>, n: usize, share: Share, checkpoint: Option<PathBuf>, run: &Run) -> PyResult<Self> {
+        run.watch(py, |budget| {
+            let mut options = share.options()?;
+            options.checkpoint = checkpoint;
+            Ok(Self(Mutex::new(Some(queens::Ledger::with_options(n, &options, budget)?))))
+        })
+    }
+
+    fn split(&self) -> PyResult<u32> {
+        self.with(|ledger| Ok(ledger.split().number()))
+    }
+
+    fn take(&self, most: usize) -> PyResult<Vec<u64>> {
+        self.with(|ledger| Ok(std::iter::from_fn(|| ledger.next_unit()).take(most).collect()))
+    }
+
+    /// Gives the work done and the whole.
+    fn record(&self, counts: Vec<Record>) -> PyResult<(u64, u64)> {
+        self.with(|ledger| {
+            counts.into_iter().try_for_each(|(unit, boards, mark)| ledger.enter(UnitCount::new(unit, boards, mark)))?;
+            Ok(if let Progress::Work { done, total } = ledger.progress() { (done, total) } else { (0, 0) })
+        })
+    }
+
+    fn revoke(&self, mark: u32) -> PyResult<()> {
+        self.with(|ledger| ledger.revoke(mark))
+    }
+
+    fn close(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+    }
+
+    fn finish(&self) -> PyResult<String> {
+        let ledger = self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        ledger.ok_or_else(finished).and_then(queens::Ledger::finish).map(report).map_err(raise)
+    }
+}
