@@ -16,9 +16,10 @@ const GROUPS_IN_A_BAND: usize = 8 * GROUPS;
 /// With fewer odd columns in a slice, lists grow short, and each pays for its own tables.
 const LEAST_LISTED_SETS: usize = GROUPS;
 
-pub fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(usual)
-}
+/// A colour is crowded, and a search beats the join, from this many queens for each line of the board.
+const CROWDED: f64 = 0.61;
+/// On smaller boards a search has too few placements to fill its vectors.
+const LEAST_SEARCHED_SIDE: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -30,7 +31,7 @@ impl Method {
     /// The `wanted` method if it can do the work, and otherwise the faster one.
     pub(super) fn choose(terms: &Terms, colour: usize, wanted: Option<Self>) -> Self {
         let queens = [EVEN_ROWS, ODD_ROWS].map(|axis| terms.queens(axis, colour));
-        let crowded = f64::from(queens[0] + queens[1]) >= knob("SQ", 0.61 * terms.n as f64);
+        let crowded = terms.n >= LEAST_SEARCHED_SIDE && f64::from(queens[0] + queens[1]) >= CROWDED * terms.n as f64;
         match wanted {
             _ if queens[0].max(queens[1]) > join::MOST_LISTED_QUEENS => Self::Search,
             Some(wanted) => wanted,

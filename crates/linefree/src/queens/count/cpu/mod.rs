@@ -11,7 +11,7 @@
 
 mod box_product;
 mod join;
-pub mod method;
+mod method;
 mod necklace_product;
 mod quarter;
 mod search;

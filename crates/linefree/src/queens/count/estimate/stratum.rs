@@ -93,9 +93,6 @@ pub(super) fn total(strata: &[Stratum], noise: f64, value: impl Fn(&Sample) -> f
         let quantile = 1.96 + 2.4 / (count - 1.0) + 8.0 / (count - 1.0).powi(3);
         estimate += stratum.units * mean;
         squared_margin += (quantile * stratum.units).powi(2) * variance / count;
-        if std::env::var("CLASSES").is_ok() {
-            eprintln!("class: {:.4e} units {} samples {}", stratum.units * mean, stratum.units, count);
-        }
     }
     let margin = f64::hypot(squared_margin.sqrt(), noise * estimate);
     Interval { estimate, low: (estimate - margin).max(0.0), high: estimate + margin }

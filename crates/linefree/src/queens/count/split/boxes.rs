@@ -72,12 +72,10 @@ impl Boxes {
         const LEAST_SPANS_OF_ODD_ROWS: usize = 16;
         let sets = self.axes.each_ref().map(Vec::len);
         let even_rows = (GROUPS_IN_A_TREE / sets[ODD_COLUMNS]).max(ROW_SETS);
-        let even_rows =
-            self.evenly(EVEN_ROWS, even_rows.min(sets[EVEN_ROWS] / super::super::cpu::method::knob("E", 8.) as usize));
-        let odd_rows = self.evenly(
-            ODD_ROWS,
-            sets[ODD_ROWS].div_ceil(LEAST_SPANS_OF_ODD_ROWS).min(super::super::cpu::method::knob("R", 8.) as usize),
-        );
+        let even_rows = self.evenly(EVEN_ROWS, even_rows.min(sets[EVEN_ROWS] / LEAST_SPANS_OF_EVEN_ROWS));
+        // With more, the tables of a small board outgrow the cache.
+        let odd_rows = if self.class.n <= 19 { ROW_SETS / 2 } else { ROW_SETS };
+        let odd_rows = self.evenly(ODD_ROWS, sets[ODD_ROWS].div_ceil(LEAST_SPANS_OF_ODD_ROWS).min(odd_rows));
         let even_columns = terms_in_a_unit(self.class.n) as usize / (even_rows * odd_rows * sets[ODD_COLUMNS]);
         [even_rows, odd_rows, self.evenly(EVEN_COLUMNS, even_columns.min(EVEN_COLUMN_SETS)), sets[ODD_COLUMNS]]
     }

@@ -76,6 +76,8 @@ impl Necklaces {
         let keyed = families.iter().zip((0..families.len() as u32).rev());
         let necklaces: Vec<_> = keyed.flat_map(|(sets, key)| sets.iter().map(move |&set| necklace(set, key))).collect();
 
+        // Where both colours are joined, a larger unit spreads the cost of each list over more trees.
+        let terms = terms_in_a_unit(n) as usize * if n >= 28 && (2 * size).abs_diff(width) <= 1 { 3 } else { 1 };
         let orbits: Vec<[u32; 4]> = firsts.iter().map(|&set| images(set)).collect();
         let rows = |first: usize| {
             let reach = necklaces.partition_point(|other| other.key >= necklaces[first].key);
@@ -85,8 +87,7 @@ impl Necklaces {
                 pairs.iter().all(|&pair| pairs[0] <= pair).then_some((second, images))
             };
             let thirds: Vec<usize> = (0..reach).filter(|&third| necklaces[third].to_reverse.is_le()).collect();
-            let most = (terms_in_a_unit(n) as f64 * super::super::cpu::method::knob("U", 1.0)) as usize
-                / (4 * width.pow(4) * necklaces.len());
+            let most = terms / (4 * width.pow(4) * necklaces.len());
             let span = thirds.len().div_ceil(thirds.len().div_ceil(most.max(1)));
             let spans = thirds.chunks(span).map(Vec::from).collect();
             Rows { first, seconds: (0..reach).filter_map(second).collect(), reach, spans }
