@@ -21,6 +21,8 @@ from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
 PROGRAM = str(HERE.parent / "target/release/linefree")
+# The exit code of a count that is not complete.
+STOPPED = 3
 
 
 class Run(NamedTuple):
@@ -29,12 +31,12 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def run(command: list[str]) -> Run:
+def run(command: list[str], exit_code: int = 0) -> Run:
     began = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         output = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
+    if os.waitstatus_to_exitcode(status) != exit_code:
         sys.exit(f"{shlex.join(command)} failed")
     return Run(output, time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 

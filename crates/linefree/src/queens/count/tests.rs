@@ -68,7 +68,7 @@ fn units_in_many_slices_meet_the_audit() {
     }
 }
 
-/// Large boards have long groups, counters of many planes, and up to twelve rows in a list.
+/// Large boards have long groups, counters of many planes, and up to twelve queens in a quarter.
 #[test]
 fn slivers_of_large_boards_meet_the_audit() {
     let mut random = Rng::with_seed(1);

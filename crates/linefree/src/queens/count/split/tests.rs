@@ -96,7 +96,7 @@ fn the_weights_of_the_layouts_add_up_to_the_terms() {
     }
 }
 
-/// A listed placement and the search have room for twelve rows.
+/// The search has room for twelve rows.
 #[test]
 fn no_quarter_has_more_than_twelve_queens() {
     for plan in (1..=MAX_COUNT_SIDE).map(|n| Plan::new(n, Split::Second)) {
