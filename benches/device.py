@@ -65,8 +65,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=540, help="the time for everything")
     parser.add_argument("--linefree", default=PROGRAM)
     options = parser.parse_args()
-    terms = (line.split() for line in (HERE.parent / "tests/known/A000170.txt").read_text().splitlines())
-    known = {int(term[0]): term[1] for term in terms if term and term[0].isdigit()}
+    sequences = json.loads((HERE.parent / "tests/known/sequences.json").read_text())
+    known = next(sequence["terms"] for sequence in sequences if sequence["id"] == "A000170")
     command = [options.linefree, "queens", "count", "--quiet", "--json", f"--device={options.device}"]
     subprocess.run([options.linefree, "devices"], check=True)
     print("\n| n | how | seconds | pnqueens on an RTX 5090 | ratio |\n|" + " --- |" * 5)
