@@ -37,6 +37,11 @@ pub(super) trait Counter {
     /// The weighted sum of white times black, or `None` if the budget ends first.
     fn sum(&mut self, layout: &Layout, effort: &mut Effort, budget: &Budget) -> Result<Option<u128>>;
 
+    /// Parts of the odd columns, if a slice that narrow is a short sample and costs the usual time for each term.
+    fn narrowest(&self, _: &Terms, _: Slicing) -> Option<usize> {
+        None
+    }
+
     /// Drops what it has kept from earlier slices, so that the next one shows its whole cost.
     fn forget(&mut self) {}
 

@@ -110,6 +110,16 @@ pub(super) fn slicing(terms: &Terms, methods: [Method; 2], memory: usize, tree_s
     }
 }
 
+/// The most parts of the odd columns that leave the join's trees as they are, and most of its lists full.
+pub(super) fn narrowest(terms: &Terms, methods: [Method; 2], slicing: Slicing) -> Option<usize> {
+    /// On smaller boards a few rows on all columns are a short sample already.
+    const LEAST_SIDE: usize = 25;
+    const LISTS: usize = 3;
+    let [even_rows, odd_rows, _, odd_columns] = terms.axes.each_ref().map(Vec::len);
+    let parts = (odd_columns * even_rows.min(odd_rows)).div_ceil(LISTS * GROUPS);
+    (terms.n >= LEAST_SIDE && methods == [Method::Join; 2] && !slicing.crossed).then(|| parts.max(slicing.parts[1]))
+}
+
 /// What one colour needs in a slice.
 struct Needs {
     /// The bytes of its table and its trees.

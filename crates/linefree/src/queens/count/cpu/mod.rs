@@ -143,6 +143,10 @@ impl Counter for Processor {
         method::slicing(terms, self.methods(terms), memory, (runs_in_hand as f64 / threads as f64).min(1.0))
     }
 
+    fn narrowest(&self, terms: &Terms, slicing: Slicing) -> Option<usize> {
+        method::narrowest(terms, self.methods(terms), slicing)
+    }
+
     fn forget(&mut self) {
         self.join.keep_trees_of(&[]);
     }

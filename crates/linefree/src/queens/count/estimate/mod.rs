@@ -18,8 +18,6 @@ use super::split::Plan;
 use super::{CountOptions, Engine, QueensProblem};
 use crate::{Budget, Cancel, Error, Estimate, Interval, Problem, Progress, Result, Shard};
 
-/// Sampling lasts this long when the budget has no deadline, and longer for large boards, whose samples are long.
-const USUAL_TIME: Duration = Duration::from_secs(5);
 /// The time of the same work varies by about this share from run to run.
 const TIMING_NOISE: f64 = 0.1;
 const PROGRAM_BYTES: usize = 10_000_000;
@@ -40,7 +38,7 @@ pub fn estimate(problem: &QueensProblem, options: &CountOptions, budget: &Budget
         plan.classes.iter().filter_map(|class| Stratum::new(&plan, class, shard, &mut random)).collect();
     let state = Mutex::new((vec![classes; crews.len()], random));
     let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
-    let (start, time) = (Instant::now(), budget.time_left().unwrap_or(USUAL_TIME * if plan.n < 23 { 1 } else { 3 }));
+    let (start, time) = (Instant::now(), budget.time_left().unwrap_or(usual_time(plan.n)));
     let failed = Cancel::default();
     let budget = &budget.clone().with_cancel(failed.clone());
     let outcomes = on_each_counter(&mut crews, |crew, _, counter| {
@@ -82,6 +80,15 @@ pub fn estimate(problem: &QueensProblem, options: &CountOptions, budget: &Budget
         (PROGRAM_BYTES + bytes.sum::<usize>(), crews().map(|(strata, _)| samples(strata).len() as u64));
     let (problem, seconds) = (Problem::Queens(problem.clone()), together(&alone.collect::<Vec<_>>()));
     Ok(Estimate::new(problem, options.shard, solutions, seconds, sizes.iter().sum(), memory as u64, taken.sum()))
+}
+
+/// How long sampling lasts when the budget has no deadline. Large boards have long samples.
+fn usual_time(n: usize) -> Duration {
+    Duration::from_secs(match n {
+        ..23 => 5,
+        23..26 => 15,
+        26.. => 45,
+    })
 }
 
 /// The time of crews that share the work, from that of each alone.

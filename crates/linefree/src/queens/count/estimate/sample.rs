@@ -1,7 +1,8 @@
 //! Measuring one unit by a small part of it.
 //!
-//! A sample is one random slice, thinned to some random rows of white. The count is linear in both, so scaling it back
-//! up leaves no bias. The time of each colour is scaled by the rows of its table that were filled.
+//! A sample is one random slice: a narrow one, or else one thinned to some random rows of white. The count is linear in
+//! both, so scaling it back up leaves no bias. The time of each colour is scaled by the rows of its table that were
+//! filled.
 
 use std::time::{Duration, Instant};
 
@@ -33,7 +34,12 @@ pub(super) fn measure(
     random: &mut Rng,
     budget: &Budget,
 ) -> Result<Option<Sample>> {
-    let Slicing { parts, crossed, bytes } = counter.slicing(terms);
+    let slicing @ Slicing { mut parts, crossed, bytes } = counter.slicing(terms);
+    let usual_slices = terms.slices(parts).count() as f64;
+    let mut known = *share;
+    if let Some(narrowest) = counter.narrowest(terms, slicing) {
+        (parts[1], known) = (narrowest, Some(1.0));
+    }
     let slices = terms.slices(parts).count();
     let slice = terms.slices(parts).nth(random.usize(..slices)).expect("the slice exists");
     let start = Instant::now();
@@ -49,18 +55,20 @@ pub(super) fn measure(
     counter.forget();
     let (mut trial, mut building) = (1.0 / by_white.len() as f64, 0.0);
     loop {
-        let kept = ((share.unwrap_or(trial) * by_white.len() as f64).round() as usize).clamp(1, by_white.len());
+        let kept = ((known.unwrap_or(trial) * by_white.len() as f64).round() as usize).clamp(1, by_white.len());
         let mut chosen = random.choose_multiple(0..by_white.len(), kept);
         chosen.sort_unstable();
         layout.rows = chosen.into_iter().flat_map(|white| by_white[white]).copied().collect();
         let mut effort = Effort::default();
         let Some(boards) = counter.sum(&layout, &mut effort, budget)? else { return Ok(None) };
         building += effort.building.as_secs_f64();
-        if share.is_none() && kept < by_white.len() && effort.finding.iter().sum::<Duration>() < LEAST_TIME {
+        if known.is_none() && kept < by_white.len() && effort.finding.iter().sum::<Duration>() < LEAST_TIME {
             trial *= GROWTH;
             continue;
         }
-        share.get_or_insert(trial);
+        if known.is_none() {
+            *share = Some(trial);
+        }
         let finding = |colour: usize| {
             effort.finding[colour].as_secs_f64() * (needed[colour] / effort.rows[colour] as f64).max(1.0)
         };
@@ -68,7 +76,7 @@ pub(super) fn measure(
         let seconds = laying_out + finding(0) + finding(1) + multiplying;
         let (boards, slices) = (boards as f64 * by_white.len() as f64 / kept as f64, slices as f64);
         // Each slice has trees of its own, and pushes out those of the one before.
-        let (seconds, building) = if slices > 1.0 { (seconds + building, 0.0) } else { (seconds, building) };
-        return Ok(Some(Sample { boards: boards * slices, seconds: seconds * slices, building, bytes }));
+        let (rebuilding, building) = if usual_slices > 1.0 { (usual_slices * building, 0.0) } else { (0.0, building) };
+        return Ok(Some(Sample { boards: boards * slices, seconds: seconds * slices + rebuilding, building, bytes }));
     }
 }
