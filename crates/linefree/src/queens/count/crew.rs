@@ -10,6 +10,8 @@ use crate::{Budget, Result, Shard};
 
 /// The share of the memory that is planned for, since trees differ in size and the allocator keeps some.
 const PLANNED_SHARE: f64 = 0.9;
+/// With less, a thread's fixed tables leave no room, and thinner slices would cost time and save nothing.
+const LEAST_PLANNED: usize = 8_000_000;
 
 /// Counters of equal speed, each of which needs a thread.
 pub(super) struct Crew {
@@ -26,7 +28,7 @@ pub(super) fn assemble(options: &CountOptions, budget: &Budget) -> Result<Vec<Cr
     let (queues, threads) = (devices.len() * device::QUEUES, if with_processor { budget.threads() } else { 0 });
     let memory = budget.stated_memory().unwrap_or(budget.memory().max((queues + threads) * USUAL_MEMORY));
     let threads = threads.min((memory / LEAST_MEMORY).saturating_sub(queues).max(1));
-    let each = (PLANNED_SHARE * memory as f64) as usize / (queues + threads);
+    let each = LEAST_PLANNED.max((PLANNED_SHARE * memory as f64) as usize / (queues + threads));
     let team = Team::new(simd, each, threads, options.shard.map_or(1, Shard::parts));
     let processor = || team.processor();
     let mut crews = vec![];
