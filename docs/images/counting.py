@@ -39,7 +39,7 @@ def board(panel: Panel) -> str:
     side = N * CELL
     parts = [f"<text x='{side / 2}' y='{side + 19}' font-size='13'>{panel.caption}</text>"]
     if panel.sign_before:
-        parts.append(f"<text x='{-GAP / 2 - 5}' y='{side / 2 + 7}' font-size='20'>{panel.sign_before}</text>")
+        parts.append(f"<text x='{-GAP / 2 - 5}' y='{side / 2 + 4}' font-size='13'>{panel.sign_before}</text>")
     for line in range(N):
         at = (line + 0.5) * CELL
         parts.append(f"<text x='{at}' y='-4'>{line}</text><text x='-7' y='{at + 3}'>{line}</text>")
