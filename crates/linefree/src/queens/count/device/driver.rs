@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 use std::ptr;
+use std::sync::{Arc, Mutex};
 
 use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
@@ -18,6 +19,9 @@ use crate::{Error, Result};
 
 /// Every device of every driver, in the drivers' order.
 pub(super) fn all() -> Result<Vec<(DeviceInfo, Device)>> {
+    // Drivers start up at the first call, and PoCL hides its device from a second thread meanwhile.
+    static LISTING: Mutex<()> = Mutex::new(());
+    let _alone = LISTING.lock();
     let platforms = opencl3::platform::get_platforms().map_err(|failure| {
         Error::Device(match failure.0 {
             codes::DLOPEN_RUNTIME_LOAD_FAILED => "no OpenCL library is installed; it comes with a card's driver".into(),
@@ -93,13 +97,13 @@ pub(super) struct Queue {
     pub limits: Limits,
     kernels: Vec<Kernel>,
     queue: CommandQueue,
-    context: std::sync::Arc<Context>,
+    context: Arc<Context>,
 }
 
 impl Queue {
     /// Builds the kernels, and opens `count` queues.
     pub fn open(info: &DeviceInfo, device: Device, source: &str, count: usize) -> Result<Vec<Self>> {
-        let context = std::sync::Arc::new(Context::from_device(&device).map_err(|failure| explain(info, failure))?);
+        let context = Arc::new(Context::from_device(&device).map_err(|failure| explain(info, failure))?);
         let program = Program::create_and_build_from_source(&context, source, "-cl-std=CL1.2")
             .map_err(|log| Error::Device(format!("the kernels do not build on {info}: {}", log.trim_end())))?;
         let open = |_| {

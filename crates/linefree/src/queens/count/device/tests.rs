@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::super::counter::Counter;
-use super::super::cpu::{Simd, Team, USUAL_MEMORY};
+use super::super::cpu::{Method, Simd, Team, USUAL_MEMORY};
 use super::super::split::terms::Terms;
 use super::super::split::{Plan, Split};
 use super::super::tests::{sliver, small_plans};
@@ -55,15 +55,20 @@ fn a_unit_of_every_class_of_18_to_20_meets_the_processor() {
 #[test]
 #[ignore = "needs an OpenCL driver"]
 fn slivers_of_every_class_of_28_to_32_meet_the_processor() {
-    let (mut worker, mut random) = (worker(), Rng::with_seed(1));
+    let (mut worker, mut random, budget) = (worker(), Rng::with_seed(1), Budget::default());
     for plan in (28..=32).map(|n| Plan::new(n, Split::Second)) {
         let mut with_solutions = 0;
         for class in 0..plan.classes.len() {
             let terms = sliver(&plan, class, [1, 2, 1, usize::MAX], &mut random);
-            with_solutions += usize::from(assert_meets_processor(&mut worker, &terms) > 0);
+            // The join would take minutes to list all odd columns for so few rows.
+            let mut searcher = processor();
+            searcher.method = Some(Method::Search);
+            let sum = searcher.sum_in_slices(&terms, &budget).unwrap();
+            assert_eq!(worker.sum_in_slices(&terms, &budget).unwrap(), sum, "{terms:?}");
+            with_solutions += usize::from(sum.unwrap() > 0);
             let layout = super::super::layout::Layout::new(&terms, false);
             for (colour, table) in worker.tables.iter().enumerate() {
-                let expected = processor().factors(&layout, colour);
+                let expected = searcher.factors(&layout, colour);
                 assert_eq!(worker.queue.read::<u32>(&table.memory, expected.len()).unwrap(), expected, "{terms:?}");
             }
         }
