@@ -68,6 +68,16 @@ fn units_in_many_slices_meet_the_audit() {
     }
 }
 
+#[test]
+fn a_search_that_exceeds_the_memory_is_not_repeated_for_it() {
+    let plan = Plan::new(32, Split::Second);
+    let terms = sliver(&plan, plan.classes.len() - 1, [1, 2, 1, usize::MAX], &mut Rng::with_seed(1));
+    let mut processor = Team::new(Simd::Plain, USUAL_MEMORY, 1, 1).processor();
+    processor.method = Some(Method::Search);
+    let slicing = processor.slicing(&terms);
+    assert!(slicing.bytes > USUAL_MEMORY && slicing.parts == [1, 1], "{slicing:?}");
+}
+
 /// Large boards have long groups, counters of many planes, and up to twelve queens in a quarter.
 #[test]
 fn slivers_of_large_boards_meet_the_audit() {

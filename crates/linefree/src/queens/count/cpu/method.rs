@@ -10,6 +10,8 @@ use super::table::{Band, ROWS_AT_ONCE};
 pub const USUAL_MEMORY: usize = 120_000_000;
 /// With less for each, fewer threads run.
 pub const LEAST_MEMORY: usize = 30_000_000;
+/// The tables have so much even where a search takes all of a thread's memory.
+const LEAST_BESIDE_A_SEARCH: usize = 2_000_000;
 /// A band of the join has about this many listed groups, so that its last list is a small share.
 const GROUPS_IN_A_BAND: usize = 8 * GROUPS;
 
@@ -92,7 +94,10 @@ pub(super) fn slicing(terms: &Terms, methods: [Method; 2], memory: usize, tree_s
         let columns = sets[EVEN_COLUMNS] * sets[ODD_COLUMNS] * (1 + usize::from(terms.necklaces));
         let bytes = (white.kept + black.kept + white.passing.max(black.passing)) as usize + 12 * columns;
         let oversized = white.groups.max(black.groups) > join::MOST_GROUPS_IN_A_TREE;
-        if bytes <= memory && !oversized {
+        // No slice makes a search smaller, and each slice of the odd columns repeats it.
+        let searches = [&white, &black].into_iter().zip(methods).filter(|&(_, method)| method == Method::Search);
+        let room = searches.map(|(needs, _)| needs.passing as usize + LEAST_BESIDE_A_SEARCH).fold(memory, usize::max);
+        if bytes <= room && !oversized {
             return Slicing { parts, crossed, bytes };
         }
         if std::mem::take(&mut crossed) {
