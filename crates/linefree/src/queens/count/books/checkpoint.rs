@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
         let (mut finished, mut folded) = (Finished::new(plan.clone(), header.shard), T::default());
         while let Some(line) = self.next(parse, |_| true)? {
             let number = self.end.lines;
-            if number % LINES_BETWEEN_LOOKS == 0 && budget.exhausted() {
+            if number.is_multiple_of(LINES_BETWEEN_LOOKS) && budget.exhausted() {
                 return Err(Error::Stopped(format!("{} was still being read, and is unchanged", self.path.display())));
             }
             self.end.format = self.end.format.max(line.format());

@@ -216,7 +216,7 @@ fn step<L: Lanes, const LEFT: usize>(parents: &mut Stack, children: &mut Stack) 
             early[ahead - 1] = early[ahead];
         }
         early[AHEAD - 1] = parents.load(last, at % ROOM + AHEAD * L::COUNT);
-        let field = if LEFT % 2 == 0 { LOW } else { HIGH };
+        let field = if LEFT.is_multiple_of(2) { LOW } else { HIGH };
         let queen = words[last].and(L::splat(field)).lowest_bit();
         let queens = queen.in_both_fields(LEFT % 2);
         if LEFT == 1 {
