@@ -127,14 +127,14 @@ fn oclgrind_finds_no_race_or_bad_access() {
     let [boxes, necklaces] = [(9, false), (10, true)].map(|(n, necklaces)| Plan::cut(n, Split::Second, necklaces));
     let mut worker = worker();
     assert!(worker.queue.info.name.contains("Oclgrind"));
-    for plan in [&boxes, &necklaces] {
-        let boards: u128 =
-            plan.classes.iter().map(|class| assert_meets_processor(&mut worker, &plan.terms(class.end - 1))).sum();
-        assert!(boards > 0);
+    for (plan, expected) in [(&boxes, 352), (&necklaces, 724)] {
+        let boards: u128 = (0..plan.units()).map(|unit| assert_meets_processor(&mut worker, &plan.terms(unit))).sum();
+        assert_eq!(boards, expected);
     }
     assert_eq!(log(), "");
 
-    let mut racing = worker_with(&SOURCE.replace("atomic_inc(&tally[at]);", "tally[at]++;")).unwrap();
-    racing.count(&necklaces, 0, &Budget::default()).ok();
+    // Oclgrind runs one thread after another, so the first takes every task. A race on the tally would not show.
+    let mut racing = worker_with(&SOURCE.replace("atomic_inc(&next_task)", "next_task++")).unwrap();
+    assert_meets_processor(&mut racing, &necklaces.terms(0));
     assert!(log().contains("data race"), "a planted race was not found");
 }
