@@ -125,16 +125,21 @@ fn a_wrong_device_fails_its_trial_or_a_recount() {
 fn oclgrind_finds_no_race_or_bad_access() {
     let log = || std::fs::read_to_string(std::env::var("OCLGRIND_LOG").unwrap()).unwrap();
     let [boxes, necklaces] = [(9, false), (10, true)].map(|(n, necklaces)| Plan::cut(n, Split::Second, necklaces));
-    let mut worker = worker();
-    assert!(worker.queue.info.name.contains("Oclgrind"));
-    for (plan, expected) in [(&boxes, 352), (&necklaces, 724)] {
+    // Oclgrind runs one thread after another, so the first would take every task of a search and meet no other.
+    let dealt_out = SOURCE
+        .replace("uint cuts = 0;", "uint cuts = 0, taken = 0;")
+        .replace("atomic_inc(&next_task)", "thread + threads * taken++");
+    for (source, plan, expected) in [(SOURCE, &necklaces, 724), (&dealt_out, &boxes, 352)] {
+        let mut worker = worker_with(source).unwrap();
+        assert!(worker.queue.info.name.contains("Oclgrind"));
         let boards: u128 = (0..plan.units()).map(|unit| assert_meets_processor(&mut worker, &plan.terms(unit))).sum();
-        assert_eq!(boards, expected);
+        assert_eq!((boards, log()), (expected, String::new()));
     }
-    assert_eq!(log(), "");
 
-    // Oclgrind runs one thread after another, so the first takes every task. A race on the tally would not show.
-    let mut racing = worker_with(&SOURCE.replace("atomic_inc(&next_task)", "next_task++")).unwrap();
-    assert_meets_processor(&mut racing, &necklaces.terms(0));
-    assert!(log().contains("data race"), "a planted race was not found");
+    let mut racing = worker_with(&dealt_out.replace("atomic_inc(&tally[at]);", "tally[at]++;")).unwrap();
+    let found = (0..boxes.units()).any(|unit| {
+        assert_meets_processor(&mut racing, &boxes.terms(unit));
+        log().contains("data race")
+    });
+    assert!(found, "a planted race was not found");
 }
