@@ -139,6 +139,15 @@ def test_progress_arrives_and_may_end_the_call():
         queens.count(28, progress=lambda _: 1 / 0)
 
 
+@pytest.fixture
+def ctrl_c():
+    # A shell's background job inherits an ignored SIGINT, and Python then installs no handler.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize("call", [lambda: queens.count(28), lambda: stones.solve("7x7x7", time_limit=None)])
 def test_another_thread_runs_and_its_ctrl_c_is_heard(call):
     # The timer could not fire if the call held the GIL.
@@ -147,6 +156,7 @@ def test_another_thread_runs_and_its_ctrl_c_is_heard(call):
         call()
 
 
+@pytest.mark.usefixtures("ctrl_c")
 def test_an_interrupted_iterator_goes_on():
     boards = queens.solutions(30)
     threading.Timer(0.02, signal.raise_signal, [signal.SIGINT]).start()
