@@ -7,10 +7,11 @@ use clap::{Args, ValueEnum};
 use linefree::Shape;
 use linefree::format::{self, Puzzle, ReadOptions, Source};
 use linefree::queens::QueensProblem;
-use linefree::stones::StonesProblem;
 
 use crate::exit::{Outcome, refuse, refuse_options};
+use crate::rules::RuleOptions;
 use crate::session::Session;
+use crate::sizes::{Sizes, range};
 
 /// The options of the queens formats.
 #[derive(Args)]
@@ -102,48 +103,6 @@ fn side(shape: &Shape) -> Option<usize> {
     }
 }
 
-#[derive(Args)]
-pub struct StonesBoard {
-    /// A size (13x17, 6x7x6), a stone grid in a file, or - for standard input
-    #[arg(value_name = "BOARD", allow_negative_numbers = true)]
-    board: PathBuf,
-    /// The length of a forbidden row [default: 5]
-    #[arg(short, allow_negative_numbers = true)]
-    k: Option<usize>,
-    /// Join opposite edges
-    #[arg(long)]
-    torus: bool,
-}
-
-impl StonesBoard {
-    /// The sizes of a range such as `4..16`.
-    pub fn range(&self) -> Outcome<Option<RangeInclusive<usize>>> {
-        range(&self.board.to_string_lossy())
-    }
-
-    /// The full square of side `n`, with the options applied.
-    pub fn sized(&self, n: usize) -> Outcome<StonesProblem> {
-        self.full(Shape::new([n, n])?)
-    }
-
-    pub fn problem(&self) -> Outcome<StonesProblem> {
-        match resolve(&self.board)? {
-            Board::Size(shape) => self.full(shape),
-            Board::File(source) => {
-                let mut options = ReadOptions::default();
-                (options.k, options.torus) = (self.k, self.torus);
-                Ok(format::read_stones(&source, &options)?)
-            }
-        }
-    }
-
-    fn full(&self, shape: Shape) -> Outcome<StonesProblem> {
-        let mut problem = StonesProblem::new(shape, self.k.unwrap_or(StonesProblem::DEFAULT_K))?;
-        problem.torus = self.torus;
-        Ok(problem)
-    }
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 enum PuzzleName {
     Queens,
@@ -156,9 +115,8 @@ pub struct BoardFile {
     /// A board or a JSON result, or - for standard input
     #[arg(value_name = "FILE")]
     file: PathBuf,
-    /// The length of a forbidden row in a stone grid [default: 5]
-    #[arg(short, allow_negative_numbers = true)]
-    k: Option<usize>,
+    #[command(flatten)]
+    rules: RuleOptions,
     /// Join the board's opposite edges
     #[arg(long)]
     torus: bool,
@@ -174,26 +132,26 @@ impl BoardFile {
         open(&self.file)
     }
 
-    pub fn options(&self) -> ReadOptions {
+    pub fn options(&self) -> Outcome<ReadOptions> {
         let mut options = self.reading.options(self.torus);
-        options.k = self.k;
+        self.rules.add_to(&mut options)?;
         options.puzzle = self.puzzle.map(|name| match name {
             PuzzleName::Queens => Puzzle::Queens,
             PuzzleName::Stones => Puzzle::Stones,
         });
-        options
+        Ok(options)
     }
 }
 
-enum Board {
+pub enum Board {
     Size(Shape),
     File(Source),
 }
 
 /// A size wins over a file of the same name, which is still there as `./8`.
-fn resolve(board: &Path) -> Outcome<Board> {
+pub fn resolve(board: &Path) -> Outcome<Board> {
     let text = board.to_string_lossy();
-    if range(&text)?.is_some() {
+    if Sizes::parse(&text)?.is_some() {
         return refuse(format!("this command takes one board, not the range `{text}`"));
     }
     let like_path = text.contains(['/', '\\']) || text.contains('.') && text.contains(char::is_alphabetic);
@@ -206,12 +164,4 @@ fn resolve(board: &Path) -> Outcome<Board> {
 
 pub fn open(file: &Path) -> Outcome<Source> {
     Ok(if file == Path::new("-") { Source::stdin() } else { Source::open(file) }?)
-}
-
-pub fn range(text: &str) -> Outcome<Option<RangeInclusive<usize>>> {
-    match text.split_once("..").map(|(first, last)| (first.parse(), last.parse())) {
-        Some((Ok(first), Ok(last))) if 1 <= first && first <= last => Ok(Some(first..=last)),
-        Some((Ok(_), Ok(_))) => refuse(format!("a range runs upward from 1 or more, as in 4..16, not `{text}`")),
-        _ => Ok(None),
-    }
 }

@@ -17,6 +17,7 @@ Exits with 0 if nothing is false, 1 if a claim is false, and 2 if the file canno
 Examples:
   echo '[2, 1, 3, 0]' | linefree check -
   linefree check grid.txt -k 3
+  linefree check grid.txt --avoid square
   linefree stones solve 6x7 --json | linefree check - --strict
   linefree check highs.sol --model model.lp")]
 pub struct Check {
@@ -42,7 +43,7 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Outcome {
         let mut options = CheckOptions::default();
-        (options.read, options.partial) = (self.file.options(), self.partial);
+        (options.read, options.partial) = (self.file.options()?, self.partial);
         options.model = self.model.as_deref().map(board::open).transpose()?;
         let checked = format::check(&self.file.source()?, &options)?;
         let output = Output::new();

@@ -1,6 +1,6 @@
 //! Printing a count. A bare number is always the whole count, so that no script mistakes a part for it.
 
-use linefree::{Count, Report};
+use linefree::{BigUint, Count, Report};
 
 use crate::exit::{Exit, Outcome};
 use crate::output::Output;
@@ -14,6 +14,10 @@ pub fn print_count(count: Count, index: Option<usize>, json: bool, session: &Ses
     let (things, so_far) = (if count.unique { "classes" } else { "boards" }, count.so_far());
     match (count.value(), index, count.shard) {
         _ if json => output.json(&Report::from(count))?,
+        (Some(_), ..) if !count.by_size.is_empty() => {
+            let mut sizes = count.by_size.iter().enumerate().filter(|(_, boards)| **boards != BigUint::ZERO);
+            sizes.try_for_each(|(stones, boards)| output.line(format_args!("{stones} {boards}")))?;
+        }
         (Some(value), Some(index), _) => output.line(format_args!("{index} {value}"))?,
         (Some(value), None, _) => output.line(value)?,
         (None, Some(index), _) => {

@@ -30,11 +30,11 @@ pub struct Draw {
     output: PathBuf,
     /// What to leave out
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
-    hide: Vec<Part>,
+    hide: Vec<Hidden>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Part {
+enum Hidden {
     Caption,
     Bound,
     Crystal,
@@ -44,14 +44,14 @@ impl Draw {
     pub fn run(self) -> Outcome {
         picture::validate(&self.output)?;
         let source = self.input.source()?;
-        let documents = format::read(&source, &self.input.options())?.take(MAX_BOARDS + 1);
+        let documents = format::read(&source, &self.input.options()?)?.take(MAX_BOARDS + 1);
         let documents = documents.collect::<Result<Vec<_>, _>>()?;
         let mut options = DrawOptions::default();
         // Only the last part: a picture gets published, and the folders around its source should not be.
         options.name = std::path::Path::new(source.name()).file_name().map(|name| name.to_string_lossy().into());
-        options.hide_caption = self.hide.contains(&Part::Caption);
-        options.hide_bound = self.hide.contains(&Part::Bound);
-        options.hide_crystal = self.hide.contains(&Part::Crystal);
+        options.hide_caption = self.hide.contains(&Hidden::Caption);
+        options.hide_bound = self.hide.contains(&Hidden::Bound);
+        options.hide_crystal = self.hide.contains(&Hidden::Crystal);
         let drawing = Drawing::of_documents(&documents, &options).map_err(|error| match error {
             Error::Invalid(cause) => Error::Input { file: source.name().into(), line: None, cause },
             other => other,

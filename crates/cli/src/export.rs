@@ -7,8 +7,9 @@ use clap::{Args, Subcommand};
 use linefree::queens::MostProblem;
 use linefree::zero_one::{self, ModelFormat, Subject};
 
-use crate::board::{QueensBoard, StonesBoard};
+use crate::board::QueensBoard;
 use crate::exit::{Exit, Outcome, refuse, refuse_options};
+use crate::stones::StonesBoard;
 
 /// Write the 0-1 model for another solver
 #[derive(Args)]
@@ -47,6 +48,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   linefree export stones 6x7x6 -o model.mps
+  linefree export stones 12x12 --avoid square -o model.lp
   linefree export stones 5x5 --torus -o cell.lng
   linefree export stones 6x7 --at-most 7 -o model.cnf")]
     Stones {
@@ -73,7 +75,7 @@ struct Target {
 impl Export {
     pub fn run(self) -> Outcome {
         let (subject, target) = match self.puzzle {
-            Puzzle::Stones { board, at_most, target } => (Subject::stones(board.problem()?, at_most), target),
+            Puzzle::Stones { board, at_most, target } => (board.problem(false)?.subject(at_most), target),
             Puzzle::Queens { board, most, at_least, target } if most || board.is_other_box() => {
                 (Subject::most(MostProblem::new(board.most_box()?)?, at_least), target)
             }

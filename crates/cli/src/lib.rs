@@ -14,8 +14,10 @@ mod options;
 mod output;
 mod picture;
 mod queens;
+mod rules;
 mod session;
 mod signals;
+mod sizes;
 mod stones;
 
 use std::ffi::OsString;

@@ -23,10 +23,15 @@
 //! Every result converts to a [`Report`], which serializes to the JSON of the command line and can be
 //! checked without a solver. Rows, columns and cells count from 0, and print counted from 1.
 
+pub mod avoid;
+mod check;
+mod cover;
 pub mod draw;
 mod error;
 pub mod format;
+mod geometry;
 pub mod queens;
+mod read;
 mod run;
 pub mod stones;
 pub mod zero_one;

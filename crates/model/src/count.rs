@@ -6,19 +6,25 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
+use crate::avoid::AvoidProblem;
 use crate::queens::QueensProblem;
 use crate::stones::StonesProblem;
 use crate::{Malformed, Verdict, Violation, decimal};
 
 /// A problem of either puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a queens problem, with `n`, or a stones problem, with `shape` and `k`")]
+#[serde(
+    untagged,
+    expecting = "a queens problem, with `n`, or a stones problem, with `shape` and either `k` or `avoid`"
+)]
 #[non_exhaustive]
 pub enum Problem {
     /// Place n queens.
     Queens(QueensProblem),
     /// Remove stones.
     Stones(StonesProblem),
+    /// Remove stones until nothing that some rules forbid is left.
+    Avoid(AvoidProblem),
 }
 
 impl Problem {
@@ -26,6 +32,7 @@ impl Problem {
         match self {
             Self::Queens(problem) => problem.validate(),
             Self::Stones(problem) => problem.validate(),
+            Self::Avoid(problem) => problem.validate(),
         }
     }
 }
@@ -151,6 +158,12 @@ pub struct Count {
     /// In a sum of shards, those that are not finished.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unfinished: Vec<Unfinished>,
+    /// If only the optimal boards were counted, how many stones each removes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub removed: Option<u64>,
+    /// If the count was split by size: entry i is the number of boards that keep i stones.
+    #[serde(default, skip_serializing_if = "Vec::is_empty", with = "decimal::list")]
+    pub by_size: Vec<BigUint>,
     #[serde(flatten)]
     total: Total,
 }
@@ -165,6 +178,8 @@ impl Count {
             audited: vec![],
             split: None,
             unfinished: vec![],
+            removed: None,
+            by_size: vec![],
             total,
         }
     }
@@ -190,12 +205,26 @@ impl Count {
         count
     }
 
+    /// Counts that the first release would take for something else have kinds that it refuses.
+    pub(crate) fn kind(&self) -> &'static str {
+        match (&self.problem, self.removed) {
+            (Problem::Avoid(_), None) => "avoid-count",
+            (Problem::Avoid(_), Some(_)) => "avoid-list-count",
+            (_, None) => "count",
+            (_, Some(_)) => "stones-list-count",
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<Verdict, Violation> {
         self.problem.validate()?;
+        if !self.by_size.is_empty() && self.by_size.iter().sum::<BigUint>() != *self.so_far() {
+            return Err(Violation::Claim("the counts by size do not add up to the count".into()));
+        }
         let claim = match (self.value(), self.shard) {
             (Some(_), Some(shard)) if shard != Shard::WHOLE => {
                 return Err(Violation::Claim(format!("shard {shard} alone cannot be a complete count")));
             }
+            (Some(count), _) if self.removed.is_some() => format!("the optimum, and the count {count} of its boards"),
             (Some(count), _) => format!("the count {count}"),
             (None, _) => format!("the partial count {}", self.so_far()),
         };

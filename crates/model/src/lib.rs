@@ -5,20 +5,24 @@
 //! Rows, columns and coordinates count from 0; messages for people count from 1.
 #![forbid(unsafe_code)]
 
+pub mod avoid;
+mod board;
+mod certificate;
 mod count;
+mod cover;
 mod decimal;
+mod geometry;
+mod orbits;
 pub mod queens;
 mod report;
-mod shape;
 pub mod stones;
-mod symmetry;
 mod verdict;
-mod window;
+mod work;
 
 pub use count::{Count, Estimate, Interval, Problem, Shard, Unfinished};
+pub use geometry::{Cell, Direction, Shape, Symmetry, Window};
 pub use num_bigint::BigUint;
+#[doc(hidden)]
+pub use orbits::Orbits;
 pub use report::Report;
-pub use shape::{Cell, Shape};
-pub use symmetry::Symmetry;
 pub use verdict::{Malformed, Verdict, Violation};
-pub use window::{Direction, Window};

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize, Serializer, de::Error};
 
+use crate::avoid::{AvoidAnswer, AvoidOptimum, AvoidSize};
 use crate::queens::{MostQueens, QueensAnswer, QueensSolution, TraceStep, TraceSummary};
 use crate::stones::{CrystalCell, ModelSize, StonesAnswer, StonesOptimum};
 use crate::{Count, Estimate, Verdict, Violation};
@@ -21,7 +22,7 @@ struct Header {
 }
 
 macro_rules! reports {
-    ($($kind:literal => $body:ident,)*) => {
+    ($($kind:literal $(| $other:literal)* => $body:ident,)*) => {
         /// Any result. It serializes to the object that `--json` prints.
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
@@ -38,7 +39,7 @@ macro_rules! reports {
         impl Serialize for Report {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 match self {
-                    $(Self::$body(body) => Envelope { format: Self::FORMAT, kind: $kind, body }.serialize(serializer),)*
+                    $(Self::$body(body) => Envelope { format: Self::FORMAT, kind: self.kind(), body }.serialize(serializer),)*
                 }
             }
         }
@@ -51,10 +52,19 @@ macro_rules! reports {
                 }
             }
 
+            fn kind(&self) -> &'static str {
+                if let Self::Count(count) = self {
+                    return count.kind();
+                }
+                match self {
+                    $(Self::$body(_) => $kind,)*
+                }
+            }
+
             fn body_from_json(kind: &str, json: &str) -> serde_json::Result<Self> {
                 match kind {
-                    $($kind => serde_json::from_str(json).map(Self::$body),)*
-                    _ => Err(Error::unknown_variant(kind, &[$($kind),*])),
+                    $($kind $(| $other)* => serde_json::from_str(json).map(Self::$body),)*
+                    _ => Err(Error::unknown_variant(kind, &[$($kind $(, $other)*),*])),
                 }
             }
         }
@@ -67,12 +77,15 @@ reports! {
     "queens-most" => MostQueens,
     "queens-trace" => TraceStep,
     "queens-trace-summary" => TraceSummary,
-    "count" => Count,
+    "count" | "stones-list-count" | "avoid-count" | "avoid-list-count" => Count,
     "count-estimate" => Estimate,
     "stones-solve" => StonesAnswer,
     "stones-list" => StonesOptimum,
     "stones-cell" => CrystalCell,
     "stones-info" => ModelSize,
+    "avoid-solve" => AvoidAnswer,
+    "avoid-list" => AvoidOptimum,
+    "avoid-info" => AvoidSize,
 }
 
 impl Report {
@@ -89,6 +102,10 @@ impl Report {
                 "this result has format {format}, and this release reads format {known}"
             )));
         }
-        Self::body_from_json(&kind, json)
+        let report = Self::body_from_json(&kind, json)?;
+        match report.kind() {
+            fitting if fitting == kind => Ok(report),
+            fitting => Err(Error::custom(format!("a result with these keys has the kind `{fitting}`, not `{kind}`"))),
+        }
     }
 }

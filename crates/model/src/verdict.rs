@@ -1,7 +1,7 @@
 //! The three things that the checker can say: this makes no sense, this is false, this holds.
 
 use crate::queens::Square;
-use crate::window::Window;
+use crate::{Cell, Window};
 
 /// A problem or a result that makes no sense, such as a side of 0 or a cell off the board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,6 +33,26 @@ pub enum Violation {
     /// Any other false claim, in words.
     #[error("{0}")]
     Claim(String),
+    /// The stones on these cells make something that a rule forbids.
+    #[error("the stones at {} break the rule {rule}", listed(cells))]
+    #[non_exhaustive]
+    Copy {
+        /// The stones.
+        cells: Vec<Cell>,
+        /// The rule, in words.
+        rule: String,
+    },
+}
+
+fn listed(cells: &[Cell]) -> String {
+    const SHOWN: usize = 12;
+    let more = if cells.len() > SHOWN { format!(" and {} more", cells.len() - SHOWN) } else { String::new() };
+    cells.iter().take(SHOWN).map(Cell::to_string).collect::<Vec<_>>().join(", ") + &more
+}
+
+/// Passes if `holds`, and otherwise names the false claim.
+pub(crate) fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Violation> {
+    if holds { Ok(()) } else { Err(Violation::Claim(otherwise())) }
 }
 
 impl From<Malformed> for Violation {

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use linefree::queens::{self, MostQueens, MostStatus};
 use linefree::{Report, Shape};
 
-use crate::board::range;
 use crate::exit::{Exit, Outcome, refuse};
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::Picture;
 use crate::session::Session;
+use crate::sizes::range;
 
 /// Past this many cells, the text lists the queens instead of drawing the box.
 const MAX_DRAWN_CELLS: usize = 4096;

@@ -1,25 +1,28 @@
 //! `linefree stones count`
 
 use clap::Args;
-use linefree::stones;
 
-use crate::board::StonesBoard;
+use super::board::{Posed, StonesBoard};
 use crate::counts::print_count;
 use crate::exit::{Exit, Outcome, refuse_options};
 use crate::options::RunOptions;
 use crate::session::Session;
 
-/// Count all boards with no k in a row, the empty one included
+/// Count all boards that obey the rule, the empty one included
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   linefree stones count 6x7
   linefree stones count 1..12 -k 3        a b-file of A181218
-  linefree stones count 3x1000 -k 3
+  linefree stones count 1..20x3 -k 3      the same for one side
+  linefree stones count 8x8 --avoid shape:O../..O --by-size
   linefree stones count 5x5 --torus")]
 pub struct Count {
     #[command(flatten)]
     board: StonesBoard,
+    /// Print a line `stones boards` for each number of stones kept
+    #[arg(long)]
+    by_size: bool,
     #[command(flatten)]
     run: RunOptions,
 }
@@ -27,18 +30,28 @@ pub struct Count {
 impl Count {
     pub fn run(self) -> Outcome {
         refuse_options(&[("--seed", self.run.seed.is_some())], "to a count, which makes no random choice")?;
-        let Some(sizes) = self.board.range()? else {
-            let problem = self.board.problem()?;
-            let session = Session::start(&self.run, None);
-            return print_count(stones::count(&problem, &session.budget)?, None, self.run.json, &session);
-        };
-        let session = Session::start(&self.run, None);
-        for n in sizes {
-            let count = stones::count(&self.board.sized(n)?, &session.budget)?;
-            if print_count(count, Some(n), self.run.json, &session)? == Exit::Stopped {
-                return Ok(Exit::Stopped);
-            }
-        }
-        Ok(Exit::Answered)
+        let is_range = self.board.range()?.is_some();
+        refuse_options(&[("--by-size", self.by_size && is_range && !self.run.json)], "to a range, except in JSON")?;
+        print_counts(&self.board, &self.run, |posed, session| posed.count(self.by_size, &session.budget))
     }
+}
+
+/// Prints the count of a board, or of each board of a range.
+pub fn print_counts(
+    board: &StonesBoard,
+    run: &RunOptions,
+    count: impl Fn(&Posed, &Session) -> linefree::Result<linefree::Count>,
+) -> Outcome {
+    let Some(boards) = board.range()? else {
+        let (posed, session) = (board.problem(run.quiet)?, Session::start(run, None));
+        return print_count(count(&posed, &session)?, None, run.json, &session);
+    };
+    let session = Session::start(run, None);
+    for board in boards {
+        let (n, posed) = board?;
+        if print_count(count(&posed, &session)?, Some(n), run.json, &session)? == Exit::Stopped {
+            return Ok(Exit::Stopped);
+        }
+    }
+    Ok(Exit::Answered)
 }

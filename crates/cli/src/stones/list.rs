@@ -3,11 +3,12 @@
 use clap::Args;
 use linefree::Report;
 use linefree::draw::MAX_BOARDS;
-use linefree::stones::{self, ListOptions, Method};
+use linefree::stones::{ListOptions, Method};
 
+use super::board::StonesBoard;
+use super::count::print_counts;
 use super::{DEFAULT_TIME, method, text};
-use crate::board::StonesBoard;
-use crate::exit::{Exit, Outcome};
+use crate::exit::{Exit, Outcome, refuse_options};
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::Picture;
@@ -21,6 +22,7 @@ use crate::session::Session;
 Examples:
   linefree stones list 13x17
   linefree stones list 4x4x4 -k 4 --unique
+  linefree stones list 1..7 --avoid square --count --unique
   linefree stones list 13x17 --method crystal -o crops.svg
   linefree stones list 10x10 -k 3 --limit 5 --json")]
 pub struct List {
@@ -32,6 +34,9 @@ pub struct List {
     /// One board for each class under rotations and reflections
     #[arg(long)]
     unique: bool,
+    /// Print only how many boards, or classes, there are; BOARD may then be a range
+    #[arg(long)]
+    count: bool,
     /// With crystal: list the best crops of the crystals found, whether or not they are optimal
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = method())]
     method: Method,
@@ -44,14 +49,19 @@ pub struct List {
 impl List {
     pub fn run(self) -> Outcome {
         self.picture.validate()?;
-        let problem = self.board.problem()?;
         let mut options = ListOptions::default();
         (options.unique, options.method) = (self.unique, self.method);
         options.proof_time = self.run.time_limit.is_none().then_some(DEFAULT_TIME);
-        let session = Session::start(&self.run, None);
-        let boards = stones::optima(&problem, &options, &session.budget)?.take(self.limit.unwrap_or(usize::MAX));
+        if self.count {
+            refuse_options(&[("--limit", self.limit.is_some()), ("-o", self.picture.wanted())], "to --count")?;
+            return print_counts(&self.board, &self.run, |posed, session| {
+                posed.count_optima(&options, &session.budget)
+            });
+        }
+        let (posed, session) = (self.board.problem(self.run.quiet)?, Session::start(&self.run, None));
+        let boards = posed.optima(&options, &session.budget)?.take(self.limit.unwrap_or(usize::MAX));
         if print_all(boards, text::optimum, &self.picture, self.run.json, &session)? == 0 && self.limit != Some(0) {
-            session.remark("unsolvable: the stones that must stay make a row, which `stones solve` names");
+            session.remark("unsolvable: the stones that must stay leave no valid board; `stones solve` names them");
         }
         Ok(Exit::Answered)
     }

@@ -1,9 +1,11 @@
 //! `linefree stones`
 
+mod board;
 mod cell;
 mod count;
 mod info;
 mod list;
+mod shown;
 mod solve;
 mod text;
 
@@ -13,16 +15,19 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 use linefree::stones::Method;
 
+pub use board::StonesBoard;
+
 use crate::exit::Outcome;
 
 /// The time for finding and proving an optimum, unless `--time-limit` says otherwise.
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
-/// Remove the fewest stones so that no k stand in a row
+/// Remove the fewest stones so that no k stand in a row, or no other forbidden pattern
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   linefree stones solve 13x17
+  linefree stones solve 9x9 --avoid square
   linefree stones list 6x7 --unique
   linefree stones count 8x8 -k 3
   linefree stones cell --dims 3

@@ -1,15 +1,15 @@
 //! `linefree stones solve`
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use linefree::Report;
 use linefree::draw::MAX_BOARDS;
-use linefree::stones::{self, Method, SolveOptions, Status};
+use linefree::stones::{self, Method, SolveOptions};
+use linefree::{Report, avoid};
 
+use super::board::{Posed, StonesBoard};
+use super::shown::Shown;
 use super::{DEFAULT_TIME, method, text};
-use crate::board::StonesBoard;
 use crate::exit::{Exit, Outcome, refuse_options};
 use crate::options::RunOptions;
 use crate::output::Output;
@@ -27,6 +27,9 @@ Examples:
   linefree stones solve 6x7x6 --time-limit 10m
   linefree stones solve 1000000x1000003 --method crystal
   linefree stones solve 1..11 -k 3 --kept         a b-file of A181018
+  linefree stones solve 9x9 --avoid square
+  linefree stones solve 1..40x1 --avoid progression:3 --kept
+  linefree stones solve 12x12 --avoid line:3 --symmetry quarter-turn
   linefree stones solve grid.txt -k 4 -o grid.svg
   linefree stones solve 13x17 --proof b.pbp       then: veripb b.opb b.pbp")]
 pub struct Solve {
@@ -38,7 +41,7 @@ pub struct Solve {
     /// Write a VeriPB proof of the bound to FILE, and the model beside it with the ending .opb
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
-    /// For a range: give the stones kept, and not those removed
+    /// Print only the number of stones kept, if it is proved; in a range, in place of those removed
     #[arg(long)]
     kept: bool,
     /// The most cases in a certificate, of about 1 kB each; past it, a bound rests on search
@@ -55,24 +58,34 @@ impl Solve {
         self.picture.validate()?;
         let mut options = SolveOptions::default();
         (options.method, options.max_cases) = (self.method, self.max_cases);
-        if let Some(sizes) = self.board.range()? {
-            return self.b_file(sizes, &options);
+        refuse_options(&[("--kept", self.kept && self.run.json)], "to JSON, which has the stones removed")?;
+        if let Some(boards) = self.board.range()? {
+            return self.b_file(boards, &options);
         }
-        refuse_options(&[("--kept", self.kept)], "to a single board, only to a range")?;
-        let problem = self.board.problem()?;
+        let posed = self.board.problem(self.run.quiet)?;
         if let Some(path) = &self.proof {
-            stones::check_proof_request(&problem, path)?;
+            posed.check_proof_request(path)?;
         }
         let session = Session::start(&self.run, Some(DEFAULT_TIME));
-        let report = Report::from(stones::solve(&problem, &options, &session.budget)?);
-        let Report::StonesAnswer(answer) = &report else { unreachable!("it was just made from one") };
+        let report = posed.solve(&options, &session.budget)?;
         session.clear_bar();
-        let output = Output::new();
-        if self.run.json { output.json(&report) } else { output.line(text::answer(answer)?) }?;
+        let (output, answer) = (Output::new(), Shown::of(&report));
+        match answer.kept(answer.removed).filter(|_| self.kept && answer.is_optimal()) {
+            _ if self.run.json => output.json(&report)?,
+            Some(kept) => {
+                posed.caveat().into_iter().for_each(|caveat| session.remark(caveat));
+                output.line(kept)?;
+            }
+            None => output.line(text::answer(&answer)?)?,
+        }
         output.flush()?;
         if let Some(path) = &self.proof {
-            let (model, bound) = stones::write_proof(answer, path)?;
-            if let Some(claimed) = answer.lower_bound.filter(|&claimed| claimed > bound) {
+            let (model, bound) = match &report {
+                Report::StonesAnswer(answer) => stones::write_proof(answer, path)?,
+                Report::AvoidAnswer(answer) => avoid::write_proof(answer, path)?,
+                _ => unreachable!("solving gives no other report"),
+            };
+            if let Some(claimed) = Some(answer.bound).filter(|&claimed| claimed > bound) {
                 session.remark(format!(
                     "the proof is of {bound}, not {claimed}: the rest is search, which a larger --max-cases may replace"
                 ));
@@ -84,26 +97,20 @@ impl Solve {
     }
 
     /// Stops at the first size that is not proved, since a b-file has no gaps.
-    fn b_file(&self, sizes: RangeInclusive<usize>, options: &SolveOptions) -> Outcome {
+    fn b_file(&self, boards: impl Iterator<Item = Outcome<(usize, Posed)>>, options: &SolveOptions) -> Outcome {
         refuse_options(&[("--proof", self.proof.is_some())], "to a range")?;
-        refuse_options(&[("--kept", self.kept && self.run.json)], "to JSON, which has the stones removed")?;
-        self.board.sized(*sizes.end())?;
         let (session, output) = (Session::start(&self.run, None), Output::new());
         let (mut drawn, mut exit) = (Vec::new(), Exit::Answered);
-        for n in sizes {
+        for (index, board) in boards.enumerate() {
+            let (n, posed) = board?;
+            posed.caveat().into_iter().filter(|_| index == 0).for_each(|caveat| session.remark(caveat));
             let budget = session.budget.clone();
             let budget = if self.run.time_limit.is_some() { budget } else { budget.with_time_limit(DEFAULT_TIME) };
-            let answer = stones::solve(&self.board.sized(n)?, options, &budget)?;
+            let report = posed.solve(options, &budget)?;
             session.clear_bar();
-            let term = |removed: Option<u64>| {
-                removed.map_or(
-                    0,
-                    |removed| if self.kept { (n as u128).pow(2) - u128::from(removed) } else { removed.into() },
-                )
-            };
-            let (best, bound, proved) =
-                (term(answer.removed), term(answer.lower_bound), answer.status == Status::Optimal);
-            let report = Report::from(answer);
+            let answer = Shown::of(&report);
+            let term = |removed: u64| answer.kept(removed).filter(|_| self.kept).unwrap_or(removed.into());
+            let (best, bound, proved) = (term(answer.removed), term(answer.bound), answer.is_optimal());
             if self.run.json {
                 output.json(&report)?;
             } else if proved {

@@ -2,19 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use linefree::stones::{
-    Crystal, CrystalCell, Lattice, Pattern, Proof, Status, StonesAnswer, StonesOptimum, StonesProblem,
-};
-use linefree::{Cell, Error, Shape};
+use linefree::stones::{Crystal, CrystalCell, Lattice, Pattern, Proof, Status};
+use linefree::{Cell, Error, Report, Shape};
 
+use super::shown::Shown;
 use crate::exit::Outcome;
 
 /// The most cells that `solve` and `cell` draw. A list draws all of its boards, whose size has its own limit.
 const MAX_DRAWN: usize = 10_000;
-
-pub fn title(problem: &StonesProblem) -> String {
-    format!("{}{}, k = {}", problem.shape, if problem.torus { " torus" } else { "" }, problem.k)
-}
 
 fn is_drawn(shape: &Shape) -> bool {
     shape.volume().is_some_and(|volume| volume <= MAX_DRAWN)
@@ -34,9 +29,8 @@ fn grid(shape: &Shape, mark: impl Fn(&Cell) -> char) -> String {
     text
 }
 
-fn board(answer: &StonesAnswer) -> Outcome<String> {
-    let StonesProblem { shape, empty, fixed, .. } = &answer.problem;
-    let removed = answer.board().map_err(Error::from)?;
+fn board(Shown { shape, empty, fixed, board, .. }: &Shown) -> Outcome<String> {
+    let removed = board.as_ref().map_err(|fault| Error::from(fault.clone()))?;
     let given: HashMap<&Cell, char> =
         empty.iter().map(|cell| (cell, '.')).chain(fixed.iter().map(|cell| (cell, '#'))).collect();
     Ok(grid(shape, |cell| given.get(cell).copied().unwrap_or(if removed.contains(cell) { '.' } else { 'O' })))
@@ -70,37 +64,36 @@ fn standing(removed: u64, bound: u64) -> String {
     if removed == bound { "optimal".into() } else { format!("feasible; the bound of {bound} does not meet it") }
 }
 
-pub fn answer(answer: &StonesAnswer) -> Outcome<String> {
-    let problem = &answer.problem;
-    if let Some(window) = &answer.window {
-        return Ok(format!(
-            "{}: unsolvable\n{} stones that must stay stand in a row {window}",
-            title(problem),
-            problem.k
-        ));
+fn standing_of(answer: &Shown) -> String {
+    match answer.symmetry {
+        Some(_) if answer.is_optimal() => "optimal only among the boards with this symmetry".into(),
+        _ => standing(answer.removed, answer.bound),
     }
-    let (removed, bound) = (answer.removed.unwrap_or(0), answer.lower_bound.unwrap_or(0));
-    let kept = problem
-        .shape
-        .volume()
-        .map(|volume| format!(", keep {}", (volume - problem.empty.len()) as u64 - removed))
-        .unwrap_or_default();
-    let mut parts = vec![format!("{}: remove {removed}{kept} ({})", title(problem), standing(removed, bound))];
-    parts.push(if is_drawn(&problem.shape) {
+}
+
+pub fn answer(answer: &Shown) -> Outcome<String> {
+    let Shown { title, shape, removed, bound, .. } = answer;
+    if let Some(obstacle) = &answer.obstacle {
+        return Ok(format!("{title}: unsolvable\n{obstacle}"));
+    }
+    let kept = answer.kept(*removed).map(|kept| format!(", keep {kept}")).unwrap_or_default();
+    let mut parts = vec![format!("{title}: remove {removed}{kept} ({})", standing_of(answer))];
+    parts.push(if is_drawn(shape) {
         board(answer)?
     } else {
         format!("The board has more than {MAX_DRAWN} cells and is not drawn; --json and -o give it.")
     });
-    parts.extend(answer.crystal().map(|pattern| crystal(pattern, true)));
-    for certificate in answer.certificate.iter().filter(|certificate| certificate.bound > 0) {
-        parts.push(format!("lower bound {bound}: {}", certificate.reason()));
-        if matches!(certificate.proof, Proof::DisjointWindows(_)) && is_drawn(&problem.shape) {
+    parts.extend(answer.crystal.map(|pattern| crystal(pattern, true)));
+    if let Some(certificate) = answer.certificate.filter(|certificate| certificate.bound > 0) {
+        let scope = if answer.symmetry.is_some() { " for this symmetry" } else { "" };
+        parts.push(format!("lower bound {bound}{scope}: {}", certificate.reason()));
+        if let (Proof::DisjointWindows(_), Some(rows), true) = (&certificate.proof, &answer.rows, is_drawn(shape)) {
             let mut letters = HashMap::new();
             for ((window, _), letter) in certificate.windows().into_iter().zip(('a'..='z').chain('A'..='Z').cycle()) {
-                let cells = window.cells(&problem.shape, problem.k, problem.torus).unwrap_or_default();
+                let cells = window.cells(shape, rows.k, rows.torus).unwrap_or_default();
                 letters.extend(cells.into_iter().map(|cell| (cell, letter)));
             }
-            parts.push(grid(&problem.shape, |cell| letters.get(cell).copied().unwrap_or('.')));
+            parts.push(grid(shape, |cell| letters.get(cell).copied().unwrap_or('.')));
         }
         let weaker = certificate.checkable.iter();
         parts.extend(weaker.map(|weaker| format!("without search, {}: {}", weaker.bound, weaker.reason())));
@@ -108,11 +101,10 @@ pub fn answer(answer: &StonesAnswer) -> Outcome<String> {
     Ok(parts.join("\n\n"))
 }
 
-pub fn optimum(optimum: &StonesOptimum, number: usize) -> Outcome<String> {
-    let answer = &optimum.answer;
-    let (removed, bound) = (answer.removed.unwrap_or(0), answer.lower_bound.unwrap_or(0));
-    let class = optimum.class_size.map(|size| format!(", in a class of {size}")).unwrap_or_default();
-    Ok(format!("board {number}: remove {removed} ({}){class}\n{}", standing(removed, bound), board(answer)?))
+pub fn optimum(report: &Report, number: usize) -> Outcome<String> {
+    let answer = Shown::of(report);
+    let class = answer.class_size.map(|size| format!(", in a class of {size}")).unwrap_or_default();
+    Ok(format!("board {number}: remove {} ({}){class}\n{}", answer.removed, standing_of(&answer), board(&answer)?))
 }
 
 pub fn listed_cell(cell: &CrystalCell, number: usize) -> Outcome<String> {

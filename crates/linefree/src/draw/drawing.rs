@@ -9,7 +9,7 @@ use super::canvas::{Canvas, clip, escape};
 use super::marks::{FAINT, INK, RED};
 use super::scene::{self, Scene, sentence};
 use super::{DrawOptions, MAX_BOARDS, PictureFormat, page};
-use crate::format::Document;
+use crate::read::Document;
 use crate::{Error, Report, Result, Verdict, write_file};
 
 /// Words are never squeezed into less than this, however narrow the board.

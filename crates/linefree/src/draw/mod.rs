@@ -24,6 +24,7 @@ mod overlay;
 mod page;
 mod queens;
 mod scene;
+mod setting;
 mod stones;
 mod subject;
 mod trace;

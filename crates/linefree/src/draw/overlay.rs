@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use super::board::{Board, Spot, at_each};
 use super::marks::{self, BLUE};
+use super::setting::Setting;
 use crate::Cell;
-use crate::stones::{Block, Certificate, Lattice, StonesProblem};
+use crate::stones::{Block, Certificate, Lattice};
 
 /// More pieces than this would hide the board.
 const MAX_PIECES: usize = 100_000;
@@ -60,15 +61,16 @@ fn within(lattice: &Lattice, offset: &Cell, cell: &[usize]) -> Cell {
 }
 
 /// Draws a certificate that the checker has accepted.
-pub(super) fn bound(board: &mut Board, problem: &StonesProblem, certificate: &Certificate) {
+pub(super) fn bound(board: &mut Board, setting: &Setting, certificate: &Certificate) {
     let (windows, blocks) = (certificate.windows(), certificate.blocks());
     if windows.is_empty() && blocks.is_empty() {
         return;
     }
-    let mut pieces = windows.len().saturating_mul(problem.k);
+    let k = setting.k.unwrap_or(0);
+    let mut pieces = windows.len().saturating_mul(k);
     let mut spans = vec![];
     for (block, weight) in blocks.iter().take(MAX_PIECES).filter(|(_, weight)| *weight > 0.0) {
-        let along = spans_of(board, problem, block);
+        let along = spans_of(board, setting, block);
         pieces = pieces.saturating_add(along.iter().map(|spans| spans.iter().map(Range::len).sum::<usize>()).product());
         if pieces > MAX_PIECES {
             break;
@@ -82,10 +84,10 @@ pub(super) fn bound(board: &mut Board, problem: &StonesProblem, certificate: &Ce
     }
     let weighted =
         windows.iter().map(|part| part.1).chain(blocks.iter().map(|part| part.1)).any(|w| w > 0.0 && w < 1.0);
-    let mut bars = draw_boxes(board, problem.k, &spans, weighted);
+    let mut bars = draw_boxes(board, k, &spans, weighted);
     let mut crossing = vec![];
     for (window, weight) in windows.into_iter().filter(|(_, weight)| *weight > 0.0) {
-        let cells = window.cells(&problem.shape, problem.k, problem.torus).unwrap_or_default();
+        let cells = window.cells(setting.shape, k, setting.torus).unwrap_or_default();
         if window.direction.steps().iter().rev().skip(2).any(|&step| step != 0) {
             crossing.push(board.spots(&cells));
         } else {
@@ -114,17 +116,17 @@ pub(super) fn bound(board: &mut Board, problem: &StonesProblem, certificate: &Ce
 }
 
 /// For each axis, the stretches that the copies of a box take up on the part of the board that is shown.
-fn spans_of(board: &Board, problem: &StonesProblem, block: &Block) -> Vec<Vec<Range<usize>>> {
+fn spans_of(board: &Board, setting: &Setting, block: &Block) -> Vec<Vec<Range<usize>>> {
     let along = |axis: usize| {
         let (length, shown, side) =
-            (block.first.shape.sides()[axis], board.shown.sides()[axis], problem.shape.sides()[axis]);
+            (block.first.shape.sides()[axis], board.shown.sides()[axis], setting.shape.sides()[axis]);
         let starts = (0..block.copies.sides()[axis].min(shown)).map(|copy| block.first.corner[axis] + copy * length);
         let wrapped = starts.flat_map(|start| {
             [start..start + length, start.saturating_sub(side)..(start + length).saturating_sub(side)]
         });
         wrapped.map(|span| span.start..span.end.min(shown)).filter(|span| !span.is_empty()).collect()
     };
-    (0..problem.shape.dimensions()).map(along).collect()
+    (0..setting.shape.dimensions()).map(along).collect()
 }
 
 /// The stretches of a box's copies, the removals that each copy needs, and its weight.
@@ -147,7 +149,7 @@ fn draw_boxes(board: &mut Board, k: usize, boxes: &[Boxes], weighted: bool) -> V
             }
             for (rows, columns) in rows.iter().flat_map(|rows| columns.iter().map(move |columns| (rows, columns))) {
                 let (x, y, width, height) = (left + columns.start, top + rows.start, columns.len(), rows.len());
-                if *need == 1 && deep && width * height == 1 {
+                if *need == 1 && k > 0 && deep && width * height == 1 {
                     crossing.push((x, y));
                 } else if *need == 1 && !deep && width.min(height) == 1 && width.max(height) <= k {
                     bars.push(((x, y), (x + width - 1, y + height - 1), *weight));

@@ -2,15 +2,21 @@
 
 use super::board::Room;
 use super::scene::Scene;
+use super::setting::{Setting, Solved};
 use super::{DrawOptions, queens, stones};
-use crate::format::Document;
+use crate::read::Document;
 use crate::{Report, Result};
 
 impl Scene {
     pub fn of_document(document: &Document, room: Room, options: &DrawOptions) -> Result<Option<Self>> {
         match document {
             Document::Queens(problem) => queens::position(problem, room).map(Some),
-            Document::Stones(problem) => stones::grid(problem, room).map(Some),
+            Document::Stones(problem) => {
+                Ok(Some(stones::grid(&Setting::of_rows(problem)?, problem.check_grid(), room)))
+            }
+            Document::Avoid(problem) => {
+                Ok(Some(stones::grid(&Setting::of_rules(problem)?, problem.check_grid(), room)))
+            }
             Document::Report(report) => Self::of_report(report, room, options),
         }
     }
@@ -27,10 +33,16 @@ impl Scene {
             },
             Report::TraceStep(step) => queens::step(step, checked, room)?,
             Report::MostQueens(answer) => queens::most(answer, checked, room),
-            Report::StonesAnswer(answer) => stones::answer(answer, checked, room, options)?,
-            Report::StonesOptimum(optimum) => {
-                Self { tag: optimum.class_size.map(class), ..stones::answer(&optimum.answer, checked, room, options)? }
-            }
+            Report::StonesAnswer(answer) => stones::answer(Solved::of_rows(answer)?, checked, room, options),
+            Report::AvoidAnswer(answer) => stones::answer(Solved::of_rules(answer)?, checked, room, options),
+            Report::StonesOptimum(line) => Self {
+                tag: line.class_size.map(class),
+                ..stones::answer(Solved::of_rows(&line.answer)?, checked, room, options)
+            },
+            Report::AvoidOptimum(line) => Self {
+                tag: line.class_size.map(class),
+                ..stones::answer(Solved::of_rules(&line.answer)?, checked, room, options)
+            },
             Report::CrystalCell(cell) => stones::crystal(cell, checked, room, options)?,
             _ => return Ok(None),
         };

@@ -150,6 +150,11 @@ impl Budget {
         }
     }
 
+    /// Runs `work`, whose parallel iterators then use this budget's threads.
+    pub(crate) fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().expect("threads can be started").install(work)
+    }
+
     /// Runs `work` once on each thread, with the thread's number, and gathers what they return.
     pub(crate) fn on_each_thread<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
         thread::scope(|scope| {

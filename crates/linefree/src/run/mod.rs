@@ -2,6 +2,7 @@
 
 mod budget;
 mod file;
+pub(crate) mod meter;
 
 pub use budget::{Budget, Cancel, Progress};
 pub use file::write_file;

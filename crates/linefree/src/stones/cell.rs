@@ -3,17 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::bound::{Bounds, Ladder, Library, Prover, Trust};
-use super::cover::Cover;
+use linefree_model::stones::{Crystal, CrystalCell, DensityBound, Lattice, StonesAnswer, StonesProblem};
+
+use super::bound::{BoardProver, Bound, Bounds, Ladder, Library, apply_lemmas};
+use super::covering::Covering;
 use super::crystal::{CrystalSearch, density};
 use super::grid::Grid;
 use super::instance::MAX_K;
-use super::list::{compact, prove_and_list};
-use super::meter::Turn;
-use super::solve::{Findings, search};
-use super::{
-    Crystal, CrystalCell, DensityBound, Lattice, ListOptions, Optima, SolveOptions, StonesAnswer, StonesProblem,
-};
+use super::list::compact;
+use super::optima::Optima;
+use super::options::{ListOptions, SolveOptions};
+use super::solve::{answer, search};
+use super::task::Task;
+use crate::cover::Trust;
+use crate::cover::lp::MAX_CELLS;
+use crate::run::meter::Turn;
 use crate::{Budget, Error, Progress, Result, Shape};
 
 /// The choices of [`cell`] and [`cells`].
@@ -71,9 +75,9 @@ impl CellOptions {
 pub fn cell(options: &CellOptions, budget: &Budget) -> Result<CrystalCell> {
     let Some(period) = &options.period else { return sparsest(options, budget) };
     let solving = SolveOptions { max_cases: options.max_cases, ..SolveOptions::default() };
-    let findings = search(&options.torus(period)?, &solving, false, budget)?;
-    let density_bound = least_density(&findings);
-    of_torus(findings.answer, density_bound)
+    let torus = options.torus(period)?;
+    let findings = search(&Task::of_rows(&torus)?, &solving, false, budget)?;
+    of_torus(answer(&torus, findings.outcome)?, least_density(findings.library))
 }
 
 /// The iterator of [`cells`]. If the budget ends first, its last item is [`Error::Stopped`].
@@ -95,8 +99,8 @@ pub fn cells(options: &CellOptions, budget: &Budget) -> Result<Cells> {
     let period =
         options.period.as_ref().ok_or_else(|| Error::Invalid("listing every optimal cell needs a period".into()))?;
     let listing = ListOptions { proof_time: options.proof_time, ..ListOptions::default() };
-    let (optima, findings) = prove_and_list(&options.torus(period)?, &listing, budget)?;
-    let DensityBound { shape, certificate } = least_density(&findings);
+    let (optima, library) = Optima::new(&options.torus(period)?, &listing, budget)?;
+    let DensityBound { shape, certificate } = least_density(library);
     Ok(Cells { optima, density_bound: DensityBound { shape, certificate: compact(Some(&certificate)) } })
 }
 
@@ -108,12 +112,16 @@ impl Iterator for Cells {
     }
 }
 
-fn least_density(findings: &Findings) -> DensityBound {
-    density_bound(findings.library.as_ref().expect("a full torus is always searched"), Trust::Checkable)
+fn least_density(library: Option<Library>) -> DensityBound {
+    density_bound(&library.expect("a full torus is always searched"), Trust::Checkable)
+}
+
+fn densest(library: &Library, trust: Trust) -> &Bound {
+    library.densest(trust).expect("a row of k is always a lemma")
 }
 
 fn density_bound(library: &Library, trust: Trust) -> DensityBound {
-    let (any, checkable) = (library.densest(trust), library.densest(Trust::Checkable));
+    let (any, checkable) = (densest(library, trust), densest(library, Trust::Checkable));
     let lemma = if any.density() > checkable.density() { any } else { checkable };
     DensityBound { shape: lemma.shape.clone(), certificate: lemma.certificate() }
 }
@@ -135,18 +143,18 @@ fn of_torus(answer: StonesAnswer, density_bound: DensityBound) -> Result<Crystal
 /// The sparsest cell so far, and the proof for its own lattice.
 struct Champion {
     crystal: Crystal,
-    torus: StonesProblem,
+    torus: Task,
     bounds: Bounds,
-    prover: Option<Prover>,
+    prover: Option<BoardProver>,
 }
 
 impl Champion {
     fn new(crystal: Crystal, options: &CellOptions) -> Result<Self> {
-        let mut torus = StonesProblem::new(crystal.lattice.period().clone(), options.k)?;
-        torus.torus = true;
-        let small = super::grid::entries(&torus) <= 1e6 && crystal.lattice.size() <= super::bound::MAX_CELLS;
-        let grid = small.then(|| Arc::new(Grid::periodic(crystal.lattice.clone(), options.k)));
-        let prover = grid.map(|grid| Prover::new(grid.clone(), Arc::new(Cover::new(&grid)), options.max_cases));
+        let torus =
+            Task { torus: true, ..Task::of_rows(&StonesProblem::new(crystal.lattice.period().clone(), options.k)?)? };
+        let small = torus.entries() <= 1e6 && crystal.lattice.size() <= MAX_CELLS;
+        let grid = small.then(|| Arc::new(Grid::periodic(crystal.lattice.clone(), &torus)));
+        let prover = grid.map(|grid| BoardProver::new(Arc::new(Covering::new(grid)), options.max_cases));
         Ok(Self { bounds: Bounds::zero(&torus.shape), crystal, torus, prover })
     }
 
@@ -171,18 +179,20 @@ fn sparsest(options: &CellOptions, budget: &Budget) -> Result<CrystalCell> {
             "a crystal has 1 to {dimensions} dimensions, k from 2 to {MAX_K}, and at most {cases} cases in its proof"
         )));
     }
-    let (mut search, first) = CrystalSearch::new(k, vec![0; axes], 1.0, budget.seed());
-    let (mut library, mut ladder) = (Library::new(k), Ladder::new(k, &vec![100 * k; axes], vec![], options.max_cases));
+    // The endless grid, as far as any lemma can tell.
+    let grid = Task::of_rows(&StonesProblem::new(Shape::new(vec![100 * k; axes])?, k)?)?;
+    let ((mut search, first), mut library) = (CrystalSearch::new(&grid, 1.0, budget.seed()), Library::new(&grid));
+    let mut ladder = Ladder::new(&grid, &library, options.max_cases);
     let mut champion = Champion::new(first, options)?;
     for turn in Turn::growing(budget) {
-        if density(&champion.crystal) <= library.densest(Trust::Any).density() {
+        if density(&champion.crystal) <= densest(&library, Trust::Any).density() {
             break;
         }
         champion.offer(search.advance(turn), options)?;
         ladder.climb(turn.percent(25), &mut library);
         ladder.sweep_strips(turn.percent(10), &mut library);
         let Champion { crystal, torus, bounds, prover } = &mut champion;
-        library.apply(torus, bounds);
+        apply_lemmas(&library, torus, bounds);
         if let Some(holes) =
             prover.as_mut().and_then(|prover| prover.advance(turn.percent(25), bounds, crystal.cells.len() as u64))
         {
@@ -190,7 +200,7 @@ fn sparsest(options: &CellOptions, budget: &Budget) -> Result<CrystalCell> {
         }
         budget.report(Progress::Bounds { best: crystal.cells.len() as u64, bound: bounds.best.value });
     }
-    library.apply(&champion.torus, &mut champion.bounds);
+    apply_lemmas(&library, &champion.torus, &mut champion.bounds);
     let cell =
         CrystalCell::new(k, champion.crystal, champion.bounds.certificate(), density_bound(&library, Trust::Any))?;
     cell.check()?;

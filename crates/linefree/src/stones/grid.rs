@@ -1,7 +1,14 @@
-//! A board small enough to hold cell by cell: a box, or one period of a lattice.
+//! A board small enough to hold cell by cell: a box, a torus, or one period of a lattice.
 
-use super::{Lattice, Mirror, StonesProblem};
-use crate::{Direction, Result, Shape, Symmetry, Window};
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+use linefree_model::avoid::Copy;
+use linefree_model::stones::{Lattice, Mirror, Part};
+
+use super::task::{Forbidden, Task};
+use crate::geometry::for_each_window;
+use crate::{Cell, Direction, Shape, Window};
 
 /// What is settled about a cell before the search starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,147 +18,181 @@ pub enum Given {
     Fixed,
 }
 
-/// Cells are known by their position in reading order.
+/// Which forbidden set a row of the model is: its first cell, and its direction or family.
+pub type Origin = (u32, usize);
+
+/// Why no board is valid.
+#[derive(Debug)]
+pub struct Stuck {
+    /// Stones that must stay and break the rule, or one that must stay where a cell is empty.
+    pub cells: Vec<Cell>,
+    pub window: Option<Window>,
+}
+
+/// Cells are known by their position in reading order. A variable of the model is a cell, or an orbit of tied cells.
 #[derive(Clone, Debug)]
 pub struct Grid {
     pub shape: Shape,
-    pub k: usize,
+    /// For a period, the task whose rule it obeys.
+    pub task: Task,
     /// How the faces are joined, if they are.
     pub lattice: Option<Lattice>,
-    pub directions: Vec<Direction>,
+    is_period: bool,
+    directions: Vec<Direction>,
     pub given: Vec<Given>,
 }
 
-/// How many cells the windows of a problem have in all, counting each cell once more for itself.
-pub fn entries(problem: &StonesProblem) -> f64 {
-    let sides = problem.shape.sides().iter().map(|&side| side as f64);
-    let moving = |side: f64| if problem.torus { side } else { (side - problem.k as f64 + 1.0).max(0.0) };
-    let volume: f64 = sides.clone().product();
-    volume + (sides.map(|side| side + 2.0 * moving(side)).product::<f64>() - volume) / 2.0 * problem.k as f64
-}
-
 impl Grid {
-    /// The caller has made sure, with [`entries`], that the problem is small enough.
-    pub fn new(problem: &StonesProblem) -> Result<Self> {
-        let shape = problem.shape.clone();
+    /// The caller has made sure that the task is small enough.
+    pub fn new(task: &Task) -> Self {
+        let shape = task.shape.clone();
         let mut given = vec![Given::Free; shape.sides().iter().product()];
-        problem.empty.iter().for_each(|cell| given[shape.index(cell)] = Given::Empty);
-        problem.fixed.iter().for_each(|cell| given[shape.index(cell)] = Given::Fixed);
-        let lattice = problem.torus.then(|| Lattice::rectangular(&shape)).transpose()?;
-        Ok(Self { shape, k: problem.k, lattice, directions: problem.directions(), given })
+        task.fixed.iter().for_each(|cell| given[shape.index(cell)] = Given::Fixed);
+        if let Some(ties) = &task.ties {
+            let staying = task.fixed.iter().map(|cell| ties.orbit_of[shape.index(cell)]).collect_vec();
+            ties.unfolded(&staying).into_iter().for_each(|cell| given[cell as usize] = Given::Fixed);
+        }
+        task.empty.iter().for_each(|cell| given[shape.index(cell)] = Given::Empty);
+        let lattice = task.torus.then(|| Lattice::of_torus(&shape));
+        Self { shape, task: task.clone(), lattice, is_period: false, directions: task.directions(), given }
     }
 
-    pub fn periodic(lattice: Lattice, k: usize) -> Self {
-        let shape = lattice.period().clone();
-        let (directions, given) = (Direction::all(shape.dimensions()), vec![Given::Free; lattice.size()]);
-        Self { shape, k, lattice: Some(lattice), directions, given }
+    /// One period of a crystal for the task's rule. For rows it may have fewer axes than the task.
+    pub fn periodic(lattice: Lattice, task: &Task) -> Self {
+        let (shape, given) = (lattice.period().clone(), vec![Given::Free; lattice.size()]);
+        let task = Task {
+            shape: shape.clone(),
+            torus: true,
+            rule: task.rule.clone(),
+            empty: vec![],
+            fixed: vec![],
+            ties: None,
+        };
+        Self { shape, directions: task.directions(), task, lattice: Some(lattice), is_period: true, given }
     }
 
     pub fn is_full(&self) -> bool {
         self.given.iter().all(|&given| given == Given::Free)
     }
 
-    pub fn window(&self, start: u32, direction: usize) -> Window {
-        Window { start: self.shape.cell(start as usize), direction: self.directions[direction].clone() }
+    pub fn variable(&self, cell: u32) -> u32 {
+        self.task.ties.as_ref().map_or(cell, |ties| ties.orbit_of[cell as usize])
     }
 
-    /// Calls `visit` with the direction and the cells of each window. One that closes on itself comes once.
-    pub fn for_each_window(&self, mut visit: impl FnMut(usize, &[u32])) {
-        let (mut cells, sides, k) = (Vec::new(), self.shape.sides(), self.k);
-        for (number, direction) in self.directions.iter().enumerate() {
-            let steps = direction.steps();
-            if let Some(lattice) = &self.lattice {
-                lattice.for_each_cycle(steps, |cycle| {
-                    cells.clear();
-                    cells.extend(cycle.iter().chain(if cycle.len() > k { &cycle[..k - 1] } else { &[] }));
-                    cells.windows(k.min(cycle.len())).for_each(|window| visit(number, window));
+    pub fn variables(&self) -> usize {
+        self.task.ties.as_ref().map_or(self.given.len(), |ties| ties.sizes.len())
+    }
+
+    pub fn first_cell(&self, variable: u32) -> u32 {
+        self.task.ties.as_ref().map_or(variable, |ties| ties.firsts[variable as usize])
+    }
+
+    /// The stones that these variables remove, in reading order.
+    pub fn stones_of(&self, variables: &[u32]) -> Vec<u32> {
+        let cells = self.task.ties.as_ref().map_or_else(|| variables.into(), |ties| ties.unfolded(variables));
+        cells.into_iter().filter(|&cell| self.given[cell as usize] == Given::Free).sorted().collect()
+    }
+
+    /// The variables that are tied to an empty cell, and so must go.
+    pub fn doomed(&self) -> Vec<u32> {
+        let empty = self.task.empty.iter().filter(|_| self.task.ties.is_some());
+        empty.map(|cell| self.variable(self.shape.index(cell) as u32)).sorted().dedup().collect()
+    }
+
+    fn window(&self, (start, direction): Origin) -> Option<Window> {
+        Some(Window { start: self.shape.cell(start as usize), direction: self.directions.get(direction)?.clone() })
+    }
+
+    /// A forbidden set as a certificate names it.
+    pub fn part(&self, origin: Origin) -> Part {
+        let Some(sets) = self.task.sets() else {
+            return Part::Window(self.window(origin).expect("rows have directions"));
+        };
+        let (first, mut cells) = (self.shape.cell(origin.0 as usize), Vec::new());
+        sets.lay(origin.1, &std::array::from_fn(|axis| first.get(axis).map_or(0, |&at| at as i64)), &mut cells);
+        Part::Copy(cells.into_iter().map(|cell| cell as usize).sorted().collect())
+    }
+
+    /// Visits every forbidden set. The solvers, the exported models and the proofs all take their rows from here.
+    pub fn for_each_set(&self, mut visit: impl FnMut(Copy)) {
+        match &self.task.rule {
+            Forbidden::Rows(k) => self.directions.iter().enumerate().for_each(|(family, direction)| {
+                for_each_window(&self.shape, self.lattice.as_ref(), direction, *k, |cells| {
+                    visit(Copy { family, cells, need: 1 })
                 });
-                continue;
-            }
-            let stride =
-                steps.iter().zip(sides).fold(0, |stride, (&step, &side)| stride * side as i64 + i64::from(step));
-            let starts = steps.iter().zip(sides).map(|(step, &side)| match step {
-                0 => 0..side,
-                1 => 0..side + 1 - k,
-                _ => k - 1..side,
-            });
-            for start in positions(&self.shape, starts) {
-                cells.clear();
-                cells.extend((0..k).map(|along| (start + along * stride as usize) as u32));
-                visit(number, &cells);
+            }),
+            Forbidden::Sets(sets) => {
+                let each = |copy: Copy| {
+                    visit(copy);
+                    ControlFlow::<()>::Continue(())
+                };
+                _ = match self.lattice.as_ref().filter(|_| self.is_period) {
+                    Some(lattice) => sets.try_for_each_periodic(lattice, each),
+                    None => sets.try_for_each(each),
+                };
             }
         }
     }
 
-    /// Removes more stones until no row is left, or returns a row that must stay.
-    pub fn repair(&self, removed: &mut [bool]) -> Result<(), Window> {
+    /// How many of a set's stones must still go, now that some cells are empty.
+    pub fn lack(&self, copy: Copy) -> u32 {
+        copy.need
+            .saturating_sub(copy.cells.iter().filter(|&&cell| self.given[cell as usize] == Given::Empty).count() as u32)
+    }
+
+    /// Removes more variables until the board is valid.
+    pub fn repair(&self, removed: &mut [bool]) -> Result<(), Stuck> {
+        let (given, doomed) = (|cell: &u32| self.given[*cell as usize], self.doomed());
+        let is_doomed = |cell: &&Cell| doomed.binary_search(&self.variable(self.shape.index(cell) as u32)).is_ok();
+        if let Some(fixed) = self.task.fixed.iter().find(is_doomed) {
+            let orbit = |cell: &Cell| self.variable(self.shape.index(cell) as u32);
+            let cells = self.task.empty.iter().filter(|cell| orbit(cell) == orbit(fixed)).take(1).cloned().collect();
+            return Err(Stuck { cells, window: None });
+        }
+        doomed.iter().for_each(|&variable| removed[variable as usize] = true);
         let mut stuck = None;
-        self.for_each_window(|direction, cells| {
-            if !cells.iter().any(|&cell| removed[cell as usize] || self.given[cell as usize] == Given::Empty) {
-                match cells.iter().rfind(|&&cell| self.given[cell as usize] == Given::Free) {
-                    Some(&cell) => removed[cell as usize] = true,
-                    None => stuck = stuck.or(Some((cells[0], direction))),
-                }
+        self.for_each_set(|copy| {
+            let is_hole =
+                |cell: &u32, removed: &[bool]| removed[self.variable(*cell) as usize] || given(cell) == Given::Empty;
+            let holes = copy.cells.iter().filter(|cell| is_hole(cell, removed)).take(copy.need as usize).count();
+            let mut lack = copy.need as usize - holes;
+            if lack == 0 {
+                return;
+            }
+            let spare = copy.cells.iter().rev().filter(|cell| given(cell) == Given::Free && !is_hole(cell, removed));
+            for cell in spare.take(lack).collect_vec() {
+                (removed[self.variable(*cell) as usize], lack) = (true, lack - 1);
+            }
+            if lack > 0 && stuck.is_none() {
+                let cells = copy.cells.iter().filter(|cell| given(cell) == Given::Fixed);
+                let cells = cells.sorted().map(|&cell| self.shape.cell(cell as usize)).collect();
+                stuck = Some(Stuck { cells, window: self.window((copy.cells[0], copy.family)) });
             }
         });
-        stuck.map_or(Ok(()), |(start, direction)| Err(self.window(start, direction)))
+        stuck.map_or(Ok(()), Err)
     }
 
     /// The mirrors that map the problem onto itself, with the image of each cell. They form a group.
     /// Where all of them would be too many to hold, they are only those that turn no axis.
     pub fn mirrors(&self, most_images: usize) -> Vec<(Mirror, Vec<u32>)> {
         let (dimensions, affordable) = (self.shape.dimensions(), most_images / self.given.len());
-        let turns = Symmetry::all(&self.shape).nth(affordable).is_none();
         let sheared = self.lattice.as_ref().is_some_and(|lattice| !lattice.is_rectangular());
-        let signs = if sheared || 1 << dimensions > affordable { 1 } else { 1_u32 << dimensions };
-        let orders = if turns && !sheared { orders(dimensions) } else { vec![(0..dimensions).collect()] };
-        let sides = self.shape.sides();
-        let fitting =
-            orders.iter().filter(|order| order.iter().zip(sides).all(|(&source, &side)| sides[source] == side));
-        let mirrors = fitting.flat_map(|order| (0..signs).map(move |reversed| mirror(order, reversed)));
+        let count = match Mirror::all(&self.shape).nth(affordable) {
+            _ if sheared || 1 << dimensions > affordable => 1,
+            Some(_) => 1 << dimensions,
+            None => usize::MAX,
+        };
+        let mirrors = Mirror::all(&self.shape).take(count).filter(|mirror| self.task.is_kept_by(mirror));
         let with_images = mirrors.filter_map(|mirror| mirror.images(&self.shape).map(|images| (mirror, images)));
         with_images.filter(|(_, images)| self.is_kept_by(images)).collect()
     }
 
     fn is_kept_by(&self, images: &[u32]) -> bool {
-        self.given.iter().zip(images).all(|(given, &image)| *given == self.given[image as usize])
+        let mut given = vec![Given::Free; self.given.len()];
+        let (task, shape) = (&self.task, &self.shape);
+        task.fixed.iter().for_each(|cell| given[shape.index(cell)] = Given::Fixed);
+        task.empty.iter().for_each(|cell| given[shape.index(cell)] = Given::Empty);
+        given.iter().zip(images).all(|(here, &image)| *here == given[image as usize])
+            && task.ties.as_ref().is_none_or(|ties| ties.are_kept_by(images))
     }
-}
-
-/// A random turn and reflection of the axes that maps a box of this shape onto itself.
-pub fn random_mirror(sides: &[usize], rng: &mut fastrand::Rng) -> Mirror {
-    let mut order: Vec<usize> = (0..sides.len()).collect();
-    for _ in 0..rng.usize(..=sides.len()) {
-        let (a, b) = (rng.usize(..sides.len()), rng.usize(..sides.len()));
-        if sides[a] == sides[b] {
-            order.swap(a, b);
-        }
-    }
-    mirror(&order, rng.u32(..))
-}
-
-/// The mirror that takes axis `order[i]` to axis i, and reverses the axes in the bit set `reversed`.
-pub fn mirror(order: &[usize], reversed: u32) -> Mirror {
-    Mirror(
-        order
-            .iter()
-            .enumerate()
-            .map(|(axis, &source)| (source as i8 + 1) * (1 - 2 * (reversed >> axis & 1) as i8))
-            .collect(),
-    )
-}
-
-/// Every order of the axes, the natural one first.
-pub fn orders(dimensions: usize) -> Vec<Vec<usize>> {
-    (0..dimensions).fold(vec![vec![]], |orders, axis| {
-        let insert = |order: Vec<usize>| (0..=axis).rev().map(move |at| [&order[..at], &[axis], &order[at..]].concat());
-        orders.into_iter().flat_map(insert).collect()
-    })
-}
-
-/// The positions of the cells whose coordinates come from one list for each axis, with the last changing fastest.
-pub fn positions<Axis: Iterator<Item = usize> + Clone>(shape: &Shape, axes: impl Iterator<Item = Axis>) -> Vec<usize> {
-    axes.zip(shape.sides()).fold(vec![0], |outer, (axis, &side)| {
-        outer.into_iter().flat_map(|base| axis.clone().map(move |at| base * side + at)).collect()
-    })
 }

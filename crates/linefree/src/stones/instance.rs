@@ -1,57 +1,62 @@
-//! A problem as the engines share it, and the limits of its size.
+//! A task as the engines share it, and the limits of its size.
 
 use std::sync::Arc;
 
-use super::cover::Cover;
-use super::grid::{Grid, entries};
-use super::sweep::{Plan, likely_states};
-use super::{StonesProblem, is_full};
+use linefree_model::stones::{Lattice, StonesProblem};
+
+use super::covering::Covering;
+use super::grid::Grid;
+use super::task::Task;
+use crate::cover::frontier_dp::Plan;
 use crate::{Error, Result};
 
 /// The longest row on a board that it fits on.
 pub(super) const MAX_K: usize = 1_000_000;
 
-/// A problem, with as much of its model as its size allows.
+/// A task, with as much of its model as its size allows.
 pub(super) struct Instance<'a> {
-    pub problem: &'a StonesProblem,
+    pub task: &'a Task,
     pub volume: usize,
     pub grid: Option<Arc<Grid>>,
-    pub cover: Option<Arc<Cover>>,
+    pub covering: Option<Arc<Covering>>,
 }
 
 impl<'a> Instance<'a> {
-    /// The most cells that the windows may have in all, for walking over them and for holding them.
-    const MAX_WALKED: f64 = 1e8;
-    pub const MAX_HELD: f64 = 6e6;
+    const MAX_WALKED_CELLS: usize = 1 << 23;
 
     /// Holds the board cell by cell if that is cheap, or else if `needed_for` names something that needs it.
-    pub fn new(problem: &'a StonesProblem, needed_for: Option<&str>) -> Result<Self> {
-        let (shape, k, most) = (&problem.shape, problem.k, StonesProblem::MAX_CELLS);
+    pub fn new(task: &'a Task, needed_for: Option<&str>) -> Result<Self> {
+        let (shape, most) = (&task.shape, StonesProblem::MAX_CELLS);
         let too_large = || Error::Invalid(format!("a board of {shape} is too large: the limit is 10^18 cells"));
         let volume = shape.volume().filter(|&volume| volume <= most).ok_or_else(too_large)?;
-        if k > MAX_K && !problem.directions().is_empty() {
+        if let Some(k) = task.k().filter(|&k| k > MAX_K && !task.is_void()) {
             return Err(Error::Invalid(format!(
                 "k = {k} is too long: on a board that such a row fits on, the limit is {MAX_K}"
             )));
         }
-        let size = entries(problem);
-        if let Some(purpose) = needed_for.filter(|_| size > Self::MAX_WALKED || volume > 1 << 23) {
+        let size = task.entries();
+        if let Some(purpose) = needed_for.filter(|_| size > Task::MAX_WALKED || volume > Self::MAX_WALKED_CELLS) {
             return Err(Error::Invalid(format!(
-                "a board of {shape} is too large for {purpose}: the limit is {} cells, and 10^8 in all its windows together",
-                1 << 23
+                "a board of {shape} is too large for {purpose}: the limit is {} cells, and 10^8 in all its {} together",
+                Self::MAX_WALKED_CELLS,
+                task.noun()
             )));
         }
-        let cheap = size <= Self::MAX_HELD * if problem.torus { 5.0 } else { 1.0 };
-        let grid = (needed_for.is_some() || cheap).then(|| Grid::new(problem)).transpose()?.map(Arc::new);
-        let cover = grid.as_ref().filter(|_| size <= Self::MAX_HELD).map(|grid| Arc::new(Cover::new(grid)));
-        Ok(Self { problem, volume, grid, cover })
+        let cheap = size <= Task::MAX_HELD * if task.torus { 5.0 } else { 1.0 };
+        let grid = (needed_for.is_some() || cheap).then(|| Arc::new(Grid::new(task)));
+        if grid.is_some() && task.torus {
+            Lattice::rectangular(shape)?;
+        }
+        let held = size <= task.most_held() + if task.has_crystals() { 0.0 } else { volume as f64 };
+        let covering = grid.clone().filter(|_| held).map(|grid| Arc::new(Covering::new(grid)));
+        Ok(Self { task, volume, grid, covering })
     }
 
     /// The plan of a sweep, if its front is likely to fit in `memory`.
     pub fn plan(&self, memory: usize) -> Option<Plan> {
-        let narrow = likely_states(self.problem) <= memory as f64 / 30.0;
-        let (grid, cover) = self.grid.as_ref().zip(self.cover.as_ref()).filter(|_| self.volume <= 1 << 17)?;
+        let narrow = self.task.likely_states() <= memory as f64 / 30.0;
+        let covering = self.covering.as_ref().filter(|_| self.volume <= 1 << 17)?;
         // Cells decided beforehand can make a wide board easy.
-        (narrow || !is_full(self.problem)).then(|| Plan::new(grid, cover))?.filter(|plan| narrow || plan.bits <= 64)
+        (narrow || !self.task.is_full()).then(|| covering.plan())?.filter(|plan| narrow || plan.bits <= 64)
     }
 }

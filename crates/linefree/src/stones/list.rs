@@ -4,38 +4,31 @@
 //! other board's are the leaves of a branch and bound whose target is one above the optimum.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use std::time::Duration;
+use linefree_model::stones::{Certificate, Mirror, Proof};
 
-use super::bound::{self, Explorer, Point, Question, System};
+use super::bound::Library;
 use super::crystal::Crop;
-use super::grid::entries;
+use super::grid::Grid;
 use super::instance::Instance;
-use super::meter::Turn;
+use super::options::{ListOptions, Method, SolveOptions};
 use super::solve::{Findings, search};
-use super::sweep::{Boards, Diagram, likely_states};
-use super::{Certificate, Method, Proof, SolveOptions, Status, StonesAnswer, StonesOptimum, StonesProblem, is_full};
-use crate::{Budget, Error, Result, Symmetry};
+use super::task::Task;
+use crate::cover::branch::{Decision, Explorer};
+use crate::cover::frontier_dp::{Diagram, Solutions};
+use crate::cover::lp::{MAX_CELLS, Point};
+use crate::run::meter::Turn;
+use crate::{Budget, Cell, Count, Error, Problem, Result, Violation};
 
-/// The choices of [`optima`].
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ListOptions {
-    /// One board for each class under the symmetries of the box.
-    pub unique: bool,
-    /// With [`Method::Crystal`], the list is of the best crops of the crystals found, optimal or not.
-    pub method: Method,
-    /// The most time for finding and proving the optimum, within the budget.
-    pub proof_time: Option<Duration>,
-}
-
-/// The iterator of [`optima`]. If the budget ends first, its last item is [`Error::Stopped`].
-pub struct Optima {
+pub(crate) struct Lister {
     /// The boards that the proof of the optimum came upon. They go first, and the source's copies are skipped.
     first: std::collections::btree_set::IntoIter<Vec<u32>>,
     known: BTreeSet<Vec<u32>>,
     source: Source,
-    problem: StonesProblem,
+    grid: Arc<Grid>,
+    /// What each board removes, unless there is none.
+    removed: Option<u64>,
     certificate: Certificate,
     /// For a list of classes, the symmetries of the problem as the images of the cells.
     symmetries: Option<Vec<Vec<u32>>>,
@@ -44,95 +37,75 @@ pub struct Optima {
 
 enum Source {
     /// A diagram still to be built, and the tree to fall back on if it outgrows the memory.
-    Unswept(Box<dyn Diagram>, Box<(Question, Explorer)>),
-    Diagram(Boards),
-    Tree(Box<(Question, Explorer)>),
+    Unswept(Box<dyn Diagram>, Box<(Decision, Explorer)>),
+    Diagram(Solutions),
+    Tree(Box<(Decision, Explorer)>),
     Nothing,
 }
 
 /// The most symmetries times cells that a list of classes or of crops may have.
 const MAX_IMAGES: usize = 1 << 25;
 
-/// Proves the optimum, and then yields every board that reaches it, lazily. An unsolvable problem has none.
-///
-/// It fails with [`Error::Stopped`] if the optimum is not proved in time.
-///
-/// ```
-/// use linefree::stones::{self, ListOptions, StonesProblem};
-/// let problem = StonesProblem::new("6x7".parse()?, 5)?;
-/// let boards = stones::optima(&problem, &ListOptions::default(), &linefree::Budget::default())?;
-/// assert_eq!(boards.collect::<Result<Vec<_>, _>>()?.len(), 6);
-/// # Ok::<(), linefree::Error>(())
-/// ```
-pub fn optima(problem: &StonesProblem, options: &ListOptions, budget: &Budget) -> Result<Optima> {
-    Ok(prove_and_list(problem, options, budget)?.0)
-}
-
-pub(super) fn prove_and_list(
-    problem: &StonesProblem,
-    options: &ListOptions,
-    budget: &Budget,
-) -> Result<(Optima, Findings)> {
-    problem.validate()?;
-    let (shape, crystals) = (&problem.shape, options.method == Method::Crystal);
-    if shape.volume().is_none_or(|volume| volume > bound::MAX_CELLS) || entries(problem) > Instance::MAX_HELD {
-        let (cells, held) = (bound::MAX_CELLS, Instance::MAX_HELD);
-        return Err(Error::Invalid(format!(
-            "a board of {shape} is too large to list: the limit is {cells} cells, and {held} in all its windows together"
-        )));
-    }
-    if crystals && !is_full(problem) {
-        return Err(Error::Invalid("crops of a crystal are listed only for a full board".into()));
-    }
-    let instance = Instance::new(problem, None)?;
-    let (Some(grid), Some(cover)) = (&instance.grid, &instance.cover) else {
-        unreachable!("the model of a board of this size is held")
-    };
-    if (options.unique || crystals) && Symmetry::all(shape).nth(MAX_IMAGES / instance.volume).is_some() {
-        return Err(Error::Invalid(format!(
-            "a box of {shape} has too many symmetries: times its cells, the limit is {MAX_IMAGES}"
-        )));
-    }
-    let most_images = if options.unique || crystals { MAX_IMAGES } else { MAX_IMAGES / 32 };
-    let symmetries: Vec<Vec<u32>> = grid.mirrors(most_images).into_iter().map(|(_, images)| images).collect();
-
-    let proving = options.proof_time.map_or(budget.clone(), |limit| budget.clone().with_time_limit(limit));
-    let findings =
-        search(problem, &SolveOptions { method: options.method, ..SolveOptions::default() }, crystals, &proving)?;
-    let StonesAnswer { problem, status, removed, lower_bound, cells, certificate, .. } = &findings.answer;
-    let (removed, certificate) = (removed.unwrap_or(0), compact(certificate.as_ref()));
-    if *status == Status::Feasible && !crystals {
-        let bound = lower_bound.unwrap_or(0);
-        return Err(Error::Stopped(format!("the optimum is not proved: it lies between {bound} and {removed}")));
-    }
-    let mut known = BTreeSet::new();
-    if let Some(cells) = cells {
-        let board: Vec<u32> = cells.iter().map(|cell| shape.index(cell) as u32).collect();
-        known.extend(symmetries.iter().map(|images| image(&board, images)));
-    }
-    for crop in findings.crops.iter().filter(|crop| crop.removed == removed && is_full(problem)) {
-        add_crops(crop, problem, &symmetries, &mut known, crystals);
-    }
-    let tree = || {
-        let question = Question { system: System::of(cover), symmetries: vec![], target: removed + 1, recorded: false };
-        let explorer = Explorer::new(vec![question.root(cover, Point::origin(&question.system))]);
-        Box::new((question, explorer))
-    };
-    let source = if crystals || removed == 0 {
-        Source::Nothing
-    } else {
-        let swept = findings.answer.certificate.as_ref().is_some_and(Certificate::rests_on_search)
-            || likely_states(problem) < 1e5;
-        match swept.then(|| instance.plan(budget.memory())).flatten() {
-            Some(plan) => Source::Unswept(<dyn Diagram>::new(plan), tree()),
-            None => Source::Tree(tree()),
+impl Lister {
+    /// Proves the optimum, and also gives the lemmas that this came upon.
+    pub fn new(task: &Task, options: &ListOptions, budget: &Budget) -> Result<(Self, Option<Library>)> {
+        let (shape, crystals, held) = (&task.shape, options.method == Method::Crystal, Task::MAX_HELD);
+        if shape.volume().is_none_or(|volume| volume > MAX_CELLS) || task.entries() > held {
+            return Err(Error::Invalid(format!(
+                "a board of {shape} is too large to list: the limit is {MAX_CELLS} cells, and {held} in all its {} together",
+                task.noun()
+            )));
         }
-    };
-    let (first, symmetries) = (known.clone().into_iter(), options.unique.then_some(symmetries));
-    Ok((
-        Optima { first, known, source, problem: problem.clone(), certificate, symmetries, budget: budget.clone() },
-        findings,
-    ))
+        if crystals && !task.is_full() {
+            return Err(Error::Invalid("crops of a crystal are listed only for a full board".into()));
+        }
+        let instance = Instance::new(task, None)?;
+        let covering = instance.covering.as_ref().expect("the model of a board of this size is held");
+        if (options.unique || crystals) && Mirror::all(shape).nth(MAX_IMAGES / instance.volume).is_some() {
+            return Err(Error::Invalid(format!(
+                "a box of {shape} has too many symmetries: times its cells, the limit is {MAX_IMAGES}"
+            )));
+        }
+        let most_images = if options.unique || crystals { MAX_IMAGES } else { MAX_IMAGES / 32 };
+        let symmetries: Vec<Vec<u32>> =
+            covering.grid.mirrors(most_images).into_iter().map(|(_, images)| images).collect();
+
+        let proving = options.proof_time.map_or(budget.clone(), |limit| budget.clone().with_time_limit(limit));
+        let solving = SolveOptions { method: options.method, ..SolveOptions::default() };
+        let Findings { outcome, library, crops } = search(task, &solving, crystals, &proving)?;
+        let (board, certificate) = outcome.ok().unzip();
+        let (removed, mut known) = (board.as_ref().map(|board| board.removed), BTreeSet::new());
+        if let Some((removed, bound)) = removed.zip(certificate.as_ref().map(|certificate| certificate.bound))
+            && removed > bound
+            && !crystals
+        {
+            return Err(Error::Stopped(format!("the optimum is not proved: it lies between {bound} and {removed}")));
+        }
+        if let Some(cells) = board.and_then(|board| board.cells) {
+            let board: Vec<u32> = cells.iter().map(|cell| shape.index(cell) as u32).collect();
+            known.extend(symmetries.iter().map(|images| image(&board, images)));
+        }
+        for crop in crops.iter().filter(|crop| Some(crop.removed) == removed && task.is_full()) {
+            add_crops(crop, task, &symmetries, &mut known, crystals);
+        }
+        let source = match removed {
+            Some(removed @ 1..) if !crystals => {
+                let cover = covering.cover.clone();
+                let decision = Decision { cover, symmetries: vec![], target: removed + 1, recorded: false };
+                let explorer = Explorer::new(vec![decision.root(Point::origin(&decision.cover))]);
+                let swept =
+                    certificate.as_ref().is_some_and(Certificate::rests_on_search) || task.likely_states() < 1e5;
+                match swept.then(|| instance.plan(budget.memory())).flatten() {
+                    Some(plan) => Source::Unswept(<dyn Diagram>::new(plan), Box::new((decision, explorer))),
+                    None => Source::Tree(Box::new((decision, explorer))),
+                }
+            }
+            _ => Source::Nothing,
+        };
+        let (first, symmetries) = (known.clone().into_iter(), options.unique.then_some(symmetries));
+        let (grid, certificate) = (covering.grid.clone(), compact(certificate.as_ref()));
+        Ok((Self { first, known, source, grid, removed, certificate, symmetries, budget: budget.clone() }, library))
+    }
 }
 
 /// The certificate for each line of a list: the real one, unless it is too long to repeat.
@@ -154,16 +127,10 @@ fn image(board: &[u32], images: &[u32]) -> Vec<u32> {
 }
 
 /// Adds the boards that this crystal gives at its best offsets, in every orientation: all, or else just some.
-fn add_crops(
-    best: &Crop,
-    problem: &StonesProblem,
-    symmetries: &[Vec<u32>],
-    boards: &mut BTreeSet<Vec<u32>>,
-    all: bool,
-) {
-    for (offset, removed) in best.crystal.crops(&problem.shape).into_iter().enumerate() {
+fn add_crops(best: &Crop, task: &Task, symmetries: &[Vec<u32>], boards: &mut BTreeSet<Vec<u32>>, all: bool) {
+    for (offset, removed) in best.crystal.crops(&task.shape).into_iter().enumerate() {
         if removed == best.removed && (all || boards.len() < 64) {
-            let positions = Crop::new(best.crystal.clone(), offset, removed).positions(&problem.shape);
+            let positions = Crop::new(best.crystal.clone(), offset, removed).positions(&task.shape);
             let board: Vec<u32> = positions.iter().map(|&cell| cell as u32).collect();
             if !boards.contains(&board) {
                 boards.extend(symmetries.iter().map(|images| image(&board, images)));
@@ -172,7 +139,7 @@ fn add_crops(
     }
 }
 
-impl Optima {
+impl Lister {
     /// The next board, with its cells in reading order.
     fn next_board(&mut self) -> Result<Option<Vec<u32>>> {
         if let Some(board) = self.first.next() {
@@ -192,27 +159,26 @@ impl Optima {
                     None => return Ok(None),
                 },
                 Source::Tree(mut tree) => {
-                    let (question, explorer) = &mut *tree;
-                    if explorer.stack.len() * question.node_bytes() > memory {
+                    let (decision, explorer) = &mut *tree;
+                    if explorer.stack.len() * decision.node_bytes() > memory {
                         return Err(Error::Stopped(
                             "the list is not complete: its search passes the memory limit".into(),
                         ));
                     }
-                    let board = explorer.step(question, &mut meter);
+                    let board = explorer.step(decision, &mut meter);
                     (if explorer.stack.is_empty() { Source::Nothing } else { Source::Tree(tree) }, board)
                 }
             };
             self.source = source;
-            if let Some(mut board) = board {
-                board.sort_unstable();
-                if !self.known.contains(&board) {
-                    return Ok(Some(board));
-                }
+            let board = board.map(|variables| self.grid.stones_of(&variables));
+            if board.as_ref().is_some_and(|board| !self.known.contains(board)) {
+                return Ok(board);
             }
         }
     }
 
-    fn next_optimum(&mut self) -> Result<Option<StonesOptimum>> {
+    /// The next board or, in a list of classes, the next first of a class with its size.
+    fn next_optimum(&mut self) -> Result<Option<(Vec<u32>, Option<u64>)>> {
         while let Some(board) = self.next_board()? {
             let mut class_size = None;
             if let Some(symmetries) = &self.symmetries {
@@ -224,26 +190,48 @@ impl Optima {
                 let Some(same) = same else { continue };
                 class_size = Some((symmetries.len() / same) as u64);
             }
-            let cells = board.iter().map(|&cell| self.problem.shape.cell(cell as usize)).collect();
-            let optimum = StonesOptimum::new(
-                StonesAnswer::new(self.problem.clone(), cells, self.certificate.clone()),
-                class_size,
-            );
-            optimum.check()?;
-            return Ok(Some(optimum));
+            return Ok(Some((board, class_size)));
         }
         Ok(None)
     }
-}
 
-impl Iterator for Optima {
-    type Item = Result<StonesOptimum>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let next = self.next_optimum().transpose();
-        if matches!(next, Some(Err(_))) {
+    /// The next line, as `checked` makes it of the removed cells, the certificate and the class size. An error is the last.
+    pub fn next_checked<T>(
+        &mut self,
+        checked: impl FnOnce(Vec<Cell>, Certificate, Option<u64>) -> Result<T, Violation>,
+    ) -> Option<Result<T>> {
+        let next = self.next_optimum().transpose()?.and_then(|(board, class_size)| {
+            let cells = board.iter().map(|&cell| self.grid.shape.cell(cell as usize)).collect();
+            Ok(checked(cells, self.certificate.clone(), class_size)?)
+        });
+        if next.is_err() {
             (self.first, self.source) = (BTreeSet::new().into_iter(), Source::Nothing);
         }
-        next
+        Some(next)
+    }
+
+    /// How many lines the list has.
+    pub fn count(task: &Task, subject: Problem, options: &ListOptions, budget: &Budget) -> Result<Count> {
+        if options.method == Method::Crystal {
+            return Err(Error::Invalid("the method `crystal` finds only some boards, so it cannot count them".into()));
+        }
+        Self::new(task, options, budget)?.0.total(subject)
+    }
+
+    fn total(mut self, subject: Problem) -> Result<Count> {
+        let mut so_far = 0_u64;
+        let mut count = loop {
+            match (self.next_optimum(), &self.source) {
+                (Ok(_), Source::Diagram(boards)) if self.symmetries.is_none() => {
+                    break Count::complete(subject, boards.total());
+                }
+                (Ok(Some(_)), _) => so_far += 1,
+                (Ok(None), _) => break Count::complete(subject, so_far),
+                (Err(Error::Stopped(_)), _) => break Count::partial(subject, so_far),
+                (Err(error), _) => return Err(error),
+            }
+        };
+        (count.unique, count.removed) = (self.symmetries.is_some(), self.removed);
+        Ok(count)
     }
 }

@@ -2,28 +2,34 @@
 //!
 //! [`solve`] gives a board and a proved bound, [`optima`] every optimal board, [`count`] the number of
 //! all boards, [`cell`] and [`cells`] crystal cells, [`info`] the size of the 0-1 model, and
-//! [`write_proof`] a bound in the format of the VeriPB checker.
+//! [`write_proof`] a bound in the format of the VeriPB checker. [`avoid`](crate::avoid) does the same for other rules.
 
 mod board;
 mod bound;
 mod cell;
-mod count;
-mod cover;
+pub(crate) mod count;
+mod covering;
 mod crystal;
-mod grid;
+pub(crate) mod grid;
 mod instance;
-mod list;
-mod meter;
+pub(crate) mod list;
+mod optima;
 mod options;
-mod proof;
-mod solve;
-mod sweep;
+pub(crate) mod proof;
+mod schedule;
+pub(crate) mod solve;
+mod strip;
+pub(crate) mod task;
 
+pub(crate) use board::Written;
 pub use cell::{CellOptions, Cells, cell, cells};
-pub use count::count;
-pub use linefree_model::stones::*;
-pub use list::{ListOptions, Optima, optima};
-pub use options::{Method, SolveOptions};
+pub use count::{count, count_by_size};
+pub use linefree_model::stones::{
+    Block, Certificate, Crystal, CrystalCell, DensityBound, DirectionType, Lattice, Lemma, Mirror, ModelSize, Part,
+    Pattern, Proof, Removed, Status, Step, StonesAnswer, StonesOptimum, StonesProblem, SubBox,
+};
+pub use optima::{Optima, count_optima, optima};
+pub use options::{ListOptions, Method, SolveOptions};
 pub use proof::{check_proof_request, write_proof};
 pub use solve::solve;
 
@@ -37,15 +43,4 @@ pub use solve::solve;
 /// ```
 pub fn info(problem: &StonesProblem) -> crate::Result<ModelSize> {
     Ok(ModelSize::of(problem)?)
-}
-
-/// Whether nothing about the cells was decided beforehand.
-fn is_full(problem: &StonesProblem) -> bool {
-    problem.empty.is_empty() && problem.fixed.is_empty()
-}
-
-/// The axes along which a window can move.
-fn live_axes(problem: &StonesProblem) -> Vec<usize> {
-    let sides = problem.shape.sides();
-    (0..sides.len()).filter(|&axis| problem.torus || sides[axis] >= problem.k).collect()
 }

@@ -1,6 +1,7 @@
 //! The choices of a search for the fewest stones.
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use crate::{Error, Result};
 
@@ -49,4 +50,16 @@ impl Default for SolveOptions {
     fn default() -> Self {
         Self { method: Method::Auto, max_cases: 2000 }
     }
+}
+
+/// The choices of [`optima`](super::optima).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ListOptions {
+    /// One board for each class under the symmetries of the box.
+    pub unique: bool,
+    /// With [`Method::Crystal`], the list is of the best crops of the crystals found, optimal or not.
+    pub method: Method,
+    /// The most time for finding and proving the optimum, within the budget.
+    pub proof_time: Option<Duration>,
 }

@@ -1,100 +1,57 @@
 //! A certificate as a proof that VeriPB can check.
 //!
-//! Every step is a proof by contradiction of "these cells lose at least so many". Its negation, times
-//! the denominator, is added to the weighted rows, and what comes out conflicts by unit propagation.
-//! A branching adds one clause for each node, which says that the way to it is impossible. VeriPB has
-//! no lemmas about shapes, so a lemma is proved again for each copy of its box, and a case that a
+//! VeriPB has no lemmas about shapes, so a lemma is proved again for each copy of its box, and a case that a
 //! mirror stands for is proved again through that mirror.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use itertools::Itertools;
+use linefree_model::avoid::ForbiddenSets;
+use linefree_model::stones::{Certificate, Lemma, Part, Proof, Removed, Step, StonesAnswer, StonesProblem, SubBox};
 
-use super::grid::{Given, Grid, entries};
-use super::{Certificate, Lemma, Part, Proof, Step, StonesAnswer, SubBox};
-use crate::{Error, Result, Shape, Window, write_file};
+use super::grid::{Given, Grid};
+use super::task::Task;
+use crate::cover::System;
+use crate::cover::opb::{self, Opb, Sense};
+use crate::cover::veripb::{Literal, ProofWriter};
+use crate::{Error, Result, Shape, Verdict, Violation, write_file};
 
-/// The most cells that the model's windows may have in all, and the most bytes of a proof.
+/// The most cells that the model's rows may have in all.
 const MAX_ENTRIES: f64 = 2e7;
-const MAX_BYTES: usize = 1 << 30;
+const MAX_DEPTH: usize = 4096;
 
 /// Writes a proof of the answer's bound to `path` in VeriPB's format 3.0, and the model beside it, ending in `.opb`.
 ///
 /// Returns the model's path and the bound that was proved. Where the answer's own bound rests on a search,
 /// that is the weaker bound of its `checkable` certificate. `veripb MODEL PROOF` checks the pair.
 pub fn write_proof(answer: &StonesAnswer, path: &Path) -> Result<(PathBuf, u64)> {
-    answer.check().map_err(|fault| Error::Invalid(format!("the result is false: {fault}")))?;
-    let (problem, model_path) = (&answer.problem, path.with_extension("opb"));
-    check_proof_request(problem, path)?;
-    let nothing = Certificate { bound: 0, lemmas: vec![], proof: Proof::DisjointWindows(vec![]), checkable: None };
-    let certificate = match &answer.certificate {
-        Some(certificate) if certificate.rests_on_search() => certificate.checkable.as_deref().unwrap_or(&nothing),
-        certificate => certificate.as_ref().unwrap_or(&nothing),
-    };
-    let grid = Grid::new(problem)?;
-    let name = |cell: crate::Cell| cell.iter().fold("x".to_string(), |name, at| format!("{name}_{}", at + 1));
-    let names: Vec<String> = grid.shape.cells().map(name).collect();
-    let mut rows = Vec::new();
-    grid.for_each_window(|_, cells| rows.push(sorted(cells.to_vec())));
-    let settled: Vec<usize> = (0..names.len()).filter(|&cell| grid.given[cell] != Given::Free).collect();
-    let counted: Vec<u32> = (0..names.len() as u32).filter(|&cell| grid.given[cell as usize] != Given::Empty).collect();
-    let sum = |cells: &[u32]| cells.iter().map(|&cell| format!("+1 {} ", names[cell as usize])).collect::<String>();
-
-    write_file(path, |out| {
-        let (constraints, numbered) = (rows.len() + settled.len(), rows.iter().map(Vec::as_slice).zip(1..).collect());
-        let mut writer = Writer {
-            out,
-            grid: &grid,
-            names: &names,
-            rows: numbered,
-            lemmas: &certificate.lemmas,
-            last: constraints,
-            bytes: 0,
-        };
-        writer.line(format!("pseudo-Boolean proof version 3.0\nf {constraints};"))?;
-        let conclusion = if answer.window.is_some() {
-            format!("BOUNDS INF : {} INF", writer.derive("rup >= 1;".into())?)
-        } else {
-            let board =
-                View { shape: grid.shape.clone(), cells: (0..names.len() as u32).collect(), torus: problem.torus };
-            let proved = writer.prove(&board, &counted, &certificate.proof, certificate.bound)?;
-            let (removed, holes) = (answer.removed.unwrap_or(0), answer.board().map_err(io::Error::other)?);
-            let is_hole = |cell: usize| grid.given[cell] == Given::Empty || holes.contains(&grid.shape.cell(cell));
-            let literals: Vec<String> =
-                (0..names.len()).map(|cell| writer.literal(cell as u32, is_hole(cell))).collect();
-            format!("BOUNDS {} : {proved} {removed} : {}", certificate.bound, literals.join(" "))
-        };
-        writer.line(format!("output NONE;\nconclusion {conclusion};\nend pseudo-Boolean proof;"))
-    })?;
-    write_file(&model_path, |out| {
-        writeln!(out, "* #variable= {} #constraint= {}", names.len(), rows.len() + settled.len())?;
-        writeln!(
-            out,
-            "* No {} in a row on {}. A variable is 1 where its cell, counted from 1, has no stone.",
-            grid.k, grid.shape
-        )?;
-        writeln!(out, "min: {};", sum(&counted))?;
-        rows.iter().try_for_each(|row| writeln!(out, "{}>= 1 ;", sum(row)))?;
-        settled.iter().try_for_each(|&cell| match grid.given[cell] {
-            Given::Empty => writeln!(out, "+1 {} >= 1 ;", names[cell]),
-            _ => writeln!(out, "-1 {} >= 0 ;", names[cell]),
-        })
-    })?;
-    Ok((model_path, certificate.bound))
+    ensure_true(answer.check())?;
+    let claim = answer.certificate.as_ref().zip(answer.removed).zip(answer.board().ok());
+    write_files(&Task::of_rows(&answer.problem)?, claim, path)
 }
 
 /// Refuses what [`write_proof`] would refuse for any answer to this problem, so that no search is wasted.
-pub fn check_proof_request(problem: &super::StonesProblem, path: &Path) -> Result<()> {
+pub fn check_proof_request(problem: &StonesProblem, path: &Path) -> Result<()> {
+    check_request(&Task::of_rows(problem)?, path)
+}
+
+pub(crate) fn ensure_true(checked: Result<Verdict, Violation>) -> Result<()> {
+    checked.map(drop).map_err(|fault| Error::Invalid(format!("the result is false: {fault}")))
+}
+
+pub(crate) fn check_request(task: &Task, path: &Path) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let fault = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("opb")) {
         "the model is written beside the proof with the ending .opb, so give the proof another, such as .pbp".into()
     } else if path.is_dir() || !folder.is_dir() {
         "this is no file in an existing folder".into()
-    } else if entries(problem) > MAX_ENTRIES {
+    } else if task.entries() > MAX_ENTRIES {
         format!(
-            "a board of {} is too large for a proof file: the limit is {MAX_ENTRIES} cells in all its windows together",
-            problem.shape
+            "a board of {} is too large for a proof file: the limit is {MAX_ENTRIES} cells in all its {} together",
+            task.shape,
+            task.noun()
         )
     } else {
         return Ok(());
@@ -102,22 +59,85 @@ pub fn check_proof_request(problem: &super::StonesProblem, path: &Path) -> Resul
     Err(Error::Invalid(format!("{}: {fault}", path.display())))
 }
 
-fn sorted(mut cells: Vec<u32>) -> Vec<u32> {
-    cells.sort_unstable();
-    cells.dedup();
-    cells
+/// `claim` is the certificate, the stones removed and the board, unless the task is unsolvable.
+pub(crate) fn write_files(
+    task: &Task,
+    claim: Option<((&Certificate, u64), Removed)>,
+    path: &Path,
+) -> Result<(PathBuf, u64)> {
+    check_request(task, path)?;
+    let nothing = Certificate { bound: 0, lemmas: vec![], proof: Proof::DisjointWindows(vec![]), checkable: None };
+    let certificate = match claim.as_ref().map(|claim| claim.0.0) {
+        Some(certificate) if certificate.rests_on_search() => certificate.checkable.as_deref().unwrap_or(&nothing),
+        certificate => certificate.unwrap_or(&nothing),
+    };
+    let (grid, model_path) = (Grid::new(task), path.with_extension("opb"));
+    let cell_of = |variable: u32| grid.shape.cell(grid.first_cell(variable) as usize);
+    let name = |variable: u32| cell_of(variable).iter().fold("x".to_string(), |name, at| format!("{name}_{}", at + 1));
+    let names = (0..grid.variables() as u32).map(name).collect_vec();
+    // Lemmas speak of full boxes, so here a row stays whole even where an empty cell breaks it.
+    let mut system = System::default();
+    grid.for_each_set(|copy| {
+        system.push(row_of(copy.cells.iter().map(|&cell| grid.variable(cell)), copy.need), copy.need)
+    });
+    let variables = (0..grid.given.len() as u32).map(|cell| grid.variable(cell)).collect_vec();
+    let those = |wanted: fn(Given) -> bool| variables.iter().zip(&grid.given).filter(move |cell| wanted(*cell.1));
+    let (settled, counted) = (those(|given| given != Given::Free), those(|given| given != Given::Empty));
+    let counted = counted.map(|(&variable, _)| variable).sorted().collect_vec();
+
+    write_file(path, |out| {
+        let writer = ProofWriter::begin(out, &names, &system, system.rows.len() + settled.clone().count())?;
+        let Some(((_, removed), holes)) = &claim else { return writer.conclude_unsolvable() };
+        let mut translator = Translator { writer, grid: &grid, lemmas: &certificate.lemmas };
+        let board =
+            View { shape: grid.shape.clone(), cells: variables.clone(), torus: task.torus, sets: task.sets().cloned() };
+        let proved = translator.prove(&board, &counted, &certificate.proof, certificate.bound)?;
+        let is_hole = |variable: u32| {
+            grid.given[grid.first_cell(variable) as usize] == Given::Empty || holes.contains(&cell_of(variable))
+        };
+        translator.writer.conclude(certificate.bound, proved, *removed, is_hole)
+    })?;
+    let rule = task.k().map_or("Nothing forbidden".into(), |k| format!("No {k} in a row"));
+    let tied = if task.ties.is_some() { " It stands for the images of its cell too." } else { "" };
+    let comment =
+        format!("* {rule} on {}. A variable is 1 where its cell, counted from 1, has no stone.{tied}", grid.shape);
+    let model = Opb {
+        variables: names.len() as u32,
+        name: &|out, variable| out.write_all(names[variable as usize].as_bytes()),
+        comments: &|out| writeln!(out, "{comment}"),
+        objective: Some((1, &counted)),
+        constraints: &|visit| {
+            system
+                .rows
+                .iter()
+                .zip(&system.needs)
+                .try_for_each(|(row, &need)| visit(row, Sense::AtLeast, need as usize))?;
+            settled.clone().try_for_each(|(&variable, given)| match given {
+                Given::Empty => visit(&[variable], Sense::AtLeast, 1),
+                _ => visit(&[variable], Sense::AtMost, 0),
+            })
+        },
+    };
+    write_file(&model_path, |out| opb::write(&model, out))?;
+    Ok((model_path, certificate.bound))
 }
 
-/// A box of a proof, with the cell of the board that each of its cells lies on.
+fn row_of(variables: impl Iterator<Item = u32>, need: u32) -> Vec<u32> {
+    variables.sorted().dedup_by(|a, b| a == b && need == 1).collect()
+}
+
+/// A box of a proof, with the variable of the board that each of its cells lies on.
 struct View {
     shape: Shape,
     cells: Vec<u32>,
     torus: bool,
+    /// What is forbidden on it, unless that is rows.
+    sets: Option<Arc<ForbiddenSets>>,
 }
 
 impl View {
     /// The lemma's box, turned to have these sides and laid at `corner`.
-    fn inner(&self, corner: &[usize], sides: &[usize], lemma: &Lemma) -> Self {
+    fn inner(&self, corner: &[usize], sides: &[usize], lemma: &Lemma, grid: &Grid) -> io::Result<Self> {
         let mut free: Vec<usize> = (0..sides.len()).collect();
         let mut take = |side: &usize| free.iter().position(|&axis| sides[axis] == *side).map(|at| free.remove(at));
         let axes: Vec<Option<usize>> = lemma.shape.sides().iter().map(&mut take).collect();
@@ -128,71 +148,59 @@ impl View {
             }
             self.cells[self.shape.index(&outer)]
         };
-        Self { shape: lemma.shape.clone(), cells: lemma.shape.cells().map(place).collect(), torus: false }
+        let sets = grid.task.sets().map(|sets| sets.on(&lemma.shape, false, MAX_ENTRIES).map(Arc::new));
+        let sets = sets.transpose().map_err(io::Error::other)?;
+        Ok(Self { shape: lemma.shape.clone(), cells: lemma.shape.cells().map(place).collect(), torus: false, sets })
     }
 }
 
-struct Writer<'a> {
-    out: &'a mut dyn Write,
+struct Translator<'a> {
+    writer: ProofWriter<'a>,
     grid: &'a Grid,
-    names: &'a [String],
-    rows: FxHashMap<&'a [u32], usize>,
     lemmas: &'a [Lemma],
-    /// The number of the latest constraint.
-    last: usize,
-    bytes: usize,
 }
 
-impl Writer<'_> {
-    fn line(&mut self, text: String) -> io::Result<()> {
-        self.bytes += text.len();
-        if self.bytes > MAX_BYTES {
-            return Err(io::Error::other(format!("the proof passes the limit of {MAX_BYTES} bytes")));
-        }
-        writeln!(self.out, "{text}")
-    }
+struct Branching<'a> {
+    parts: &'a [Part],
+    steps: &'a [Step],
+    negation: usize,
+}
 
-    /// Writes a rule that adds a constraint, and gives its number.
-    fn derive(&mut self, rule: String) -> io::Result<usize> {
-        self.last += 1;
-        self.line(rule).map(|()| self.last)
-    }
-
-    fn literal(&self, cell: u32, hole: bool) -> String {
-        format!("{}{}", if hole { "" } else { "~" }, self.names[cell as usize])
-    }
-
-    /// The model's constraint for a window. On a small torus, it is that of the shorter cycle which the window runs round.
-    fn window(&self, view: &View, window: &Window) -> io::Result<usize> {
-        let cells = window.cells(&view.shape, self.grid.k, view.torus).unwrap_or_default();
-        let row = sorted(cells.iter().map(|cell| view.cells[view.shape.index(cell)]).collect());
-        self.rows
-            .get(&row[..])
-            .copied()
-            .ok_or_else(|| io::Error::other(format!("the window {window} is not in the model")))
-    }
-
+impl Translator<'_> {
     fn lemma(&mut self, view: &View, corner: &[usize], sides: &[usize], lemma: usize) -> io::Result<usize> {
         let lemma = &self.lemmas[lemma];
-        let inner = view.inner(corner, sides, lemma);
+        let inner = view.inner(corner, sides, lemma, self.grid)?;
         self.prove(&inner, &inner.cells, &lemma.proof, lemma.bound)
     }
 
+    /// The constraint for a part. On a small torus, a window's is that of the shorter cycle which it runs round.
     fn part(&mut self, view: &View, part: &Part) -> io::Result<usize> {
-        match part {
-            Part::Window(window) => self.window(view, window),
-            Part::Box(SubBox { corner, shape, lemma }) => self.lemma(view, corner, shape.sides(), *lemma),
-            _ => Err(io::Error::other("this kind of part has no VeriPB form")),
-        }
+        let (positions, need) = match (part, self.grid.task.k()) {
+            (Part::Box(SubBox { corner, shape, lemma }), _) => return self.lemma(view, corner, shape.sides(), *lemma),
+            (Part::Window(window), Some(k)) => {
+                let cells = window.cells(&view.shape, k, view.torus).unwrap_or_default();
+                (cells.iter().map(|cell| view.shape.index(cell)).collect(), 1)
+            }
+            (Part::Copy(positions), _) => {
+                (positions.clone(), view.sets.as_ref().and_then(|sets| sets.need(positions)).unwrap_or(0) as u32)
+            }
+            _ => return Err(io::Error::other("this kind of part has no VeriPB form")),
+        };
+        self.writer.row(&row_of(positions.into_iter().map(|position| view.cells[position]), need), need)
     }
 
-    /// Derives that the cells `counted` hold at least `bound` holes, and gives the number of that constraint.
+    fn weighed(&mut self, view: &View, parts: &[Part], weights: &[u32]) -> io::Result<Vec<(usize, u32)>> {
+        let weighed = parts.iter().zip(weights).filter(|(_, weight)| **weight > 0);
+        weighed.map(|(part, &weight)| Ok((self.part(view, part)?, weight))).collect()
+    }
+
+    /// Derives that the variables `counted` hold at least `bound` holes, and gives the number of that constraint.
     fn prove(&mut self, view: &View, counted: &[u32], proof: &Proof, bound: u64) -> io::Result<usize> {
         let (mut summed, mut denominator) = (Vec::new(), 1);
         match proof {
             Proof::DisjointWindows(windows) => {
                 for window in windows {
-                    summed.push((self.window(view, window)?, 1));
+                    summed.push((self.part(view, &Part::Window(window.clone()))?, 1));
                 }
             }
             Proof::Blocks(blocks) => {
@@ -200,14 +208,14 @@ impl Writer<'_> {
                     blocks.iter().flat_map(|block| block.copies.cells().map(move |copy| (&block.first, copy)))
                 {
                     let sides = first.shape.sides();
-                    let corner: Vec<usize> =
-                        (0..sides.len()).map(|axis| first.corner[axis] + copy[axis] * sides[axis]).collect();
+                    let corner =
+                        (0..sides.len()).map(|axis| first.corner[axis] + copy[axis] * sides[axis]).collect_vec();
                     summed.push((self.lemma(view, &corner, sides, first.lemma)?, 1));
                 }
             }
             Proof::Average { lemma } => {
-                let mut sides: Vec<usize> =
-                    self.lemmas[*lemma].shape.sides().iter().copied().filter(|&side| side > 1).collect();
+                let mut sides = self.lemmas[*lemma].shape.sides().to_vec();
+                sides.retain(|&side| side > 1 || self.grid.task.k().is_none());
                 sides.resize(view.shape.dimensions(), 1);
                 denominator = sides.iter().product::<usize>() as u32;
                 for corner in view.shape.cells() {
@@ -215,60 +223,36 @@ impl Writer<'_> {
                 }
             }
             Proof::Weighted { denominator: whole, parts, weights } => {
-                denominator = *whole;
-                for (part, &weight) in parts.iter().zip(weights) {
-                    summed.push((self.part(view, part)?, weight));
-                }
+                (denominator, summed) = (*whole, self.weighed(view, parts, weights)?)
             }
             Proof::Branching { .. } => {}
             _ => return Err(io::Error::other("this kind of proof has no VeriPB form")),
         }
-        let sum: String = counted.iter().map(|&cell| format!("+1 {} ", self.names[cell as usize])).collect();
-        let negation = self.derive(format!("pbc {sum}>= {bound} : subproof"))?;
+        let negation = self.writer.claim(counted, bound)?;
         if let Proof::Branching { parts, steps } = proof {
-            self.branch(view, &Tree { parts, steps, negation }, 0, &mut Vec::new())?;
+            self.branch(view, &Branching { parts, steps, negation }, 0, &mut Vec::new())?;
         } else {
-            self.refute(negation, denominator, summed, &[])?;
+            self.writer.refute(negation, denominator, &summed, &[])?;
         }
-        self.derive(format!("qed : {};", self.last))
-    }
-
-    /// Adds the weighted rows to the negated claim, and derives from that sum the clause against `path`.
-    fn refute(
-        &mut self,
-        negation: usize,
-        denominator: u32,
-        summed: Vec<(usize, u32)>,
-        path: &[(u32, bool)],
-    ) -> io::Result<()> {
-        let terms: String =
-            summed.iter().filter(|term| term.1 > 0).map(|(row, weight)| format!(" {row} {weight} * +")).collect();
-        self.derive(format!("pol {negation} {denominator} *{terms};"))?;
-        self.forbid(path)
-    }
-
-    fn forbid(&mut self, path: &[(u32, bool)]) -> io::Result<()> {
-        let clause: String = path.iter().map(|&(cell, hole)| format!("+1 {} ", self.literal(cell, !hole))).collect();
-        self.derive(format!("rup {clause}>= 1;")).map(drop)
+        self.writer.qed()
     }
 
     /// Refutes the subtree that starts at step `at`, and gives the step after it.
-    fn branch(&mut self, view: &View, tree: &Tree, at: usize, path: &mut Vec<(u32, bool)>) -> io::Result<usize> {
+    fn branch(&mut self, view: &View, tree: &Branching, at: usize, path: &mut Vec<Literal>) -> io::Result<usize> {
         let depth = path.len();
         Ok(match &tree.steps[at] {
             Step::Leaf { denominator, weights } => {
-                let weighed = tree.parts.iter().zip(weights).filter(|(_, weight)| **weight > 0);
-                let summed =
-                    weighed.map(|(part, &weight)| Ok((self.part(view, part)?, weight))).collect::<io::Result<_>>()?;
-                self.refute(tree.negation, *denominator, summed, path)?;
+                let summed = self.weighed(view, tree.parts, weights)?;
+                self.writer.refute(tree.negation, *denominator, &summed, path)?;
                 at + 1
             }
-            Step::Split { cell, mirrors } if depth < 4096 => {
+            Step::Split { cell, mirrors } if depth < MAX_DEPTH => {
                 let unmirrored = (0..view.cells.len() as u32).collect();
                 let (mut kept, mut after) = (Vec::new(), at);
                 for images in mirrors.iter().filter_map(|mirror| mirror.images(&view.shape)).chain([unmirrored]) {
                     let cells = images.iter().map(|&image| view.cells[image as usize]).collect();
-                    let mirrored = View { shape: view.shape.clone(), cells, torus: view.torus };
+                    let mirrored =
+                        View { shape: view.shape.clone(), cells, torus: view.torus, sets: view.sets.clone() };
                     let cell = mirrored.cells[view.shape.index(cell)];
                     path.push((cell, true));
                     after = self.branch(&mirrored, tree, at + 1, path)?;
@@ -278,16 +262,10 @@ impl Writer<'_> {
                 path.extend(kept);
                 let after = self.branch(view, tree, after, path)?;
                 path.truncate(depth);
-                self.forbid(path)?;
+                self.writer.forbid(path)?;
                 after
             }
             _ => return Err(io::Error::other("this branching has no VeriPB form")),
         })
     }
-}
-
-struct Tree<'a> {
-    parts: &'a [Part],
-    steps: &'a [Step],
-    negation: usize,
 }

@@ -27,10 +27,14 @@ fn terms(model: &Model, out: &mut dyn Write, cells: impl IntoIterator<Item = u32
     out.write_all(&line)
 }
 
+fn sign(constraint: &Constraint) -> &'static str {
+    if constraint.sense == Sense::Alike { " - " } else { " + " }
+}
+
 fn relation(constraint: &Constraint) -> &'static str {
     match constraint.sense {
         Sense::AtMost => "<=",
-        Sense::Exactly => "=",
+        Sense::Exactly | Sense::Alike => "=",
         Sense::AtLeast => ">=",
     }
 }
@@ -45,7 +49,7 @@ pub(super) fn lp(model: &Model, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\nSubject To")?;
     model.constraints(&mut |constraint| {
         write!(out, " {}: ", constraint.label)?;
-        terms(model, out, constraint.cells.iter().copied(), " + ")?;
+        terms(model, out, constraint.cells.iter().copied(), sign(&constraint))?;
         writeln!(out, " {} {}", relation(&constraint), constraint.bound)
     })?;
     write!(out, "Binary\n    ")?;
@@ -63,7 +67,7 @@ pub(super) fn lingo(model: &Model, out: &mut dyn Write) -> io::Result<()> {
     }
     model.constraints(&mut |constraint| {
         write!(out, "[{}] ", constraint.label)?;
-        terms(model, out, constraint.cells.iter().copied(), " + ")?;
+        terms(model, out, constraint.cells.iter().copied(), sign(&constraint))?;
         writeln!(out, " {} {};", relation(&constraint), constraint.bound)
     })?;
     (0..model.variables).try_for_each(|cell| writeln!(out, "@BIN({});", model.name(cell)))?;
@@ -76,7 +80,12 @@ pub(super) fn minizinc(model: &Model, out: &mut dyn Write) -> io::Result<()> {
     // A list, since a long chain of `+` is a deep tree to MiniZinc.
     model.constraints(&mut |constraint| {
         write!(out, "constraint sum([")?;
-        terms(model, out, constraint.cells.iter().copied(), ", ")?;
+        terms(
+            model,
+            out,
+            constraint.cells.iter().copied(),
+            if constraint.sense == Sense::Alike { ", -" } else { ", " },
+        )?;
         writeln!(out, "]) {} {}; % {}", relation(&constraint), constraint.bound, constraint.label)
     })?;
     if model.goal == Goal::Satisfy {

@@ -6,8 +6,10 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 
+use super::clauses::Clauses;
+use super::header;
 use super::model::{Goal, Model, Sense};
-use super::{Clauses, header};
+use crate::cover::opb::{self, Opb};
 
 fn comments(model: &Model, out: &mut dyn Write, open: &str, prefix: &str) -> io::Result<()> {
     header::write(model, out, open, "")?;
@@ -26,11 +28,16 @@ fn clauses(model: &Model, mut emit: impl FnMut(&[i32]) -> io::Result<()>) -> io:
     let mut clauses = Clauses { variables: model.variables as i32, emit };
     model.constraints(&mut |constraint| {
         let literals: Vec<i32> = constraint.cells.iter().map(|&cell| cell as i32 + 1).collect();
-        if constraint.sense != Sense::AtLeast {
-            clauses.at_most(&literals, constraint.bound);
-        }
-        if constraint.sense != Sense::AtMost {
-            clauses.at_least(&literals, constraint.bound);
+        match constraint.sense {
+            Sense::AtMost => clauses.at_most(&literals, constraint.bound),
+            Sense::AtLeast => clauses.at_least(&literals, constraint.bound),
+            Sense::Exactly => {
+                clauses.at_most(&literals, constraint.bound);
+                clauses.at_least(&literals, constraint.bound);
+            }
+            Sense::Alike => {
+                [1, -1].into_iter().for_each(|sign| (clauses.emit)(&[sign * literals[0], -sign * literals[1]]))
+            }
         }
         failure.replace(Ok(()))
     })?;
@@ -74,26 +81,14 @@ pub(super) fn wcnf(model: &Model, out: &mut dyn Write) -> io::Result<()> {
     (1..=soft).try_for_each(|variable| writeln!(out, "1 {sign}{variable} 0"))
 }
 
-/// OPB has only `min`, `>=` and `=`, so the others change sign.
 pub(super) fn opb(model: &Model, out: &mut dyn Write) -> io::Result<()> {
-    let (variables, mut count, mut equal, mut largest) = (model.variables, 0, 0, u128::from(model.variables));
-    model.constraints(&mut |constraint| {
-        (count, equal) = (count + 1, equal + u64::from(constraint.sense == Sense::Exactly));
-        largest = largest.max(constraint.cells.len() as u128 + constraint.bound as u128);
-        Ok(())
-    })?;
-    writeln!(out, "* #variable= {variables} #constraint= {count} #equal= {equal} intsize= {}", largest.ilog2() + 1)?;
-    comments(model, out, "*", "x")?;
-    if model.goal != Goal::Satisfy {
-        let sign = if model.goal == Goal::Maximise { '-' } else { '+' };
-        write!(out, "min: ")?;
-        (1..=variables).try_for_each(|variable| write!(out, "{sign}1 x{variable} "))?;
-        writeln!(out, ";")?;
-    }
-    model.constraints(&mut |constraint| {
-        let sign: i128 = if constraint.sense == Sense::AtMost { -1 } else { 1 };
-        constraint.cells.iter().try_for_each(|cell| write!(out, "{sign:+} x{} ", cell + 1))?;
-        let relation = if constraint.sense == Sense::Exactly { "=" } else { ">=" };
-        writeln!(out, "{relation} {} ;", sign * constraint.bound as i128)
-    })
+    let all: Vec<u32> = (0..model.variables).collect();
+    let file = Opb {
+        variables: model.variables,
+        name: &|out, cell| write!(out, "x{}", cell + 1),
+        comments: &|out| comments(model, out, "*", "x"),
+        objective: (model.goal != Goal::Satisfy).then_some((if model.goal == Goal::Maximise { -1 } else { 1 }, &all)),
+        constraints: &|visit| model.constraints(&mut |sum| visit(sum.cells, sum.sense, sum.bound)),
+    };
+    opb::write(&file, out)
 }

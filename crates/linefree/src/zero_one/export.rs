@@ -72,7 +72,7 @@ impl Export {
         let (option, bound) = match model.subject {
             Subject::Queens { .. } => return Ok(Self { model, format }),
             Subject::Most { at_least, .. } => ("--at-least", at_least),
-            Subject::Stones { at_most, .. } => ("--at-most", at_most),
+            Subject::Stones { at_most, .. } | Subject::Avoid { at_most, .. } => ("--at-most", at_most),
         };
         let cells = u128::from(model.variables);
         match (format, bound) {

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::model::{Model, Subject};
-use crate::format::Source;
+use crate::read::Source;
 use crate::{Report, Result};
 
 const MARK: &str = "linefree: ";
@@ -29,6 +29,9 @@ pub(super) fn write(model: &Model, out: &mut dyn Write, open: &str, close: &str)
         Subject::Most { .. } => (format!("Place the most queens on {shape}"), "holds a queen"),
         Subject::Stones { problem, .. } => {
             (format!("Remove the fewest stones from {shape} to leave no {} in a row", problem.k), "loses its stone")
+        }
+        Subject::Avoid { .. } => {
+            (format!("Remove the fewest stones from {shape} to obey the rules below"), "loses its stone")
         }
     };
     writeln!(out, "{open} {task}.{close}")?;

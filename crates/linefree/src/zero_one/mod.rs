@@ -14,15 +14,13 @@
 //! ```
 
 mod algebra;
-mod answer;
 mod clauses;
 mod dimacs;
 mod export;
 mod header;
-mod model;
+pub(crate) mod model;
 mod mps;
 
-pub(crate) use answer::check_answers;
 pub(crate) use clauses::Clauses;
 pub use export::{Export, ModelFormat};
 pub(crate) use header::read_subject;

@@ -6,11 +6,16 @@
 use std::fmt;
 use std::io;
 
+use linefree_model::avoid::AvoidProblem;
 use linefree_model::queens::{Diagonal, MostProblem, QueensProblem, Square};
 use linefree_model::stones::StonesProblem;
 use linefree_model::{Direction, Shape};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use crate::cover::opb::Sense;
+use crate::geometry::for_each_line;
+use crate::stones::grid::{Given, Grid};
+use crate::stones::task::Task;
 use crate::{Error, Result};
 
 /// The most terms that a model may have, in all its constraints together.
@@ -45,6 +50,15 @@ pub enum Subject {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         at_most: Option<usize>,
     },
+    /// Remove the fewest stones to obey some rules.
+    #[non_exhaustive]
+    Avoid {
+        /// The board and its rules.
+        problem: AvoidProblem,
+        /// Remove at most so many.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        at_most: Option<usize>,
+    },
 }
 
 impl Subject {
@@ -62,26 +76,24 @@ impl Subject {
     pub fn stones(problem: StonesProblem, at_most: Option<usize>) -> Self {
         Self::Stones { problem, at_most }
     }
+
+    /// Remove the fewest stones to obey some rules, and `at_most` so many.
+    pub fn avoid(problem: AvoidProblem, at_most: Option<usize>) -> Self {
+        Self::Avoid { problem, at_most }
+    }
 }
 
 /// What to do with the sum of all variables.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Goal {
+pub(crate) enum Goal {
     Satisfy,
     Minimise,
     Maximise,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Sense {
-    AtMost,
-    Exactly,
-    AtLeast,
-}
-
 /// The name of a constraint, such as `row3`.
 #[derive(Clone, Copy)]
-pub(super) struct Label(&'static str, u32);
+pub(crate) struct Label(&'static str, u32);
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -90,7 +102,7 @@ impl fmt::Display for Label {
 }
 
 /// A bound on the sum of some different variables, of which there is at least one.
-pub(super) struct Constraint<'a> {
+pub(crate) struct Constraint<'a> {
     pub label: Label,
     pub cells: &'a [u32],
     pub sense: Sense,
@@ -113,15 +125,22 @@ fn family<'a>(
     }
 }
 
-pub(super) struct Model {
+pub(crate) struct Model {
     pub subject: Subject,
     pub shape: Shape,
     pub variables: u32,
     pub goal: Goal,
+    /// Where stones are removed, the problem as the solvers see it.
+    task: Option<Task>,
 }
 
 impl Model {
     pub fn new(subject: Subject) -> Result<Self> {
+        let task = match &subject {
+            Subject::Stones { problem, .. } => Some(Task::of_rows(problem)?),
+            Subject::Avoid { problem, .. } => Some(Task::of_rules(problem, MAX_TERMS as f64)?),
+            _ => None,
+        };
         let (shape, goal, terms_per_cell) = match &subject {
             Subject::Queens { problem } => {
                 problem.validate()?;
@@ -130,14 +149,18 @@ impl Model {
             Subject::Most { problem: MostProblem { shape, .. }, .. } => {
                 (shape.clone(), Goal::Maximise, Direction::all(shape.dimensions()).len() as u128)
             }
-            Subject::Stones { problem, .. } => {
-                problem.validate()?;
-                let longest = problem.k.min(problem.shape.volume().unwrap_or(usize::MAX));
-                (problem.shape.clone(), Goal::Minimise, problem.directions().len() as u128 * longest as u128)
+            Subject::Stones { problem: StonesProblem { shape, .. }, .. }
+            | Subject::Avoid { problem: AvoidProblem { shape, .. }, .. } => {
+                let volume = shape.volume().unwrap_or(usize::MAX);
+                let terms = |task: &Task| match task.k() {
+                    Some(k) => task.directions().len() as u128 * k.min(volume) as u128,
+                    None => (task.entries() / volume as f64) as u128,
+                };
+                (shape.clone(), Goal::Minimise, task.as_ref().map_or(0, terms))
             }
         };
         match shape.volume().filter(|&cells| terms_per_cell.max(1).saturating_mul(cells as u128) <= MAX_TERMS) {
-            Some(cells) => Ok(Self { subject, shape, variables: cells as u32, goal }),
+            Some(cells) => Ok(Self { subject, shape, variables: cells as u32, goal, task }),
             None => Err(Error::Invalid(format!("the model of {shape} passes the limit of {MAX_TERMS} terms"))),
         }
     }
@@ -163,58 +186,20 @@ impl Model {
                 self.lines(&Direction::all(self.shape.dimensions()), family(visit, "line", Sense::AtMost, 1))?;
                 everywhere(visit, Sense::AtLeast, *at_least)
             }
-            Subject::Stones { problem, at_most } => {
-                self.stones(problem, visit)?;
+            Subject::Stones { at_most, .. } | Subject::Avoid { at_most, .. } => {
+                self.task.iter().try_for_each(|task| stones(&Grid::new(task), visit))?;
                 everywhere(visit, Sense::AtMost, *at_most)
             }
         }
     }
 
-    /// Walks from every cell along a direction. `visit` gets up to `most` cells, as far as the edge
-    /// or once round a torus, and whether the walk started at an edge.
-    fn walks(
-        &self,
-        direction: &Direction,
-        most: usize,
-        torus: bool,
-        mut visit: impl FnMut(&mut dyn Iterator<Item = u32>, bool) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let (sides, steps) = (self.shape.sides(), direction.steps());
-        let mut start = [0_usize; Shape::MAX_DIMENSIONS];
-        for first in 0..self.variables {
-            let mut at = start;
-            let step = |_: &u32| {
-                for ((at, &step), &side) in at.iter_mut().zip(steps).zip(sides) {
-                    *at = match at.checked_add_signed(step.into()) {
-                        Some(next) if next < side => next,
-                        _ if !torus => return None,
-                        Some(_) => 0,
-                        None => side - 1,
-                    };
-                }
-                Some(self.shape.index(&at) as u32).filter(|&cell| cell != first)
-            };
-            let mut axes = start.iter().zip(steps).zip(sides);
-            let at_edge = axes.any(|((&at, &step), &side)| step == 1 && at == 0 || step == -1 && at == side - 1);
-            visit(&mut std::iter::successors(Some(first), step).take(most), at_edge)?;
-            for (at, &side) in start.iter_mut().zip(sides).rev() {
-                *at = (*at + 1) % side;
-                if *at != 0 {
-                    break;
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// Every line of two cells or more, from edge to edge.
     fn lines(&self, directions: &[Direction], mut emit: impl FnMut(&[u32]) -> io::Result<()>) -> io::Result<()> {
-        directions.iter().try_for_each(|direction| {
-            self.walks(direction, usize::MAX, false, |walk, at_edge| {
-                let line: Vec<u32> = if at_edge { walk.collect() } else { vec![] };
-                if line.len() > 1 { emit(&line) } else { Ok(()) }
-            })
-        })
+        let mut outcome = Ok(());
+        for direction in directions {
+            for_each_line(&self.shape, direction, |line| unless_failed(&mut outcome, || emit(line)));
+        }
+        outcome
     }
 
     fn queens(&self, problem: &QueensProblem, visit: Visit) -> io::Result<()> {
@@ -255,33 +240,46 @@ impl Model {
             barred(&cells.collect::<Vec<_>>())
         })
     }
+}
 
-    fn stones(&self, problem: &StonesProblem, visit: Visit) -> io::Result<()> {
-        let mut empty = vec![false; self.variables as usize];
-        problem.empty.iter().for_each(|cell| empty[self.shape.index(cell)] = true);
-        let (mut emit, mut window) = (family(visit, "window", Sense::AtLeast, 1), vec![]);
-        for direction in problem.directions() {
-            // One cell more than a window shows whether it goes all the way round.
-            self.walks(&direction, problem.k.saturating_add(1), problem.torus, |walk, _| {
-                window.clear();
-                window.extend(walk);
-                let ring = problem.torus && window.len() <= problem.k;
-                window.truncate(problem.k);
-                // A ring is the same window from each of its cells.
-                let wanted = if ring { window.iter().min() == window.first() } else { window.len() == problem.k };
-                if wanted && !window.iter().any(|&cell| empty[cell as usize]) { emit(&window) } else { Ok(()) }
-            })?;
-        }
-        drop(emit);
-        for (name, cells) in [("hole", &problem.empty), ("stays", &problem.fixed)] {
-            let mut emit = family(visit, name, Sense::Exactly, 0);
-            cells.iter().try_for_each(|cell| emit(&[self.shape.index(cell) as u32]))?;
-        }
-        Ok(())
+fn unless_failed(outcome: &mut io::Result<()>, step: impl FnOnce() -> io::Result<()>) {
+    if outcome.is_ok() {
+        *outcome = step();
     }
 }
 
-pub(super) struct Name<'a>(&'a Model, u32);
+fn stones(grid: &Grid, visit: Visit) -> io::Result<()> {
+    let (task, mut outcome, mut number) = (&grid.task, Ok(()), 0);
+    let name = if task.k().is_some() { "window" } else { "copy" };
+    grid.for_each_set(|copy| {
+        if let bound @ 1.. = grid.lack(copy) as usize {
+            number += 1;
+            let constraint = Constraint { label: Label(name, number), cells: copy.cells, sense: Sense::AtLeast, bound };
+            unless_failed(&mut outcome, || visit(constraint));
+        }
+    });
+    outcome?;
+    for (name, cells) in [("hole", &task.empty), ("stays", &task.fixed)] {
+        let mut emit = family(visit, name, Sense::Exactly, 0);
+        cells.iter().try_for_each(|cell| emit(&[grid.shape.index(cell) as u32]))?;
+    }
+    let Some(ties) = &task.ties else { return Ok(()) };
+    // An empty cell has the variable 0 and no stone, so its images lose theirs. Any other cell is like the first of its orbit.
+    let doomed = grid.doomed();
+    let stones = (0..grid.given.len() as u32).filter(|&cell| grid.given[cell as usize] != Given::Empty);
+    let (going, alike): (Vec<u32>, Vec<u32>) =
+        stones.partition(|&cell| doomed.binary_search(&grid.variable(cell)).is_ok());
+    going.chunks(1).try_for_each(family(visit, "image", Sense::Exactly, 1))?;
+    let pairs = alike
+        .into_iter()
+        .map(|cell| [ties.firsts[grid.variable(cell) as usize], cell])
+        .filter(|pair| pair[0] != pair[1]);
+    (1..).zip(pairs).try_for_each(|(number, pair)| {
+        visit(Constraint { label: Label("alike", number), cells: &pair, sense: Sense::Alike, bound: 0 })
+    })
+}
+
+pub(crate) struct Name<'a>(&'a Model, u32);
 
 impl fmt::Display for Name<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -24,7 +24,7 @@ pub(super) fn mps(model: &Model, out: &mut dyn Write) -> io::Result<()> {
         entries += constraint.cells.len();
         let kind = match constraint.sense {
             Sense::AtMost => 'L',
-            Sense::Exactly => 'E',
+            Sense::Exactly | Sense::Alike => 'E',
             Sense::AtLeast => 'G',
         };
         writeln!(out, " {kind}  {}", constraint.label)
@@ -36,18 +36,19 @@ pub(super) fn mps(model: &Model, out: &mut dyn Write) -> io::Result<()> {
         let mut kept = vec![];
         model.constraints(&mut |constraint| {
             let inside = constraint.cells.iter().filter(|cell| columns.contains(cell));
-            kept.extend(inside.map(|&cell| (cell, constraint.label)));
+            let is_subtracted = |cell: u32| constraint.sense == Sense::Alike && cell != constraint.cells[0];
+            kept.extend(inside.map(|&cell| (cell, constraint.label, is_subtracted(cell))));
             Ok(())
         })?;
-        kept.sort_by_key(|&(cell, _)| cell);
+        kept.sort_by_key(|entry| entry.0);
         let mut kept = kept.into_iter().peekable();
         for cell in columns {
             let name = model.name(cell).to_string();
             if model.goal != Goal::Satisfy {
                 writeln!(out, "    {name}  obj  1")?;
             }
-            while let Some((_, label)) = kept.next_if(|&(other, _)| other == cell) {
-                writeln!(out, "    {name}  {label}  1")?;
+            while let Some((_, label, is_subtracted)) = kept.next_if(|entry| entry.0 == cell) {
+                writeln!(out, "    {name}  {label}  {}", if is_subtracted { -1 } else { 1 })?;
             }
         }
     }

@@ -8,8 +8,8 @@ mod placement;
 mod problem;
 mod trace;
 
-pub use answer::*;
-pub use most::*;
-pub use placement::*;
-pub use problem::*;
-pub use trace::*;
+pub use answer::{QueensAnswer, QueensSolution, QueensStatus};
+pub use most::{Clique, MostBound, MostProblem, MostQueens, MostStatus};
+pub use placement::{Placement, Square};
+pub use problem::{Diagonal, QueensProblem, Regions};
+pub use trace::{AttackLine, TraceEvent, TraceStep, TraceSummary};

@@ -40,12 +40,14 @@ impl MostProblem {
     }
 
     /// Whether queens on these two cells attack each other: the coordinates that differ, differ equally.
+    #[doc(hidden)]
     pub fn attack(a: &[usize], b: &[usize]) -> bool {
         let mut gaps = a.iter().zip(b).map(|(a, b)| a.abs_diff(*b)).filter(|&gap| gap != 0);
         gaps.next().is_some_and(|first| gaps.all(|gap| gap == first))
     }
 
     /// The same for two cells exactly when a symmetry of the box maps one to the other.
+    #[doc(hidden)]
     pub fn orbit(&self, cell: &[usize]) -> Vec<(usize, usize)> {
         let folded = self.shape.sides().iter().zip(cell).map(|(&side, &at)| (side, at.min(side - 1 - at)));
         let mut folded: Vec<_> = folded.collect();
@@ -85,6 +87,7 @@ pub enum MostBound {
 
 impl MostBound {
     /// The bound that this proves, or `None` for one that rests on search.
+    #[doc(hidden)]
     pub fn verify(&self, problem: &MostProblem) -> Result<Option<usize>, Violation> {
         let MostProblem { shape } = MostProblem::new(problem.shape.clone())?;
         let sides = shape.sides().iter();
@@ -165,6 +168,7 @@ pub struct MostQueens {
 
 impl MostQueens {
     /// Two queens that share a cell or attack each other. The problem must be valid and hold every cell.
+    #[doc(hidden)]
     pub fn clash(&self) -> Option<(&Cell, &Cell)> {
         let sides = self.problem.shape.sides();
         Direction::all(sides.len()).iter().find_map(|direction| {

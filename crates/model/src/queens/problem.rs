@@ -17,6 +17,7 @@ pub enum Diagonal {
 
 impl Diagonal {
     /// The two diagonals through a square of a board of side `n`.
+    #[doc(hidden)]
     pub fn through(square: Square, n: usize) -> [Self; 2] {
         [Self::Sum(square.row + square.column), Self::Difference(square.row + (n as u32 - 1 - square.column))]
     }
@@ -94,6 +95,7 @@ impl QueensProblem {
     /// Pólya showed that n queens fit on a torus only if n shares no factor with 6. The numbers
     /// r, c, r + c and r - c must each run through all residues mod n: their sums rule out an even
     /// n, and the sums of their squares a multiple of 3.
+    #[doc(hidden)]
     pub fn is_impossible_torus(&self) -> bool {
         self.torus && self.regions.is_none() && (self.n.is_multiple_of(2) || self.n.is_multiple_of(3))
     }

@@ -1,50 +1,15 @@
 //! A board with its bound, and the check of both.
 
 use std::collections::HashSet;
-use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::crystal::check_listed;
-use super::rows::Holes;
-use super::verify::Space;
-use super::{Certificate, Crystal, Lattice, Pattern, StonesProblem, ensure};
-use crate::{Cell, Shape, Symmetry, Verdict, Violation, Window};
-
-/// How much is known of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    /// The bound meets the board.
-    Optimal,
-    /// The board has no row, and a better one may exist.
-    Feasible,
-    /// The stones that must stay make a row on their own.
-    Unsolvable,
-}
-
-impl Status {
-    pub(super) fn of(removed: u64, lower_bound: u64) -> Self {
-        if removed == lower_bound { Self::Optimal } else { Self::Feasible }
-    }
-
-    pub(super) fn check(self, removed: u64, lower_bound: u64) -> Result<(), Violation> {
-        ensure(lower_bound <= removed, || format!("the bound {lower_bound} is above a board that removes {removed}"))?;
-        ensure(self == Self::of(removed, lower_bound), || {
-            format!("the status is {self}, with {removed} removed and a bound of {lower_bound}")
-        })
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Optimal => "optimal",
-            Self::Feasible => "feasible",
-            Self::Unsolvable => "unsolvable",
-        })
-    }
-}
+use super::problem::StonesProblem;
+use super::space::RowSpace;
+use crate::board::{Claim, Pattern, Removed, Status, check_class};
+use crate::certificate::Certificate;
+use crate::verdict::ensure;
+use crate::{Cell, Verdict, Violation, Window};
 
 /// The best board found, and the proof that no board removes fewer than `lower_bound` stones.
 ///
@@ -90,6 +55,7 @@ impl StonesAnswer {
     }
 
     /// The same claim for a pattern that removes `removed` stones.
+    #[doc(hidden)]
     pub fn patterned(problem: StonesProblem, pattern: Pattern, removed: u64, certificate: Certificate) -> Self {
         Self { pattern: Some(pattern), ..Self::bounded(problem, removed, certificate) }
     }
@@ -126,12 +92,7 @@ impl StonesAnswer {
 
     /// The removed cells as a set, at any size. It fails only where a pattern does not fit the board.
     pub fn board(&self) -> Result<Removed<'_>, Violation> {
-        match (&self.cells, &self.pattern) {
-            (None, Some(pattern)) => Removed::patterned(pattern, &self.problem.shape),
-            (cells, _) => {
-                Ok(Removed { repeated: None, others: cells.iter().flatten().map(|cell| &cell[..]).collect() })
-            }
-        }
+        Removed::of(self.cells.as_deref(), self.pattern.as_ref(), &self.problem.shape)
     }
 
     /// Verifies the board, its status and its certificate.
@@ -141,51 +102,16 @@ impl StonesAnswer {
         if self.status == Status::Unsolvable {
             return self.check_unsolvable();
         }
-        let (Some(removed), Some(bound), Some(certificate), None) =
+        let (Some(removed), Some(lower_bound), Some(certificate), None) =
             (self.removed, self.lower_bound, &self.certificate, &self.window)
         else {
             return Err(Violation::Claim(
                 "a board comes with `removed`, `lower_bound` and `certificate`, and no `window`".into(),
             ));
         };
-        let counted = match (&self.cells, &self.pattern, &self.grown_from) {
-            (Some(cells), None, origin) => self.check_cells(cells, origin.as_ref())?,
-            (None, Some(pattern), None) => {
-                let board = self.board()?;
-                self.check_givens(|cell| board.contains(cell))?;
-                pattern.check(problem, &board)?
-            }
-            _ => return Err(Violation::Claim("a board is given by either `cells` or `pattern`".into())),
-        };
-        ensure(counted == removed, || format!("the board removes {counted} stones, not {removed}"))?;
-        self.status.check(removed, bound)?;
-        let verdict = Verdict::default().proved(format!("with {removed} removed, {}", problem.no_row()));
-        certificate.check(&Space::of(problem), bound, verdict)
-    }
-
-    fn check_cells(&self, cells: &[Cell], origin: Option<&Pattern>) -> Result<u64, Violation> {
-        let shape = &self.problem.shape;
-        if !cells.is_empty() {
-            let holes = check_listed(shape, cells)?;
-            self.check_givens(|cell| holes.contains(shape.index(cell)))?;
-        }
-        self.problem.check_rows(cells)?;
-        if let Some(pattern) = origin {
-            let grown = Removed::patterned(pattern, shape)?;
-            let same = pattern.check(&self.problem, &grown)? == cells.len() as u64
-                && cells.iter().all(|cell| grown.contains(cell));
-            ensure(same, || "the cells are not those of the crystal that they are said to be grown from".into())?;
-        }
-        Ok(cells.len() as u64)
-    }
-
-    fn check_givens(&self, is_removed: impl Fn(&[usize]) -> bool) -> Result<(), Violation> {
-        for (cells, fault) in [(&self.problem.fixed, "must stay"), (&self.problem.empty, "was empty already")] {
-            if let Some(cell) = cells.iter().find(|cell| is_removed(cell)) {
-                return Err(Violation::Claim(format!("cell {cell} is removed, but {fault}")));
-            }
-        }
-        Ok(())
+        let (cells, pattern, grown_from) = (self.cells.as_deref(), self.pattern.as_ref(), self.grown_from.as_ref());
+        Claim { status: self.status, removed, lower_bound, cells, pattern, grown_from, certificate }
+            .check(&RowSpace::of(problem))
     }
 
     fn check_unsolvable(&self) -> Result<Verdict, Violation> {
@@ -201,38 +127,6 @@ impl StonesAnswer {
             format!("the window {window} is not {k} stones that must stay")
         })?;
         Ok(Verdict::default().proved(format!("{k} stones that must stay stand in a row {window}")))
-    }
-}
-
-/// The removed cells of a result, to be asked one at a time.
-#[derive(Clone, Debug)]
-pub struct Removed<'a> {
-    repeated: Option<(&'a Lattice, Holes, Cell)>,
-    others: HashSet<&'a [usize]>,
-}
-
-impl<'a> Removed<'a> {
-    fn patterned(pattern: &'a Pattern, shape: &Shape) -> Result<Self, Violation> {
-        pattern.validate(shape)?;
-        let Crystal { lattice, cells } = &pattern.crystal;
-        let others = pattern.changed.iter().map(|cell| &cell[..]).collect();
-        Ok(Self { others, ..Self::periodic(lattice, cells, pattern.offset.clone())? })
-    }
-
-    pub(super) fn periodic(lattice: &'a Lattice, cells: &[Cell], offset: Cell) -> Result<Self, Violation> {
-        Ok(Self { repeated: Some((lattice, check_listed(lattice.period(), cells)?, offset)), others: HashSet::new() })
-    }
-
-    /// Whether the stone on this cell is removed. Cells that were empty to begin with are not.
-    pub fn contains(&self, cell: &[usize]) -> bool {
-        let repeated = self.repeated.as_ref().is_some_and(|(lattice, holes, offset)| {
-            let mut point = [0; Shape::MAX_DIMENSIONS];
-            for ((sum, at), shift) in point.iter_mut().zip(cell).zip(offset.iter()) {
-                *sum = at.wrapping_add(*shift) as i64;
-            }
-            holes.contains(lattice.index(&point))
-        });
-        repeated != self.others.contains(cell)
     }
 }
 
@@ -258,23 +152,6 @@ impl StonesOptimum {
     pub fn check(&self) -> Result<Verdict, Violation> {
         let verdict = self.answer.check()?;
         let Some(claimed) = self.class_size else { return Ok(verdict) };
-        let StonesProblem { shape, empty, fixed, .. } = &self.answer.problem;
-        let sets = [empty, fixed].into_iter().chain(&self.answer.cells).map(|cells| cells.iter().collect());
-        let sets: Vec<HashSet<&Cell>> = sets.collect();
-        let symmetries = (1..=shape.dimensions()).map(|axes| 2 * axes).product::<usize>();
-        if sets.len() < 3 || symmetries.saturating_mul(1 + sets.iter().map(HashSet::len).sum::<usize>()) > 1 << 26 {
-            return Ok(verdict.trusted(format!("that its class has {claimed} boards, which is too long to count")));
-        }
-        let (mut of_problem, mut of_board) = (0, 0);
-        for symmetry in Symmetry::all(shape) {
-            let keeps = |set: &HashSet<&Cell>| set.iter().all(|cell| set.contains(&symmetry.apply(shape, cell)));
-            if keeps(&sets[0]) && keeps(&sets[1]) {
-                of_problem += 1;
-                of_board += u64::from(keeps(&sets[2]));
-            }
-        }
-        let size = of_problem / of_board;
-        ensure(size == claimed, || format!("the board's class has {size} boards, not {claimed}"))?;
-        Ok(verdict.proved(format!("its class has {size} of the boards")))
+        check_class(&RowSpace::of(&self.answer.problem), self.answer.cells.as_deref(), claimed, verdict)
     }
 }

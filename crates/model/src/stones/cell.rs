@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::verify::Space;
-use super::{Certificate, Crystal, Lattice, Removed, Status, StonesProblem, ensure};
-use crate::{Cell, Malformed, Shape, Verdict, Violation};
+use super::space::RowSpace;
+use super::{Certificate, Crystal, Lattice, Removed, Status, StonesProblem};
+use crate::board::Holes;
+use crate::verdict::ensure;
+use crate::{Cell, Direction, Malformed, Shape, Verdict, Violation};
 
 /// A box that needs `certificate.bound` removals. Copies of it fill the grid, so no pattern is sparser than it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,14 +76,18 @@ impl CrystalCell {
         let (k, lattice, density) = (self.problem.k, &self.lattice, &self.density_bound);
         let torus = StonesProblem { torus: true, ..StonesProblem::new(lattice.period().clone(), k)? };
         ensure(self.problem == torus, || format!("the problem of this cell is the full {} torus", torus.shape))?;
-        Crystal { lattice: lattice.clone(), cells: self.cells.clone() }.check(k, &lattice.directions())?;
+        Holes::listed(lattice.period(), &self.cells)?.check_cycles(
+            lattice,
+            k,
+            &Direction::all(torus.shape.dimensions()),
+        )?;
         let (removed, size) = (self.cells.len() as u64, lattice.size() as u64);
         ensure((removed, size) == (self.removed, self.size), || {
             format!("the cell removes {removed} of {size}, not {} of {}", self.removed, self.size)
         })?;
         self.status.check(removed, self.lower_bound)?;
         let verdict = Verdict::default().proved(format!("{removed} removed of every {size} leave no {k} in a row"));
-        let verdict = self.certificate.check(&Space::periodic(&torus, lattice), self.lower_bound, verdict)?;
+        let verdict = self.certificate.check(&RowSpace::periodic(&torus, lattice), self.lower_bound, verdict)?;
 
         ensure(density.shape.dimensions() <= torus.shape.dimensions(), || {
             "the density's box has too many axes".into()
@@ -98,7 +104,7 @@ impl CrystalCell {
             )
         })?;
         let block = StonesProblem::new(density.shape.clone(), k)?;
-        let of_block = density.certificate.check(&Space::of(&block), bound, Verdict::default())?;
+        let of_block = density.certificate.check(&RowSpace::of(&block), bound, Verdict::default())?;
         let claim = format!("no pattern has a density under {bound}/{volume}, which a {} box needs", density.shape);
         Ok(if of_block.verified() {
             verdict.proved(claim)

@@ -1,10 +1,9 @@
 //! A box full of stones, with whatever was decided beforehand.
 
-use std::collections::HashSet;
-
 use serde::{Deserialize, Serialize};
 
-use super::rows::Holes;
+use crate::board::{Holes, validate_givens};
+use crate::certificate::Frame;
 use crate::{Cell, Direction, Malformed, Shape, Verdict, Violation};
 
 /// Remove the fewest stones from a box so that no k stand in a row.
@@ -31,9 +30,9 @@ impl StonesProblem {
     /// The length of a row where none is given.
     pub const DEFAULT_K: usize = 5;
     /// The most cells of a board that is solved, so that every number of stones fits in 64 bits.
-    pub const MAX_CELLS: usize = 1_000_000_000_000_000_000;
+    pub const MAX_CELLS: usize = Frame::MAX_CELLS;
     /// The most cells of a board that is checked cell by cell. A larger one needs a [`Pattern`](super::Pattern).
-    pub const MAX_LISTED_CELLS: usize = 1 << 30;
+    pub const MAX_LISTED_CELLS: usize = Holes::MAX_CELLS;
 
     /// The full box.
     pub fn new(shape: Shape, k: usize) -> Result<Self, Malformed> {
@@ -46,14 +45,11 @@ impl StonesProblem {
         if self.k < 2 {
             return Err(Malformed(format!("k is the length of a row and must be at least 2, not {}", self.k)));
         }
-        if let Some(cell) = self.empty.iter().chain(&self.fixed).find(|cell| !self.shape.contains(cell)) {
-            return Err(Malformed(format!("cell {cell} is outside a board of {}", self.shape)));
-        }
-        let fixed: HashSet<&Cell> = self.fixed.iter().collect();
-        match self.empty.iter().find(|cell| fixed.contains(cell)) {
-            Some(cell) => Err(Malformed(format!("cell {cell} is both empty and a stone that must stay"))),
-            None => Ok(()),
-        }
+        validate_givens(self.frame())
+    }
+
+    pub(super) fn frame(&self) -> Frame<'_> {
+        Frame { shape: &self.shape, torus: self.torus, empty: &self.empty, fixed: &self.fixed }
     }
 
     /// The directions along which a row of k fits.
@@ -82,10 +78,11 @@ impl StonesProblem {
 
     /// Verifies that no row is left once the cells `removed`, which must be on the board, are empty too.
     pub(super) fn check_rows(&self, removed: &[Cell]) -> Result<(), Violation> {
-        if self.directions().is_empty() {
+        let directions = self.directions();
+        if directions.is_empty() {
             return Ok(());
         }
-        Holes::new(&self.shape, self.empty.iter().chain(removed))?.check_board(self)
+        Holes::new(&self.shape, self.empty.iter().chain(removed))?.check_rows(self.frame(), self.k, &directions)
     }
 
     pub(super) fn no_row(&self) -> String {

@@ -4,49 +4,25 @@
 //! since its last hole looks at every window. On a torus a line is a cycle, and the count carries
 //! on round it; a cycle with no hole at all holds a row of any length.
 
-use super::{Lattice, StonesProblem};
+use crate::board::Holes;
+use crate::certificate::Frame;
+use crate::geometry::Lattice;
+use crate::work::Work;
 use crate::{Cell, Direction, Shape, Violation, Window};
 
-/// A set of cells, one bit each, by their position in reading order.
-#[derive(Clone, Debug)]
-pub(super) struct Holes(Vec<u64>);
-
 impl Holes {
-    pub fn none(cells: usize) -> Self {
-        Self(vec![0; cells.div_ceil(64)])
-    }
-
-    /// The given cells, which must lie in the box.
-    pub fn new<'a>(shape: &Shape, cells: impl IntoIterator<Item = &'a Cell>) -> Result<Self, Violation> {
-        let limit = StonesProblem::MAX_LISTED_CELLS;
-        let too_large =
-            || Violation::Claim(format!("a board given cell by cell has at most {limit} cells, not {shape}"));
-        let mut holes = Self::none(shape.volume().filter(|&volume| volume <= limit).ok_or_else(too_large)?);
-        for cell in cells {
-            holes.insert(shape.index(cell));
+    /// Verifies that a board with these holes has no row along these directions.
+    pub(super) fn check_rows(&self, frame: Frame, k: usize, directions: &[Direction]) -> Result<(), Violation> {
+        let shape = frame.shape;
+        if frame.torus {
+            return self.check_cycles(&Lattice::rectangular(shape)?, k, directions);
         }
-        Ok(holes)
-    }
-
-    pub fn contains(&self, index: usize) -> bool {
-        self.0[index / 64] >> (index % 64) & 1 == 1
-    }
-
-    /// Whether the cell is new.
-    pub fn insert(&mut self, index: usize) -> bool {
-        let new = !self.contains(index);
-        self.0[index / 64] |= 1 << (index % 64);
-        new
-    }
-
-    pub fn check_board(&self, problem: &StonesProblem) -> Result<(), Violation> {
-        let (shape, k) = (&problem.shape, problem.k);
-        if problem.torus {
-            return self.check_cycles(&Lattice::rectangular(shape)?, k, &problem.directions());
-        }
-        for direction in problem.directions() {
+        for direction in directions {
             if let Some(start) = self.row_in_box(shape, k, direction.steps()) {
-                return Err(Violation::Row { window: Window { start: shape.cell(start), direction }, k });
+                return Err(Violation::Row {
+                    window: Window { start: shape.cell(start), direction: direction.clone() },
+                    k,
+                });
             }
         }
         Ok(())
@@ -90,7 +66,7 @@ impl Holes {
     }
 
     /// Verifies that the holes of one period, repeated by the lattice, leave no row along these directions.
-    pub fn check_cycles(&self, lattice: &Lattice, k: usize, directions: &[Direction]) -> Result<(), Violation> {
+    pub(super) fn check_cycles(&self, lattice: &Lattice, k: usize, directions: &[Direction]) -> Result<(), Violation> {
         for direction in directions {
             let mut row = None;
             lattice.for_each_cycle(direction.steps(), |cycle| {
@@ -113,4 +89,36 @@ impl Holes {
         }
         Ok(())
     }
+}
+
+/// Verifies that the run of stones through the stone at `cell` is shorter than k.
+pub(super) fn check_line(
+    frame: Frame,
+    k: usize,
+    cell: &Cell,
+    direction: &Direction,
+    is_stone: impl Fn(&[usize]) -> bool,
+    work: &mut Work,
+) -> Result<(), Violation> {
+    let (mut run, mut start) = (1, cell.clone());
+    for sign in [-1, 1] {
+        let mut at = cell.clone();
+        while run < k {
+            work.spend(16)?;
+            let mut inside = true;
+            for ((at, &step), &side) in at.0.iter_mut().zip(direction.steps()).zip(frame.shape.sides()) {
+                let next = *at as i64 + sign * i64::from(step);
+                *at = next.rem_euclid(side as i64) as usize;
+                inside &= frame.torus || *at as i64 == next;
+            }
+            if !inside || !is_stone(&at) {
+                break;
+            }
+            run += 1;
+            if sign < 0 {
+                start.0.copy_from_slice(&at);
+            }
+        }
+    }
+    if run < k { Ok(()) } else { Err(Violation::Row { window: Window { start, direction: direction.clone() }, k }) }
 }

@@ -7,7 +7,8 @@
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::{StonesProblem, ensure};
+use super::StonesProblem;
+use crate::verdict::ensure;
 use crate::{Malformed, Verdict, Violation, decimal};
 
 /// The directions that change the same number of coordinates.

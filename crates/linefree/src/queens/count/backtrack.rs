@@ -6,6 +6,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use rayon::prelude::*;
+
 use super::{Reach, Total};
 use crate::{Budget, Progress};
 
@@ -24,22 +26,18 @@ struct Partial {
 
 pub(super) fn count(n: usize, budget: &Budget) -> Total {
     let frames = frames(n);
-    let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    let sums = budget.on_each_thread(|_| {
-        let mut sum = 0;
-        let mut levels = vec![[Partial::default(); 2 * BATCH]; n];
-        while let Some((frame, images)) = frames.get(next.fetch_add(1, Ordering::Relaxed)) {
-            let allowed = allowed_columns(n, frame);
-            levels[0][0] = Partial { untried: allowed[0], ..Partial::default() };
-            let Some(found) = descend(&mut levels, 1, &allowed[1..], budget) else { break };
-            sum += found * images;
-            let done = done.fetch_add(1, Ordering::Relaxed) as u64 + 1;
-            budget.report(Progress::Work { done, total: frames.len() as u64 });
-        }
-        sum
-    });
+    let (done, room) = (AtomicUsize::new(0), || vec![[Partial::default(); 2 * BATCH]; n]);
+    let count = |levels: &mut Vec<[Partial; 2 * BATCH]>, (frame, images): &(_, _)| {
+        let allowed = allowed_columns(n, frame);
+        levels[0][0] = Partial { untried: allowed[0], ..Partial::default() };
+        let found = descend(levels, 1, &allowed[1..], budget)?;
+        let done = done.fetch_add(1, Ordering::Relaxed) as u64 + 1;
+        budget.report(Progress::Work { done, total: frames.len() as u64 });
+        Some(found * images)
+    };
+    let boards = budget.in_parallel(|| frames.iter().par_bridge().map_init(room, count).while_some().sum());
     let reach = if done.into_inner() == frames.len() { Reach::Board } else { Reach::Stopped };
-    Total { boards: sums.iter().sum(), reach }
+    Total { boards, reach }
 }
 
 fn attack(a: (usize, usize), b: (usize, usize)) -> bool {

@@ -12,7 +12,7 @@ use super::split::terms::{Choice, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS
 
 /// Shapes that pair every first set with every second set.
 #[derive(Debug)]
-pub(super) struct Part {
+pub(super) struct ShapePairs {
     /// The lines, as bits, of the first quarter and of the second.
     pub sets: [Vec<u32>; 2],
     /// 0 if the first sets are of even lines, and 1 if the second are.
@@ -20,7 +20,7 @@ pub(super) struct Part {
     pub start: usize,
 }
 
-impl Part {
+impl ShapePairs {
     pub fn shape(&self, first: usize, second: usize) -> usize {
         self.start + first * self.sets[1].len() + second
     }
@@ -29,7 +29,7 @@ impl Part {
 /// The shapes of a colour's rows, or of its columns.
 #[derive(Debug)]
 pub(super) struct Shapes {
-    pub parts: Vec<Part>,
+    pub parts: Vec<ShapePairs>,
 }
 
 impl Shapes {
@@ -37,7 +37,7 @@ impl Shapes {
     fn new(terms: &Terms, axes: [usize; 2], colour: usize) -> Self {
         let lines = |axis: usize| terms.axes[axis].iter().map(move |choice| choice.lines[colour]);
         if !terms.necklaces {
-            let part = Part { sets: axes.map(|axis| lines(axis).collect()), parity: axes[0] % 2, start: 0 };
+            let part = ShapePairs { sets: axes.map(|axis| lines(axis).collect()), parity: axes[0] % 2, start: 0 };
             return Self { parts: vec![part] };
         }
         let on_even = |axis: usize| {
@@ -46,9 +46,12 @@ impl Shapes {
         };
         let leading = |axis: usize| on_even(axis).filter(|lines| lines & 1 == 1).collect::<Vec<_>>();
         let on_odd = |axis: usize| on_even(axis).map(|lines| lines << 1).collect::<Vec<_>>();
-        let even = Part { sets: [leading(axes[0]), on_odd(axes[1])], parity: 0, start: 0 };
-        let odd =
-            Part { sets: [on_odd(axes[0]), leading(axes[1])], parity: 1, start: even.shape(even.sets[0].len(), 0) };
+        let even = ShapePairs { sets: [leading(axes[0]), on_odd(axes[1])], parity: 0, start: 0 };
+        let odd = ShapePairs {
+            sets: [on_odd(axes[0]), leading(axes[1])],
+            parity: 1,
+            start: even.shape(even.sets[0].len(), 0),
+        };
         Self { parts: vec![even, odd] }
     }
 
@@ -62,8 +65,9 @@ impl Shapes {
         let [evens, odds] = [even_side, 1 - even_side].map(|side| &terms.axes[axes[side]]);
         let mut shapes = Vec::with_capacity(arrangements(evens) as usize * odds.len());
         // What a set adds to the number of a shape.
-        let offset =
-            |part: &Part, side: usize, place: usize| (if side == 0 { part.shape(place, 0) } else { place }) as u32;
+        let offset = |part: &ShapePairs, side: usize, place: usize| {
+            (if side == 0 { part.shape(place, 0) } else { place }) as u32
+        };
         if !terms.necklaces {
             for even in (0..evens.len()).map(|even| offset(&self.parts[0], even_side, even)) {
                 shapes.extend((0..odds.len()).map(|odd| even + offset(&self.parts[0], 1 - even_side, odd)));

@@ -4,7 +4,7 @@
 //! queen on the axis. That leaves the half turn and the two quarter turns, whose boards are few
 //! enough to find one by one.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use rayon::prelude::*;
 
 use crate::{Budget, Error, Result};
 
@@ -64,11 +64,7 @@ fn fixed_by(n: usize, order: usize, budget: &Budget) -> Option<u128> {
     for _ in 0..n / 8 {
         boards = boards.iter().flat_map(|&lines| search.successors(lines)).collect();
     }
-    let next = AtomicUsize::new(0);
-    let work = |_| {
-        std::iter::from_fn(|| boards.get(next.fetch_add(1, Ordering::Relaxed))).map(|&lines| search.count(lines)).sum()
-    };
-    budget.on_each_thread::<Option<u128>>(work).into_iter().sum()
+    budget.in_parallel(|| boards.into_iter().par_bridge().map(|lines| search.count(lines)).sum())
 }
 
 impl Search<'_> {

@@ -11,7 +11,7 @@ use clarabel::algebra::CscMatrix;
 use clarabel::solver::{DefaultSettings, DefaultSolver, IPSolver, NonnegativeConeT};
 use fastrand::Rng;
 
-use super::grid::Grid;
+use super::grid::AttackGraph;
 use crate::queens::{Clique, MostBound, MostProblem};
 use crate::{Budget, Cell};
 
@@ -22,7 +22,7 @@ const TRIES_AN_ORBIT: usize = 150;
 const SCALE: f64 = 1e5;
 
 struct Program<'a> {
-    grid: &'a Grid,
+    grid: &'a AttackGraph,
     cells: Vec<Cell>,
     orbit_of: Vec<usize>,
     orbits: Vec<Vec<usize>>,
@@ -30,7 +30,7 @@ struct Program<'a> {
 }
 
 /// Offers ever better certificates, until no overfull clique is found or the budget ends.
-pub(super) fn tighten(grid: &Grid, budget: &Budget, mut offer: impl FnMut(MostBound)) {
+pub(super) fn tighten(grid: &AttackGraph, budget: &Budget, mut offer: impl FnMut(MostBound)) {
     let Some(mut program) = Program::new(grid) else { return };
     let mut rng = Rng::with_seed(budget.seed());
     let mut fractions = vec![1.1; program.orbits.len()];
@@ -58,7 +58,7 @@ struct Solved {
 }
 
 impl<'a> Program<'a> {
-    fn new(grid: &'a Grid) -> Option<Self> {
+    fn new(grid: &'a AttackGraph) -> Option<Self> {
         let cells: Vec<Cell> = (grid.volume <= MAX_CELLS).then(|| grid.shape().cells().collect())?;
         let mut by_key: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (index, cell) in cells.iter().enumerate() {

@@ -5,11 +5,14 @@
 //! Near the root, once every board with a queen on some cell has been dealt with, so has every board
 //! with a queen on its image under a symmetry that fixes the queens already placed.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use linefree_model::stones::Mirror;
+use rayon::prelude::*;
 
 use super::Best;
-use super::grid::Grid;
-use crate::{Budget, Symmetry};
+use super::grid::AttackGraph;
+use crate::Budget;
 
 pub(super) const MAX_CELLS: usize = 256;
 /// Any subset of the symmetries is sound.
@@ -65,30 +68,24 @@ struct Task {
 }
 
 /// Offers every better board that it meets, and says whether it saw them all.
-pub(super) fn exhaust(grid: &Grid, best: &Best, budget: &Budget) -> bool {
+pub(super) fn exhaust(grid: &AttackGraph, best: &Best, budget: &Budget) -> bool {
     let mut cells: Vec<usize> = (0..grid.volume).collect();
     cells.sort_by_cached_key(|&cell| grid.neighbours(cell).len());
     let mut rank = vec![0; grid.volume];
     cells.iter().enumerate().for_each(|(position, &cell)| rank[cell] = position);
     let attacks = cells.iter().map(|&cell| Set::of(grid.neighbours(cell).iter().map(|&other| rank[other]))).collect();
     let shape = grid.shape();
-    let renumbered = |symmetry: Symmetry| -> Vec<usize> {
-        cells.iter().map(|&cell| rank[shape.index(&symmetry.apply(shape, &shape.cell(cell)))]).collect()
-    };
-    let symmetries: Vec<_> = Symmetry::all(shape).take(MAX_SYMMETRIES).map(renumbered).collect();
+    let renumbered = |images: Vec<u32>| cells.iter().map(|&cell| rank[images[cell] as usize]).collect::<Vec<usize>>();
+    let symmetries: Vec<_> =
+        Mirror::all(shape).take(MAX_SYMMETRIES).filter_map(|mirror| mirror.images(shape)).map(renumbered).collect();
 
     let alone = (0..grid.volume).map(|cell| Set::of([cell])).collect();
     let search = Search { cells, attacks, alone, best, budget, stopped: AtomicBool::new(false) };
     let mut tasks = vec![];
     let root = Task { queens: vec![], free: Set::of(0..grid.volume) };
     search.split(root, &symmetries.iter().collect::<Vec<_>>(), &mut tasks);
-    let next = AtomicUsize::new(0);
-    budget.on_each_thread(|_| {
-        let mut nodes = 0;
-        while let Some(task) = tasks.get(next.fetch_add(1, Relaxed)) {
-            search.extend(&mut task.queens.clone(), task.free, &mut nodes);
-        }
-    });
+    let extend = |nodes: &mut u64, mut task: Task| search.extend(&mut task.queens, task.free, nodes);
+    budget.in_parallel(|| tasks.into_iter().par_bridge().for_each_with(0, extend));
     !search.stopped.into_inner()
 }
 
@@ -154,7 +151,8 @@ mod tests {
     #[test]
     fn finds_the_optimum_with_no_help() {
         for (shape, most) in [("3x3", 2), ("9x9", 9), ("4x4x4", 7), ("5x5x5", 13), ("6x6x6", 21), ("3x3x3x3x3", 11)] {
-            let (grid, budget) = (Grid::new(MostProblem::new(shape.parse().unwrap()).unwrap()), Budget::default());
+            let (grid, budget) =
+                (AttackGraph::new(MostProblem::new(shape.parse().unwrap()).unwrap()), Budget::default());
             let best = Best::new(&grid, &budget, Cancel::default());
             assert!(exhaust(&grid, &best, &budget));
             assert_eq!(best.placed(), most, "{shape}");

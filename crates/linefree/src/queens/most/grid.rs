@@ -1,16 +1,17 @@
 //! A box as a graph: cells by their index in reading order, joined when they lie on one line.
 
+use crate::geometry::Line;
 use crate::queens::MostProblem;
 use crate::{Direction, Shape};
 
-pub(super) struct Grid {
+pub(super) struct AttackGraph {
     pub problem: MostProblem,
     pub volume: usize,
     /// The directions whose lines can hold two cells.
     pub directions: Vec<Direction>,
 }
 
-impl Grid {
+impl AttackGraph {
     pub fn new(problem: MostProblem) -> Self {
         let sides = problem.shape.sides();
         let mut directions = Direction::all(sides.len());
@@ -26,17 +27,10 @@ impl Grid {
     pub fn attacked(&self, index: usize, mut visit: impl FnMut(usize)) {
         let cell = self.shape().cell(index);
         for direction in &self.directions {
-            let (mut stride, mut back, mut forth) = (0, usize::MAX, usize::MAX);
-            for ((&at, &step), &side) in cell.iter().zip(direction.steps()).zip(self.shape().sides()) {
-                stride = stride * side as isize + isize::from(step);
-                if step != 0 {
-                    let (behind, ahead) = if step > 0 { (at, side - 1 - at) } else { (side - 1 - at, at) };
-                    (back, forth) = (back.min(behind), forth.min(ahead));
-                }
-            }
-            for distance in (-(back as isize)..0).chain(1..=forth as isize) {
-                visit(index.wrapping_add_signed(distance * stride));
-            }
+            Line::through(self.shape(), &cell, direction)
+                .positions()
+                .filter(|&other| other != index)
+                .for_each(&mut visit);
         }
     }
 

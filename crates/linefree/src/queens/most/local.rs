@@ -6,9 +6,11 @@
 //! return for a few moves. With no symmetry, every cell is an orbit.
 
 use fastrand::Rng;
+use linefree_model::Orbits;
 
-use super::grid::Grid;
+use super::grid::AttackGraph;
 use crate::Budget;
+use crate::geometry::random_mirror;
 
 /// Sinks the gain of an orbit that is chosen or tabu below that of any other.
 const BARRED: i16 = 2 * MAX_QUEENS as i16;
@@ -19,62 +21,42 @@ const LONGEST_TABU: usize = 16;
 /// A symmetry of the box, as the image of each cell.
 pub(super) type Permutation = Vec<u32>;
 
-pub(super) fn random_symmetry(grid: &Grid, rng: &mut Rng) -> Permutation {
-    let sides = grid.shape().sides();
-    let mut targets: Vec<usize> = (0..sides.len()).collect();
-    for axis in 1..sides.len() {
-        let equals: Vec<usize> = (0..=axis).filter(|&other| sides[other] == sides[axis]).collect();
-        targets.swap(axis, equals[rng.usize(..equals.len())]);
-    }
-    targets.into_iter().fold(vec![0], |images, target| {
-        let (side, mirrored) = (sides[target], rng.bool());
-        let stride: usize = sides[target + 1..].iter().product();
-        let offsets = (0..side).map(|at| (stride * if mirrored { side - 1 - at } else { at }) as u32);
-        images.into_iter().flat_map(|image| offsets.clone().map(move |offset| image + offset)).collect()
-    })
+pub(super) fn random_symmetry(grid: &AttackGraph, rng: &mut Rng) -> Permutation {
+    random_mirror(grid.shape().sides(), rng).images(grid.shape()).expect("it is a mirror of this box")
 }
 
-pub(super) struct Orbits {
+pub(super) struct OrbitGraph {
     cells: Vec<Vec<usize>>,
     rivals: Vec<Vec<u32>>,
 }
 
-impl Orbits {
+impl OrbitGraph {
     /// The orbits under the group that `generators` span, or `None` if the budget ends first.
-    pub fn new(grid: &Grid, generators: &[Permutation], budget: &Budget) -> Option<Self> {
-        const UNSEEN: u32 = u32::MAX;
-        const USELESS: u32 = u32::MAX - 1;
-        let mut orbit_of = vec![UNSEEN; grid.volume];
-        let (mut cells, mut rivals) = (vec![], vec![]);
-        for first in 0..grid.volume {
-            if orbit_of[first] != UNSEEN {
-                continue;
-            }
-            let number = cells.len() as u32;
-            let mut orbit = vec![first];
-            orbit_of[first] = number;
-            let mut at = 0;
-            while let Some(&cell) = orbit.get(at) {
-                let images = generators.iter().map(|generator| generator[cell] as usize);
-                orbit.extend(images.filter(|&image| std::mem::replace(&mut orbit_of[image], number) == UNSEEN));
-                at += 1;
-            }
-            let attacked: Vec<u32> = grid.neighbours(first).into_iter().map(|cell| cell as u32).collect();
-            if attacked.iter().any(|&cell| orbit_of[cell as usize] == number) {
-                orbit.iter().for_each(|&cell| orbit_of[cell] = USELESS);
-            } else {
-                cells.push(orbit);
+    pub fn new(grid: &AttackGraph, generators: &[Permutation], budget: &Budget) -> Option<Self> {
+        let orbits = Orbits::new(grid.volume, generators);
+        // Those that attack themselves get no number.
+        let (mut numbers, mut rivals) = (vec![None; orbits.firsts.len()], vec![]);
+        for (orbit, &first) in (0..).zip(&orbits.firsts) {
+            let attacked: Vec<u32> =
+                grid.neighbours(first as usize).into_iter().map(|cell| orbits.orbit_of[cell]).collect();
+            if !attacked.contains(&orbit) {
+                numbers[orbit as usize] = Some(rivals.len() as u32);
                 rivals.push(attacked);
             }
             if budget.exhausted() {
                 return None;
             }
         }
+        let mut cells = vec![vec![]; rivals.len()];
+        for (cell, &orbit) in orbits.orbit_of.iter().enumerate() {
+            numbers[orbit as usize].iter().for_each(|&number| cells[number as usize].push(cell));
+        }
         let mut last_seen_from = vec![usize::MAX; cells.len()];
         for (orbit, attacked) in rivals.iter_mut().enumerate() {
             attacked.retain_mut(|rival| {
-                *rival = orbit_of[*rival as usize];
-                *rival != USELESS && std::mem::replace(&mut last_seen_from[*rival as usize], orbit) != orbit
+                let Some(number) = numbers[*rival as usize] else { return false };
+                *rival = number;
+                std::mem::replace(&mut last_seen_from[number as usize], orbit) != orbit
             });
         }
         Some(Self { cells, rivals })
@@ -113,7 +95,7 @@ impl Orbits {
 }
 
 struct Walk<'a> {
-    orbits: &'a Orbits,
+    orbits: &'a OrbitGraph,
     /// An orbit's weight, less that of the chosen orbits that it attacks.
     gains: Vec<i16>,
     chosen: Vec<bool>,

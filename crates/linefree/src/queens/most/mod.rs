@@ -18,8 +18,8 @@ use fastrand::Rng;
 
 use crate::queens::{self, MostBound, MostProblem, MostQueens, MostStatus, QueensProblem};
 use crate::{Budget, Cancel, Progress, Report, Result, Shape};
-use grid::Grid;
-use local::{Orbits, Permutation};
+use grid::AttackGraph;
+use local::{OrbitGraph, Permutation};
 use modular::Modular;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -38,7 +38,7 @@ const OPENING_ROUNDS: usize = 8;
 /// # Ok::<(), linefree::Error>(())
 /// ```
 pub fn most(shape: &Shape, budget: &Budget) -> Result<MostQueens> {
-    let grid = Grid::new(MostProblem::new(shape.clone())?);
+    let grid = AttackGraph::new(MostProblem::new(shape.clone())?);
     let time = budget.time_left().unwrap_or(DEFAULT_TIME);
     let met = Cancel::default();
     let budget = budget.clone().with_time_limit(time).with_cancel(met.clone());
@@ -84,7 +84,7 @@ pub fn most(shape: &Shape, budget: &Budget) -> Result<MostQueens> {
     Ok(answer)
 }
 
-fn first_board(grid: &Grid, budget: &Budget) -> Vec<usize> {
+fn first_board(grid: &AttackGraph, budget: &Budget) -> Vec<usize> {
     if let Some(queens) = classic_board(grid) {
         return queens;
     }
@@ -97,7 +97,7 @@ fn first_board(grid: &Grid, budget: &Budget) -> Vec<usize> {
 }
 
 /// A flat box holds a solution for the square of its shorter side, if that has one.
-fn classic_board(grid: &Grid) -> Option<Vec<usize>> {
+fn classic_board(grid: &AttackGraph) -> Option<Vec<usize>> {
     let long: Vec<usize> = grid.shape().sides().iter().copied().filter(|&side| side > 1).collect();
     let [rows, columns] = long[..] else { return None };
     let square = QueensProblem::new(rows.min(columns)).ok()?;
@@ -106,7 +106,7 @@ fn classic_board(grid: &Grid) -> Option<Vec<usize>> {
 }
 
 /// Runs rounds of local search on every thread. The first thread runs `beforehand` first.
-fn explore(grid: &Grid, best: &Best, budget: &Budget, rounds: usize, beforehand: impl Fn() + Sync) {
+fn explore(grid: &AttackGraph, best: &Best, budget: &Budget, rounds: usize, beforehand: impl Fn() + Sync) {
     if budget.exhausted() {
         return;
     }
@@ -115,7 +115,7 @@ fn explore(grid: &Grid, best: &Best, budget: &Budget, rounds: usize, beforehand:
     let pairs = degree * grid.volume;
     let graphs_that_fit = budget.memory() / (4 * pairs + 100 * grid.volume);
     let searchable = pairs <= MAX_PAIRS && best.lock().bound <= local::MAX_QUEENS && graphs_that_fit >= 2;
-    let Some(cells) = searchable.then(|| Orbits::new(grid, &[], budget)).flatten() else { return beforehand() };
+    let Some(cells) = searchable.then(|| OrbitGraph::new(grid, &[], budget)).flatten() else { return beforehand() };
     let moves = (40_000_000 / (grid.volume + 8 * degree)).min(20 * grid.volume);
     budget.clone().with_threads(budget.threads().min(graphs_that_fit - 1)).on_each_thread(|thread| {
         if thread == 0 {
@@ -137,7 +137,7 @@ fn explore(grid: &Grid, best: &Best, budget: &Budget, rounds: usize, beforehand:
 
 /// Searches under a new random group, or longer under one of the few that did best so far.
 fn symmetric_board(
-    grid: &Grid,
+    grid: &AttackGraph,
     promising: &mut Vec<(usize, Vec<Permutation>)>,
     moves: usize,
     rng: &mut Rng,
@@ -149,7 +149,7 @@ fn symmetric_board(
     } else {
         ((0..rng.usize(1..=2)).map(|_| local::random_symmetry(grid, rng)).collect(), moves / 4)
     };
-    let Some(orbits) = Orbits::new(grid, &generators, budget) else { return vec![] };
+    let Some(orbits) = OrbitGraph::new(grid, &generators, budget) else { return vec![] };
     let queens = orbits.search(&[], moves, rng, budget);
     promising.insert(promising.partition_point(|(placed, _)| *placed > queens.len()), (queens.len(), generators));
     promising.truncate(KEPT);
@@ -172,7 +172,7 @@ struct Best<'a> {
 }
 
 impl<'a> Best<'a> {
-    fn new(grid: &Grid, budget: &'a Budget, met: Cancel) -> Self {
+    fn new(grid: &AttackGraph, budget: &'a Budget, met: Cancel) -> Self {
         let record = Record { queens: vec![], bound: usize::MAX, certificate: MostBound::Lines };
         let best = Self { record: Mutex::new(record), placed: AtomicUsize::new(0), budget, met };
         for certificate in [MostBound::Lines, MostBound::Blocks] {

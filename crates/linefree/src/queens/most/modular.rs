@@ -7,7 +7,7 @@
 
 use fastrand::Rng;
 
-use super::grid::{Grid, longest_line};
+use super::grid::{AttackGraph, longest_line};
 
 pub(super) struct Modular {
     modulus: usize,
@@ -20,7 +20,7 @@ pub(super) struct Modular {
 
 impl Modular {
     /// The moduli that can give a dense board. There is a prime among them that suits [`Self::doubling`].
-    fn moduli(grid: &Grid) -> std::ops::Range<usize> {
+    fn moduli(grid: &AttackGraph) -> std::ops::Range<usize> {
         let mut sides: Vec<usize> = grid.shape().sides().iter().copied().filter(|&side| side > 1).collect();
         sides.sort_unstable_by(|a, b| b.cmp(a));
         let second = sides.get(1).copied().unwrap_or(2);
@@ -28,7 +28,7 @@ impl Modular {
     }
 
     /// The boards with factors 1, 2, 4 and so on, by rising modulus.
-    pub fn doubling(grid: &Grid) -> impl Iterator<Item = Self> {
+    pub fn doubling(grid: &AttackGraph) -> impl Iterator<Item = Self> {
         let sides = grid.shape().sides();
         let factors: Vec<usize> =
             (0..sides.len()).map(|axis| 1 << sides[..axis].iter().filter(|&&side| side > 1).count()).collect();
@@ -36,12 +36,12 @@ impl Modular {
     }
 
     /// A board with a random modulus and random factors, if they happen to suit.
-    pub fn random(grid: &Grid, rng: &mut Rng) -> Option<Self> {
+    pub fn random(grid: &AttackGraph, rng: &mut Rng) -> Option<Self> {
         let modulus = rng.usize(Self::moduli(grid));
         Self::new(grid, modulus, grid.shape().sides().iter().map(|_| rng.usize(..modulus)).collect())
     }
 
-    fn new(grid: &Grid, modulus: usize, factors: Vec<usize>) -> Option<Self> {
+    fn new(grid: &AttackGraph, modulus: usize, factors: Vec<usize>) -> Option<Self> {
         let sides: Vec<usize> = grid.shape().sides().iter().map(|&side| side.min(modulus)).collect();
         for direction in &grid.directions {
             let terms = factors.iter().zip(direction.steps());
@@ -62,7 +62,7 @@ impl Modular {
         Some(Self { modulus, factors, sides, residue, queens })
     }
 
-    pub fn cells(&self, grid: &Grid) -> Vec<usize> {
+    pub fn cells(&self, grid: &AttackGraph) -> Vec<usize> {
         let mut found = vec![];
         self.gather(grid.shape().sides(), 0, 0, 0, &mut found);
         found

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+use linefree_model::stones::{Pattern, StonesAnswer};
 use rustc_hash::FxHashSet;
 
 use crate::stones::crystal::Crop;
-use crate::stones::{Certificate, StonesAnswer, StonesProblem, is_full};
+use crate::stones::task::Task;
 use crate::{Cell, Shape};
 
 #[derive(Clone)]
@@ -61,34 +63,40 @@ impl Draft {
     }
 
     /// About the seconds that it takes to write this board out and check it.
-    pub fn finishing_time(&self, problem: &StonesProblem) -> f64 {
-        let directions = 3_f64.powi(problem.shape.dimensions() as i32) / 2.0;
-        let (listed, volume) = match problem.shape.volume().filter(|_| self.is_listed(&problem.shape)) {
-            Some(volume) => (self.removed as f64 * if is_full(problem) { 1.0 } else { 3.0 }, volume as f64),
+    pub fn finishing_time(&self, task: &Task) -> f64 {
+        let of_rows = 3_f64.powi(task.shape.dimensions() as i32) / 2.0;
+        // A copy costs the checker about as much as ten steps along a line.
+        let directions =
+            task.sets().map_or(of_rows, |sets| 10.0 * sets.entries / (task.entries() - sets.entries).max(1.0));
+        let (listed, volume) = match task.shape.volume().filter(|_| self.is_listed(&task.shape)) {
+            Some(volume) => (self.removed as f64 * if task.is_full() { 1.0 } else { 3.0 }, volume as f64),
             None => (0.0, 0.0),
         };
         let changed = if self.crop.is_some() { self.flips.len() as f64 } else { 0.0 };
-        listed * 4e-7 + volume * (1e-8 + 2e-9 * directions.min(40.0)) + changed * directions * 3e-7
+        listed * 4e-7
+            + volume * (1e-8 + 2e-9 * directions.min(if task.k().is_some() { 40.0 } else { f64::MAX }))
+            + changed * directions * 3e-7
     }
 
-    pub fn answer(&self, problem: &StonesProblem, certificate: Certificate) -> StonesAnswer {
-        let shape = &problem.shape;
-        let cells =
-            |positions: Vec<usize>| positions.into_iter().map(|position| shape.cell(position)).collect::<Vec<Cell>>();
-        let pattern = self.crop.as_ref().map(|crop| {
-            let mut changed: Vec<usize> = self.flips.iter().copied().collect();
-            changed.sort_unstable();
-            crop.pattern(cells(changed))
-        });
-        match pattern {
-            Some(pattern) if !self.is_listed(shape) => {
-                StonesAnswer::patterned(problem.clone(), pattern, self.removed, certificate)
-            }
-            origin => {
-                let mut answer = StonesAnswer::new(problem.clone(), cells(self.positions(shape)), certificate);
-                answer.grown_from = origin;
-                answer
-            }
+    pub fn written(&self, shape: &Shape) -> Written {
+        let cells = |positions: Vec<usize>| positions.into_iter().map(|position| shape.cell(position)).collect();
+        let pattern = self.crop.as_ref().map(|crop| crop.pattern(cells(self.flips.iter().copied().sorted().collect())));
+        match self.is_listed(shape) {
+            true => Written {
+                removed: self.removed,
+                cells: Some(cells(self.positions(shape))),
+                pattern: None,
+                grown_from: pattern,
+            },
+            false => Written { removed: self.removed, cells: None, pattern, grown_from: None },
         }
     }
+}
+
+/// A board as an answer holds it.
+pub struct Written {
+    pub removed: u64,
+    pub cells: Option<Vec<Cell>>,
+    pub pattern: Option<Pattern>,
+    pub grown_from: Option<Pattern>,
 }

@@ -1,7 +1,7 @@
 //! Finding good boards: crystals, local search on the whole board, and polishing by patches.
 
 mod draft;
-mod local;
+mod folds;
 mod patch;
 mod whole;
 
@@ -9,15 +9,16 @@ use std::sync::{Arc, Mutex, RwLock};
 use std::time::Duration;
 
 use fastrand::Rng;
+use linefree_model::stones::Crystal;
 
-pub use draft::Draft;
-pub use local::{LocalSearch, symmetric_board};
+pub use draft::{Draft, Written};
 
 use super::crystal::{Crop, CrystalSearch, walls};
 use super::grid::Given;
 use super::instance::Instance;
-use super::meter::Turn;
-use super::{Crystal, Method, is_full, live_axes};
+use super::options::Method;
+use crate::run::meter::Turn;
+use folds::FoldSearch;
 use whole::Searcher;
 
 /// The search for boards.
@@ -31,6 +32,7 @@ pub struct Boards<'a> {
     /// The board that patches are polishing.
     canvas: Draft,
     searchers: Vec<Mutex<Searcher>>,
+    folds: Option<FoldSearch>,
     pub best: Draft,
 }
 
@@ -39,24 +41,21 @@ impl<'a> Boards<'a> {
 
     /// `greedy` is any board; it may be missing only where crystals are allowed.
     pub fn new(instance: &'a Instance<'a>, method: Method, greedy: Option<Draft>, seed: u64) -> Self {
-        let problem = instance.problem;
+        let task = instance.task;
         let none = Draft { removed: u64::MAX, ..Draft::listed([]) };
         let best = greedy.filter(|_| method != Method::Crystal).unwrap_or(none);
         let (rng, canvas) = (Rng::with_seed(seed), best.clone());
-        let mut boards = Self { instance, method, rng, crystals: None, crops: vec![], canvas, searchers: vec![], best };
-        if method != Method::Model {
-            let closing = live_axes(problem)
-                .iter()
-                .map(|&axis| if problem.torus { problem.shape.sides()[axis] } else { 0 })
-                .collect();
+        let mut boards =
+            Self { instance, method, rng, crystals: None, crops: vec![], canvas, searchers: vec![], folds: None, best };
+        if method != Method::Model && task.has_crystals() {
             // On a board of finite size, a slightly denser crystal may crop better.
-            let (search, first) = CrystalSearch::new(problem.k, closing, 1.06, seed);
+            let (search, first) = CrystalSearch::new(task, 1.06, seed);
             boards.crystals = Some(search);
             boards.crop(&[first]);
         }
-        if method == Method::Auto && problem.torus {
+        if let Some(k) = task.k().filter(|_| method == Method::Auto && task.torus) {
             // A crystal that does not close round the torus is still good away from the seams.
-            let open = Crop::new(walls(problem.k, &vec![0; problem.shape.dimensions()]), 0, 0);
+            let open = Crop::new(walls(k, &vec![0; task.shape.dimensions()]), 0, 0);
             if let Some(mended) =
                 boards.mended(&open).map(Draft::listed).filter(|mended| mended.removed < boards.best.removed)
             {
@@ -75,17 +74,20 @@ impl<'a> Boards<'a> {
 
     /// Searches for one turn, or until a board removes only `floor` stones.
     pub fn advance(&mut self, turn: Turn, floor: u64) {
-        let (problem, volume) = (self.instance.problem, self.instance.volume);
+        let (task, volume) = (self.instance.task, self.instance.volume);
         let searching = self.method != Method::Crystal;
+        if !task.has_crystals() {
+            return self.fold(turn, floor);
+        }
         // Mending a crop takes a pass over the whole board, which must not start just before the deadline.
-        let mending = Duration::from_nanos(if is_full(problem) { 0 } else { 400 * volume as u64 });
+        let mending = Duration::from_nanos(if task.is_full() { 0 } else { 400 * volume as u64 });
         if self.best.removed > floor
             && turn.budget.time_left().is_none_or(|left| left > mending + Duration::from_nanos(turn.ticks).min(mending))
         {
             self.grow(turn.percent(if searching && volume <= 1000 { 30 } else { 100 }));
         }
         // In many dimensions a patch's margin is most of the board.
-        if searching && self.best.removed > floor && (volume <= 10_000 || problem.shape.dimensions() > 3) {
+        if searching && self.best.removed > floor && (volume <= 10_000 || task.shape.dimensions() > 3) {
             self.search(turn, floor);
         }
         if searching && self.best.removed > floor && volume > 500 {
@@ -94,9 +96,9 @@ impl<'a> Boards<'a> {
             }
             let (canvas, seed) =
                 (RwLock::new(std::mem::replace(&mut self.canvas, Draft::listed([]))), self.rng.u64(..));
-            let givens = self.instance.grid.as_deref().filter(|_| !is_full(problem));
+            let givens = self.instance.grid.as_deref().filter(|_| !task.is_full());
             turn.percent(if volume > 4000 { 100 } else { 30 }).on_each_thread(|thread, meter| {
-                patch::polish(&canvas, problem, givens, &mut Rng::with_seed(seed.wrapping_add(thread as u64)), meter);
+                patch::polish(&canvas, task, givens, &mut Rng::with_seed(seed.wrapping_add(thread as u64)), meter);
             });
             self.canvas = canvas.into_inner().expect("no thread panics with the lock");
             if self.canvas.removed < self.best.removed {
@@ -113,7 +115,7 @@ impl<'a> Boards<'a> {
 
     fn crop(&mut self, crystals: &[Crystal]) {
         let before = self.crops.first().map_or(u64::MAX, |crop| crop.removed);
-        for crop in crystals.iter().flat_map(|crystal| Crop::best_each_way(crystal, self.instance.problem)) {
+        for crop in crystals.iter().flat_map(|crystal| Crop::best_each_way(crystal, self.instance.task)) {
             self.crops.retain(|known| known.removed <= crop.removed);
             let ties = |known: &Arc<Crop>| known.removed == crop.removed && known.crystal != crop.crystal;
             if self.crops.len() < Self::MAX_TIES && self.crops.iter().all(ties) {
@@ -121,8 +123,8 @@ impl<'a> Boards<'a> {
             }
         }
         if let Some(crop) = self.crops.first().filter(|crop| crop.removed < before) {
-            let mended = (!is_full(self.instance.problem)).then(|| self.mended(crop)).flatten();
-            let shape = &self.instance.problem.shape;
+            let mended = (!self.instance.task.is_full()).then(|| self.mended(crop)).flatten();
+            let shape = &self.instance.task.shape;
             let draft =
                 mended.map_or_else(|| Draft::grown(crop.clone()), |holes| Draft::changed_from(crop, shape, holes));
             // A sparser crystal overtakes a polished one once it is polished too.
@@ -142,9 +144,18 @@ impl<'a> Boards<'a> {
         Some((0..removed.len()).filter(|&cell| removed[cell]).collect())
     }
 
+    fn fold(&mut self, turn: Turn, floor: u64) {
+        let Some(covering) = self.instance.covering.as_ref().filter(|_| self.best.removed > floor) else { return };
+        let folds = self.folds.get_or_insert_with(|| FoldSearch::new(covering.clone(), self.rng.u64(..)));
+        if let Some(variables) = folds.advance(turn, floor) {
+            self.offer(Draft::listed(covering.grid.stones_of(&variables).into_iter().map(|cell| cell as usize)));
+        }
+    }
+
     fn search(&mut self, turn: Turn, floor: u64) {
-        let (Some(grid), Some(cover)) = (&self.instance.grid, &self.instance.cover) else { return };
-        let affordable = turn.budget.memory() / 4 / (200 * cover.cells() + 40 * cover.rows.entries());
+        let Some(covering) = &self.instance.covering else { return };
+        let (grid, cover) = (&covering.grid, &covering.cover);
+        let affordable = turn.budget.memory() / 4 / (200 * cover.variables() + 40 * cover.rows.entries());
         let budget = turn.budget.clone().with_threads(turn.threads().min(affordable));
         while self.searchers.len() < budget.threads() {
             self.searchers.push(Mutex::new(Searcher::new(self.rng.u64(..))));

@@ -7,24 +7,27 @@ use std::sync::{Arc, RwLock};
 
 use fastrand::Rng;
 
-use super::{Draft, LocalSearch};
+use super::draft::Draft;
 use crate::Shape;
-use crate::stones::cover::Cover;
-use crate::stones::grid::{Given, Grid, entries, positions};
-use crate::stones::meter::Meter;
-use crate::stones::{StonesProblem, is_full, live_axes};
+use crate::cover::LocalSearch;
+use crate::geometry::positions;
+use crate::run::meter::Meter;
+use crate::stones::covering::Covering;
+use crate::stones::grid::{Given, Grid};
+use crate::stones::task::Task;
 
-/// A box with a margin that holds every window through it.
+/// A box with a margin that holds every forbidden set through it.
 struct Patch {
-    problem: StonesProblem,
+    task: Task,
     /// Where each cell is on the whole board.
     positions: Vec<usize>,
     inner: Vec<usize>,
 }
 
 impl Patch {
-    fn random(board: &StonesProblem, at_edge: bool, rng: &mut Rng) -> Option<Self> {
-        let (sides, live, wanted) = (board.shape.sides(), live_axes(board), 100 << rng.u32(..4));
+    fn random(board: &Task, at_edge: bool, rng: &mut Rng) -> Option<Self> {
+        let (sides, live, wanted) = (board.shape.sides(), board.live_axes(), 100 << rng.u32(..4));
+        live.first()?;
         let mut inner = vec![1; sides.len()];
         for _ in 0..200 {
             let axis = live[rng.usize(..live.len())];
@@ -32,11 +35,11 @@ impl Patch {
                 inner[axis] += 1;
             }
         }
-        let (edge, margin) = (live[rng.usize(..live.len())], board.k - 1);
+        let (edge, reach) = (live[rng.usize(..live.len())], board.reach());
         // For each axis: where the patch starts, how long it is, and where the box starts in it.
         let spans: Vec<(usize, usize, usize)> = (0..sides.len())
             .map(|axis| {
-                let (side, length) = (sides[axis], inner[axis]);
+                let (side, length, margin) = (sides[axis], inner[axis], reach[axis] - 1);
                 let from = match (board.torus, at_edge && (axis == edge || rng.bool())) {
                     (true, _) => rng.usize(..side),
                     (false, true) => usize::from(rng.bool()) * (side - length),
@@ -55,16 +58,11 @@ impl Patch {
                 }
             })
             .collect();
-        let mut problem =
-            StonesProblem::new(Shape::new(spans.iter().map(|span| span.1).collect::<Vec<_>>()).ok()?, board.k).ok()?;
-        problem.torus = board.torus;
-        if entries(&problem) > 2e6 {
-            return None;
-        }
+        let task = board.on(&spans.iter().map(|span| span.1).collect::<Vec<_>>(), board.torus, 2e6)?;
         let outer =
             spans.iter().zip(sides).map(|(&(from, length, _), &side)| (from..from + length).map(move |at| at % side));
-        let inner = positions(&problem.shape, spans.iter().zip(inner).map(|(span, length)| span.2..span.2 + length));
-        Some(Self { positions: positions(&board.shape, outer), inner, problem })
+        let inner = positions(&task.shape, spans.iter().zip(inner).map(|(span, length)| span.2..span.2 + length));
+        Some(Self { positions: positions(&board.shape, outer), inner, task })
     }
 
     fn read(&self, draft: &Draft, shape: &Shape) -> Vec<bool> {
@@ -73,25 +71,25 @@ impl Patch {
 }
 
 /// Improves the draft until the turn ends. `board` is the grid of the problem, if it has empty or fixed cells.
-pub fn polish(draft: &RwLock<Draft>, problem: &StonesProblem, board: Option<&Grid>, rng: &mut Rng, meter: &mut Meter) {
+pub fn polish(draft: &RwLock<Draft>, task: &Task, board: Option<&Grid>, rng: &mut Rng, meter: &mut Meter) {
     let read = || draft.read().expect("no thread panics with the lock");
-    let at_edge = read().crop.is_some() && is_full(problem);
+    let at_edge = read().crop.is_some() && task.is_full();
     while meter.spend(50_000) {
-        let Some(patch) = Patch::random(problem, at_edge, rng) else { continue };
-        let Ok(mut grid) = Grid::new(&patch.problem) else { continue };
-        let before = patch.read(&read(), &problem.shape);
+        let Some(patch) = Patch::random(task, at_edge, rng) else { continue };
+        let mut grid = Grid::new(&patch.task);
+        let before = patch.read(&read(), &task.shape);
         let given = |cell: usize| board.map_or(Given::Free, |board| board.given[patch.positions[cell]]);
         for (cell, frozen) in grid.given.iter_mut().enumerate() {
             *frozen = if before[cell] || given(cell) == Given::Empty { Given::Empty } else { Given::Fixed };
         }
         patch.inner.iter().for_each(|&cell| grid.given[cell] = given(cell));
         let holes: Vec<u32> = patch.inner.iter().filter(|&&cell| before[cell]).map(|&cell| cell as u32).collect();
-        let mut search = LocalSearch::new(Arc::new(Cover::new(&grid)), &holes, rng.u64(..));
-        meter.spend(100 * before.len() + 4 * entries(&patch.problem) as usize);
+        let mut search = LocalSearch::new(Covering::new(Arc::new(grid)).cover, &holes, rng.u64(..));
+        meter.spend(100 * before.len() + 4 * patch.task.entries() as usize);
         meter.within(4000 * patch.inner.len() as u64, |meter| search.run(0, meter));
         if search.best().len() < holes.len() {
             let mut draft = draft.write().expect("no thread panics with the lock");
-            if patch.read(&draft, &problem.shape) == before {
+            if patch.read(&draft, &task.shape) == before {
                 holes.iter().chain(search.best()).for_each(|&cell| draft.flip(patch.positions[cell as usize]));
                 draft.removed -= (holes.len() - search.best().len()) as u64;
             }

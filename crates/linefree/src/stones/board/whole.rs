@@ -6,11 +6,12 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
+use linefree_model::Orbits;
 
-use super::{LocalSearch, symmetric_board};
-use crate::stones::cover::Cover;
-use crate::stones::grid::{Grid, random_mirror};
-use crate::stones::meter::Meter;
+use crate::cover::{Cover, LocalSearch, symmetric_solution};
+use crate::geometry::random_mirror;
+use crate::run::meter::Meter;
+use crate::stones::grid::Grid;
 
 /// One thread's runs.
 pub struct Searcher {
@@ -47,7 +48,7 @@ impl Searcher {
                 let mirrors: Vec<_> =
                     (0..self.rng.u32(1..3)).map(|_| random_mirror(grid.shape.sides(), &mut self.rng)).collect();
                 let maps: Vec<Vec<u32>> = mirrors.iter().filter_map(|mirror| mirror.images(&grid.shape)).collect();
-                symmetric_board(cover, &maps, self.rng.u64(..), 4 * effort, meter)
+                symmetric_solution(cover, &Orbits::new(cover.variables(), &maps), self.rng.u64(..), 4 * effort, meter)
             });
             let mut search = LocalSearch::new(cover.clone(), &start, self.rng.u64(..));
             if grown.is_some() || search.best().len() <= best.0.len() + best.0.len() / 32 + 1 {

@@ -15,16 +15,41 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+use linefree_model::stones::{Block, Proof, SubBox};
 use rustc_hash::FxHashMap;
 
-use super::evidence::{Bound, Trust};
-use super::library::{Library, essence};
-use crate::stones::{Block, Proof, StonesProblem, SubBox};
+use super::evidence::{Bound, Bounds};
+use super::library::{Library, canonical_sides};
+use crate::cover::Trust;
+use crate::stones::task::Task;
 use crate::{Cell, Direction, Shape, Window};
 
-/// Along a side of length `side`: `slabs` slabs of `width`, and the rest.
+/// Offers to `bounds` what the lemmas prove for a board by packing or, on a torus, by averaging.
+pub fn apply_lemmas(library: &Library, task: &Task, bounds: &mut Bounds) {
+    let any_searched = library.lemmas(Trust::Any).any(|lemma| lemma.searched);
+    for trust in [Trust::Checkable].into_iter().chain(any_searched.then_some(Trust::Any)) {
+        match library.densest(trust) {
+            Some(lemma) if task.torus => _ = bounds.offer(average(lemma, task)),
+            Some(densest) => {
+                _ = bounds.offer(Packer::new(library, densest, trust, task.shape.dimensions()).bound(task))
+            }
+            None => {}
+        }
+    }
+}
+
+fn average(lemma: &Arc<Bound>, task: &Task) -> Arc<Bound> {
+    let volume = |shape: &Shape| shape.sides().iter().product::<usize>() as u128;
+    let holes = (u128::from(lemma.value) * volume(&task.shape)).div_ceil(volume(&lemma.shape)) as u64;
+    let value = holes.saturating_sub(task.empty.len() as u64);
+    Bound::new(&task.shape, value, Proof::Average { lemma: 0 }, vec![lemma.clone()])
+}
+
+/// Along an axis of a key, whose side is `side`: `slabs` slabs of `width`, and the rest.
 #[derive(Clone, Copy)]
 struct Cut {
+    axis: usize,
     side: usize,
     width: usize,
     slabs: usize,
@@ -40,59 +65,65 @@ struct Piece {
 
 type Key = [usize; Shape::MAX_DIMENSIONS];
 
-fn key(sides: &[usize]) -> Key {
-    let mut key = [1; Shape::MAX_DIMENSIONS];
-    key[..sides.len()].copy_from_slice(sides);
-    key.sort_unstable_by(|a, b| b.cmp(a));
-    key
-}
-
-pub struct Packer<'a> {
+struct Packer<'a> {
     library: &'a Library,
     trust: Trust,
+    dimensions: usize,
     widths: Vec<usize>,
+    /// The widths of the box that is worth most.
+    best_widths: Vec<usize>,
     best: FxHashMap<Key, (u64, Option<Cut>)>,
 }
 
 impl<'a> Packer<'a> {
-    /// Once this many boxes are worked out, the rest are only cut into rows.
+    /// Once this many boxes are worked out, the rest are only cut into copies of one kind.
     const MAX_BOXES: usize = 20_000;
 
-    pub fn new(library: &'a Library, trust: Trust) -> Self {
-        let mut widths: Vec<usize> =
-            library.lemmas(trust).flat_map(|lemma| lemma.shape.sides()).copied().chain([1]).collect();
-        widths.sort_unstable();
-        widths.dedup();
-        Self { library, trust, widths, best: FxHashMap::default() }
+    fn new(library: &'a Library, densest: &Bound, trust: Trust, dimensions: usize) -> Self {
+        let rising = |sides: Vec<usize>| sides.into_iter().chain([1]).sorted().dedup().collect();
+        let widths = rising(library.lemmas(trust).flat_map(|lemma| lemma.shape.sides()).copied().collect());
+        let best_widths = rising(library.k.map_or_else(|| densest.shape.sides().into(), |k| vec![k]));
+        Self { library, trust, dimensions, widths, best_widths, best: FxHashMap::default() }
+    }
+
+    fn key(&self, sides: &[usize]) -> Key {
+        let mut key = [1; Shape::MAX_DIMENSIONS];
+        key[..sides.len()].copy_from_slice(sides);
+        if self.library.turns {
+            key.sort_unstable_by(|a, b| b.cmp(a));
+        }
+        key
     }
 
     fn solve(&mut self, sides: Key) -> (u64, Option<Cut>) {
         if let Some(&known) = self.best.get(&sides) {
             return known;
         }
-        let (axes, k) = (sides.iter().take_while(|&&side| side > 1).count(), self.library.k);
-        let mut best = (self.library.get(&sides[..axes], self.trust).map_or(0, |lemma| lemma.value), None);
-        let widths = if self.best.len() < Self::MAX_BOXES { self.widths.clone() } else { vec![1, k] };
+        let long = (0..self.dimensions).filter(|&axis| sides[axis] > 1).collect_vec();
+        let longest = long.iter().copied().rev().max_by_key(|&axis| sides[axis]);
+        let mut best = (self.library.get(&sides[..self.dimensions], self.trust).map_or(0, |lemma| lemma.value), None);
+        let widths = if self.best.len() < Self::MAX_BOXES { &self.widths } else { &self.best_widths }.clone();
         // Trying every cut is affordable only in few dimensions.
-        let (cut_axes, short) = match axes {
-            _ if sides[0] < k => (0, 0),
-            0..=2 => (axes, 64),
-            3 => (axes, 24),
-            _ => (1, 0),
+        let (cut_axes, short) = match long.len() {
+            _ if self.library.k.is_some_and(|k| sides[0] < k) => (vec![], 0),
+            0..=2 => (long, 64),
+            3 => (long, 24),
+            _ => (longest.into_iter().collect(), 0),
         };
-        for axis in (0..cut_axes).rev().filter(|&axis| axis == 0 || sides[axis] != sides[axis - 1]) {
+        let turns = self.library.turns;
+        for axis in cut_axes.into_iter().rev().filter(|&axis| !turns || axis == 0 || sides[axis] != sides[axis - 1]) {
             let side = sides[axis];
             let mut value = |length: usize| {
                 let mut piece = sides;
                 piece[axis] = length;
-                if length == 0 { 0 } else { self.solve(key(&piece)).0 }
+                if length == 0 { 0 } else { self.solve(self.key(&piece)).0 }
             };
             for &width in widths.iter().take_while(|&&width| width < side) {
                 let (most, each) = (side / width, value(width));
                 for slabs in [most, most - 1, usize::from(side <= short)].into_iter().filter(|&slabs| slabs > 0) {
                     let total = each * slabs as u64 + value(side - width * slabs);
                     if total > best.0 {
-                        best = (total, Some(Cut { side, width, slabs }));
+                        best = (total, Some(Cut { axis, side, width, slabs }));
                     }
                 }
             }
@@ -108,13 +139,12 @@ impl<'a> Packer<'a> {
             copies: vec![1; sides.len()],
             lemma,
         };
-        let (value, cut) = if sides.contains(&0) { (0, None) } else { self.solve(key(sides)) };
-        let Some((Cut { side, width, slabs }, axis)) =
-            cut.and_then(|cut| Some((cut, sides.iter().position(|&side| side == cut.side)?)))
-        else {
-            let lemma = self.library.get(&essence(sides), self.trust).filter(|_| value > 0);
+        let (value, cut) = if sides.contains(&0) { (0, None) } else { self.solve(self.key(sides)) };
+        let Some(Cut { axis, side, width, slabs }) = cut else {
+            let lemma = self.library.get(sides, self.trust).filter(|_| value > 0);
             return lemma.map(|lemma| whole(sides, lemma.clone())).into_iter().collect();
         };
+        let axis = sides.iter().position(|&other| other == side).filter(|_| self.library.turns).unwrap_or(axis);
         let with = |length: usize| [&sides[..axis], &[length], &sides[axis + 1..]].concat();
         let (slab, mut rest) = (with(width), self.pieces(&with(side - width * slabs)));
         let mut pieces = self.pieces(&slab);
@@ -128,11 +158,13 @@ impl<'a> Packer<'a> {
         pieces
     }
 
-    pub fn bound(mut self, problem: &StonesProblem) -> Arc<Bound> {
-        let (pieces, k) = (self.pieces(problem.shape.sides()), self.library.k);
-        let few = self.solve(key(problem.shape.sides())).0.saturating_mul(k as u64) <= 20_000;
-        if !few || !problem.empty.is_empty() || pieces.iter().any(|piece| essence(&piece.sides) != [k]) {
-            return blocks(&problem.shape, pieces, &problem.empty);
+    fn bound(mut self, task: &Task) -> Arc<Bound> {
+        let (pieces, value) = (self.pieces(task.shape.sides()), self.solve(self.key(task.shape.sides())).0);
+        let are_few_windows = |k: usize| {
+            value.saturating_mul(k as u64) <= 20_000 && pieces.iter().all(|piece| canonical_sides(&piece.sides) == [k])
+        };
+        if !task.empty.is_empty() || !self.library.k.is_some_and(are_few_windows) {
+            return blocks(&task.shape, pieces, &task.empty);
         }
         let mut windows = Vec::new();
         for piece in &pieces {
@@ -144,7 +176,7 @@ impl<'a> Packer<'a> {
                 Window { start, direction: direction.clone() }
             }));
         }
-        Bound::new(&problem.shape, windows.len() as u64, Proof::DisjointWindows(windows), vec![])
+        Bound::new(&task.shape, windows.len() as u64, Proof::DisjointWindows(windows), vec![])
     }
 }
 

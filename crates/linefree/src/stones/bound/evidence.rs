@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use linefree_model::stones::{Certificate, Lemma, Part, Proof};
+
 use crate::Shape;
-use crate::stones::{Certificate, Lemma, Part, Proof};
+use crate::cover::Trust;
 
 /// A bound for one board. Its proof's lemmas are positions in `uses`.
 pub struct Bound {
@@ -63,13 +65,6 @@ impl Bound {
         }
         proof
     }
-}
-
-/// Which bounds may be used.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Trust {
-    Checkable,
-    Any,
 }
 
 /// The strongest bound for a board, and the strongest that the checker can verify.

@@ -1,123 +1,94 @@
 //! Lemmas: solving ever larger boxes that fit in the board.
 //!
-//! A box is taken up once all those one step smaller are solved. Flat boards also get strips, ever
-//! wider, since one sweep of a strip solves it at every length.
+//! Flat boards also get strips, ever wider, since one sweep of a strip solves it at every length.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::blocks::apply_lemmas;
 use super::evidence::{Bound, Bounds};
-use super::library::{Library, essence, fits};
-use super::prover::Prover;
+use super::library::Library;
+use super::prover::BoardProver;
+use super::rungs::Rungs;
 use crate::Shape;
-use crate::stones::StonesProblem;
-use crate::stones::board::LocalSearch;
-use crate::stones::cover::Cover;
-use crate::stones::grid::{Grid, entries};
-use crate::stones::meter::Turn;
-use crate::stones::sweep::{Plan, Sweep, Tally, likely_states};
+use crate::cover::LocalSearch;
+use crate::cover::frontier_dp::{Sweep, Tally};
+use crate::run::meter::Turn;
+use crate::stones::covering::Covering;
+use crate::stones::grid::Grid;
+use crate::stones::task::Task;
 
+/// A box that is being solved.
 struct Rung {
-    problem: StonesProblem,
+    task: Task,
     search: LocalSearch,
-    prover: Prover,
+    prover: BoardProver,
 }
 
 pub struct Ladder {
-    k: usize,
-    /// The [`essence`] of the board, without the sides that are under k.
-    room: Vec<usize>,
-    /// The box that the caller is solving itself.
-    own: Vec<usize>,
+    task: Task,
     most_cases: usize,
-    waiting: Vec<Vec<usize>>,
+    rungs: Rungs,
     open: Vec<Rung>,
-    met: BTreeSet<Vec<usize>>,
-    solved: BTreeSet<Vec<usize>>,
     strip: Option<Box<dyn Sweep>>,
     strip_width: usize,
 }
 
 impl Ladder {
     const MAX_ENTRIES: f64 = 300_000.0;
+    /// The most boxes that are worked on side by side.
+    const MAX_OPEN: usize = 32;
+    /// Small boxes of other rules than rows are many, and are solved in far less than a turn.
+    const MAX_ROUNDS: usize = 8;
 
-    pub fn new(k: usize, room: &[usize], own: Vec<usize>, most_cases: usize) -> Self {
-        let room: Vec<usize> = essence(room).into_iter().filter(|&side| side >= k).collect();
-        // Rows of k fill all of a flat board but one corner, so that corner comes first.
-        let corner = essence(&room.iter().take(2).map(|side| k + side % k).collect::<Vec<_>>());
-        let (waiting, met, solved) = (vec![], BTreeSet::new(), BTreeSet::new());
-        let mut ladder =
-            Self { k, room, own, most_cases, waiting, open: vec![], met, solved, strip: None, strip_width: k - 1 };
-        ladder.add(vec![k, k]);
-        ladder.add(corner);
-        ladder
+    pub fn new(task: &Task, library: &Library, most_cases: usize) -> Self {
+        let (rungs, strip_width) = (Rungs::new(task, library.turns), task.k().map_or(1, |k| k - 1));
+        let task = Task { empty: vec![], fixed: vec![], ..task.clone() };
+        Self { task, most_cases, rungs, open: vec![], strip: None, strip_width }
     }
 
-    fn add(&mut self, sides: Vec<usize>) {
-        if sides.len() > 1 && sides != self.own && fits(&sides, &self.room) && self.met.insert(sides.clone()) {
-            self.waiting.push(sides);
-        }
-    }
-
-    fn problem(&self, sides: &[usize]) -> Option<(StonesProblem, Grid, Cover)> {
-        let problem = StonesProblem::new(Shape::new(sides).ok()?, self.k)
-            .ok()
-            .filter(|problem| entries(problem) <= Self::MAX_ENTRIES)?;
-        let grid = Grid::new(&problem).ok()?;
-        let cover = Cover::new(&grid);
-        Some((problem, grid, cover))
+    fn covering(&self, sides: &[usize]) -> Option<Arc<Covering>> {
+        Some(Arc::new(Covering::new(Arc::new(Grid::new(&self.task.on(sides, false, Self::MAX_ENTRIES)?)))))
     }
 
     pub fn climb(&mut self, turn: Turn, library: &mut Library) {
-        for sides in std::mem::take(&mut self.waiting) {
-            if let Some((problem, grid, cover)) = self.problem(&sides).filter(|_| !turn.budget.exhausted()) {
-                let cover = Arc::new(cover);
-                let search = LocalSearch::new(cover.clone(), &[], turn.budget.seed());
-                self.open.push(Rung { problem, search, prover: Prover::new(Arc::new(grid), cover, self.most_cases) });
+        let rounds = if self.task.k().is_some() { 1 } else { Self::MAX_ROUNDS };
+        (0..rounds).for_each(|_| self.climb_once(Turn { ticks: turn.ticks / rounds as u64, ..turn }, library));
+    }
+
+    fn climb_once(&mut self, turn: Turn, library: &mut Library) {
+        while self.open.len() < Self::MAX_OPEN && !self.rungs.waiting.is_empty() && !turn.budget.exhausted() {
+            let sides = self.rungs.waiting.remove(0);
+            match self.covering(&sides) {
+                Some(covering) if covering.cover.rows.len() == 0 => self.rungs.unlock(&sides),
+                Some(covering) => {
+                    let search = LocalSearch::new(covering.cover.clone(), &[], turn.budget.seed());
+                    let task = covering.grid.task.clone();
+                    self.open.push(Rung { task, search, prover: BoardProver::new(covering, self.most_cases) });
+                }
+                None => {}
             }
         }
         let turn = Turn { ticks: turn.ticks / self.open.len().max(1) as u64, ..turn };
         for mut rung in std::mem::take(&mut self.open) {
             if !turn.budget.exhausted() && rung.advance(turn, library) {
-                self.unlock(rung.problem.shape.sides());
+                self.rungs.unlock(rung.task.shape.sides());
             } else {
                 self.open.push(rung);
             }
         }
     }
 
-    fn unlock(&mut self, sides: &[usize]) {
-        self.solved.insert(sides.to_vec());
-        let with = |sides: &[usize], axis: usize, side: usize| {
-            essence(&[&sides[..axis], &[side], &sides[axis + 1..]].concat())
-        };
-        let longest = 2 * self.k + 2;
-        for axis in (0..sides.len()).filter(|&axis| sides[axis] < longest) {
-            let larger = with(sides, axis, sides[axis] + 1);
-            if (0..sides.len())
-                .all(|axis| larger[axis] == self.k || self.solved.contains(&with(&larger, axis, larger[axis] - 1)))
-            {
-                self.add(larger);
-            }
-        }
-        if sides[0] == self.k {
-            self.add(vec![self.k; sides.len() + 1]);
-        }
-    }
-
     /// Gives the current strip one turn.
     pub fn sweep_strips(&mut self, turn: Turn, library: &mut Library) {
-        let [long, wide] = self.room[..] else { return };
+        let [long, wide] = self.rungs.room[..] else { return };
         let memory = turn.budget.memory() / 8;
-        if self.strip.is_none() && self.strip_width < wide {
+        if self.strip.is_none() && self.strip_width < wide.min(long) && self.task.has_crystals() {
             self.strip_width += 1;
             let sides = [if long <= 64 { long } else { 40 }.max(self.strip_width), self.strip_width];
-            let strip = self
-                .problem(&sides)
-                .filter(|(problem, ..)| sides != *self.own && likely_states(problem) < memory as f64 / 40.0);
-            self.strip = strip
-                .and_then(|(_, grid, cover)| Plan::new(&grid, &cover))
-                .map(|plan| <dyn Sweep>::new(plan, Tally::Fewest));
+            let is_narrow = |covering: &Arc<Covering>| covering.grid.task.likely_states() < memory as f64 / 40.0;
+            let strip = self.covering(&sides).filter(|covering| sides != *self.rungs.own && is_narrow(covering));
+            self.strip =
+                strip.and_then(|covering| covering.plan_along(0)).map(|plan| <dyn Sweep>::new(plan, Tally::Fewest));
         }
         let (Some(mut strip), width) = (self.strip.take(), self.strip_width) else {
             self.strip_width = wide;
@@ -138,12 +109,15 @@ impl Ladder {
 }
 
 impl Rung {
+    /// The percent of its turn for finding the board that ends the proof.
+    const SEARCH_SHARE: u64 = 15;
+
     /// Works for one turn, and says whether the box is solved.
     fn advance(&mut self, turn: Turn, library: &mut Library) -> bool {
-        let mut bounds = Bounds::zero(&self.problem.shape);
-        library.apply(&self.problem, &mut bounds);
+        let mut bounds = Bounds::zero(&self.task.shape);
+        apply_lemmas(library, &self.task, &mut bounds);
         let packed = bounds.clone();
-        self.search.run(bounds.best.value, &mut turn.percent(15).meter());
+        self.search.run(bounds.best.value, &mut turn.percent(Self::SEARCH_SHARE).meter());
         let found = self.prover.advance(turn, &mut bounds, self.search.best_cost());
         for (after, before) in [(bounds.checkable.clone(), packed.checkable), (bounds.best.clone(), packed.best)] {
             if after.value > before.value {
@@ -151,6 +125,8 @@ impl Rung {
             }
         }
         let met = self.search.best_cost();
-        found.is_some() || bounds.checkable.value == met || bounds.best.value == met && !self.prover.is_recording()
+        found.is_some()
+            || bounds.checkable.value == met
+            || bounds.best.value == met && !self.prover.engine.is_recording()
     }
 }

@@ -2,29 +2,29 @@
 
 mod blocks;
 mod evidence;
-mod explore;
 mod ladder;
-mod lanes;
 mod library;
 mod prover;
-mod relax;
+mod rungs;
 #[cfg(test)]
 mod tests;
-mod tree;
 mod weights;
 
-pub use evidence::{Bound, Bounds, Trust};
-pub use explore::{Explorer, Question};
+pub use blocks::apply_lemmas;
+pub use evidence::{Bound, Bounds};
 pub use ladder::Ladder;
 pub use library::Library;
-pub use prover::Prover;
-pub use relax::{MAX_CELLS, Point, System};
+pub use prover::BoardProver;
 
+use super::board::Draft;
 use super::instance::Instance;
-use super::meter::Turn;
-use super::sweep::{Diagram, Sweep, Tally, likely_states};
-use super::{SolveOptions, is_full};
-use weights::Weights;
+use super::options::SolveOptions;
+use super::strip::Strip;
+use crate::cover::Trust;
+use crate::cover::frontier_dp::{Diagram, Sweep, Tally};
+use crate::cover::lp::MAX_CELLS;
+use crate::run::meter::{MILLION, Turn};
+use weights::BoxWeights;
 
 /// How far the sweep of the whole board has come.
 enum Sweeping {
@@ -41,38 +41,42 @@ pub struct Proofs<'a> {
     pub library: Library,
     pub bounds: Bounds,
     ladder: Ladder,
-    prover: Option<Prover>,
+    prover: Option<BoardProver>,
+    strip: Option<Strip<'a>>,
     sweeping: Sweeping,
-    boxed: Vec<Weights>,
+    boxed: Vec<BoxWeights>,
     /// The versions of the library that were last packed, and last weighed.
     packed: u64,
     weighed: u64,
 }
 
 impl<'a> Proofs<'a> {
+    /// A sweep with fewer states than this ends before a tree has started.
+    const INSTANT_STATES: f64 = 1e4;
+    /// In percent of a turn: a sweep that is likely to end first gets several, since it shows nothing until then.
+    const SWEEP_SHARE: u64 = 300;
+    /// What a tree and a sweep get while the other is likely to end first.
+    const SIDE_SHARE: u64 = 10;
+    const SIDE_SWEEP_SHARE: u64 = 25;
+
     pub fn new(instance: &'a Instance<'a>, options: &SolveOptions) -> Self {
-        let (problem, library) = (instance.problem, Library::new(instance.problem.k));
-        let mut bounds = Bounds::zero(&problem.shape);
-        if let Some(grid) =
-            instance.grid.as_ref().filter(|_| !is_full(problem) || problem.torus && instance.volume <= MAX_CELLS)
-        {
-            bounds.offer(weights::disjoint_windows(grid));
+        let (task, library) = (instance.task, Library::new(instance.task));
+        let mut bounds = Bounds::zero(&task.shape);
+        let packs_badly = !task.is_full() || (task.torus || task.k().is_none()) && instance.volume <= MAX_CELLS;
+        if let Some(grid) = instance.grid.as_ref().filter(|_| packs_badly || !task.has_crystals()) {
+            bounds.offer(weights::disjoint_sets(grid));
         }
-        library.apply(problem, &mut bounds);
-        let model = instance.grid.clone().zip(instance.cover.clone()).filter(|_| instance.volume <= MAX_CELLS);
-        let prover = model.map(|(grid, cover)| Prover::new(grid, cover, options.max_cases));
-        let sides = problem.shape.sides();
-        // Boxes larger than a torus say something of it too.
-        let room: Vec<usize> =
-            sides.iter().map(|&side| if problem.torus { side.max(problem.k) } else { side }).collect();
-        let own = if is_full(problem) && !problem.torus { library::essence(sides) } else { vec![] };
-        let (ladder, version) = (Ladder::new(problem.k, &room, own, options.max_cases), library.version);
+        apply_lemmas(&library, task, &mut bounds);
+        let covering = instance.covering.clone().filter(|_| instance.volume <= MAX_CELLS);
+        let prover = covering.map(|covering| BoardProver::new(covering, options.max_cases));
+        let (ladder, version) = (Ladder::new(task, &library, options.max_cases), library.version);
         Self {
             instance,
             library,
             bounds,
             ladder,
             prover,
+            strip: Strip::new(task),
             sweeping: Sweeping::NotBegun,
             boxed: vec![],
             packed: version,
@@ -84,41 +88,62 @@ impl<'a> Proofs<'a> {
     pub fn advance_lemmas(&mut self, turn: Turn, ceiling: u64) {
         self.ladder.climb(turn.percent(60), &mut self.library);
         // Short turns are left to the proofs that can be checked.
-        if turn.ticks > 2 * super::meter::MILLION {
+        if turn.ticks > 2 * MILLION {
             self.ladder.sweep_strips(turn.percent(40), &mut self.library);
         }
         if turn.budget.exhausted() && self.packed == self.library.version {
             return;
         }
         if std::mem::replace(&mut self.packed, self.library.version) != self.library.version {
-            self.library.apply(self.instance.problem, &mut self.bounds);
+            apply_lemmas(&self.library, self.instance.task, &mut self.bounds);
         }
-        let (Some(grid), Some(cover), Some(_)) = (&self.instance.grid, &self.instance.cover, &self.prover) else {
-            return;
-        };
+        let (Some(covering), Some(_)) = (&self.instance.covering, &self.prover) else { return };
         if self.bounds.best.value == ceiling || turn.budget.exhausted() {
             return;
         }
-        self.boxed.retain(|weights| !weights.settled);
+        self.boxed.retain(|weights| !weights.program.settled);
         if self.boxed.is_empty() && std::mem::replace(&mut self.weighed, self.packed) != self.packed {
             self.boxed.extend(
                 [Trust::Checkable, Trust::Any]
                     .into_iter()
-                    .filter_map(|trust| Weights::with_boxes(grid, cover, &self.library, trust)),
+                    .filter_map(|trust| BoxWeights::new(covering, &self.library, trust)),
             );
         }
         for weights in &mut self.boxed {
-            weights.advance(grid, cover, &mut self.bounds, &mut turn.percent(15).meter());
+            weights.advance(covering, &mut self.bounds, &mut turn.percent(15).meter());
         }
     }
 
-    /// Gives one turn to the board itself. Returns an optimal board if it comes upon one below `ceiling`.
-    pub fn advance_board(&mut self, turn: Turn, ceiling: u64) -> Option<Vec<u32>> {
+    /// About the ticks that a tree or a doll needs to prove `ceiling`. `None` for rows, whose lemmas and sweeps count for more.
+    pub fn forecast(&self, ceiling: u64) -> Option<f64> {
+        let is_sweeping = matches!(self.sweeping, Sweeping::Valuing(_) | Sweeping::Tracing(_));
+        let prover = self.prover.as_ref().filter(|prover| self.library.k.is_none() && !prover.engine.is_recording());
+        prover.filter(|_| !is_sweeping && self.strip.is_none()).map(|prover| prover.engine.forecast(ceiling))
+    }
+
+    /// Gives one turn to the board itself. Returns an optimal board if it comes upon one.
+    pub fn advance_board(&mut self, turn: Turn, ceiling: u64) -> Option<Draft> {
+        if let Some(strip) = &mut self.strip {
+            match strip.advance(&mut turn.percent(Self::SWEEP_SHARE).meter(), turn.budget.memory() / 2) {
+                Ok(Some(board)) => {
+                    self.bounds.offer(Bound::searched(&self.instance.task.shape, board.removed, "sweep"));
+                    self.strip = None;
+                    return Some(board);
+                }
+                Ok(None) => {}
+                Err(()) => self.strip = None,
+            }
+        }
+        self.prove(turn, ceiling).map(|holes| Draft::listed(holes.into_iter().map(|hole| hole as usize)))
+    }
+
+    fn prove(&mut self, turn: Turn, ceiling: u64) -> Option<Vec<u32>> {
         // A tree grows with the gap above the linear program, and a sweep with the width alone.
-        let tree_first = self.prover.as_ref().is_some_and(|prover| prover.is_within_reach(ceiling))
-            && likely_states(self.instance.problem) > 1e4;
+        let tree_first = self.prover.as_ref().is_some_and(|prover| prover.engine.is_within_reach(ceiling))
+            && self.instance.task.likely_states() > Self::INSTANT_STATES;
         let sweeping = matches!(self.sweeping, Sweeping::Valuing(_) | Sweeping::Tracing(_));
-        let (share, sweep_share) = if tree_first { (100, 25) } else { (if sweeping { 10 } else { 100 }, 300) };
+        let share = if sweeping && !tree_first && self.instance.task.has_crystals() { Self::SIDE_SHARE } else { 100 };
+        let sweep_share = if tree_first { Self::SIDE_SWEEP_SHARE } else { Self::SWEEP_SHARE };
         let found =
             self.prover.as_mut().and_then(|prover| prover.advance(turn.percent(share), &mut self.bounds, ceiling));
         if found.is_some() || self.bounds.best.value == ceiling {
@@ -132,7 +157,7 @@ impl<'a> Proofs<'a> {
             Sweeping::Valuing(mut sweep) => {
                 match (sweep.advance(turn.percent(sweep_share), memory), sweep.result(), sweep.fewest().last()) {
                     (Ok(()), Some(_), Some(&fewest)) => {
-                        self.bounds.offer(Bound::searched(&self.instance.problem.shape, fewest, "sweep"));
+                        self.bounds.offer(Bound::searched(&self.instance.task.shape, fewest, "sweep"));
                         let plan = (fewest < ceiling).then(|| self.instance.plan(memory)).flatten();
                         (plan.map(|plan| Sweeping::Tracing(<dyn Diagram>::new(plan))), None)
                     }
@@ -146,13 +171,14 @@ impl<'a> Proofs<'a> {
             Sweeping::Over => (None, None),
         };
         self.sweeping = next.unwrap_or(Sweeping::Over);
-        board
+        board.zip(self.instance.grid.as_ref()).map(|(variables, grid)| grid.stones_of(&variables))
     }
 
     /// Once a search has settled the board, gives a turn to a certificate that can be checked. Says whether more would help.
     pub fn certify(&mut self, turn: Turn) -> bool {
         let best = self.bounds.best.value;
-        let Some(prover) = self.prover.as_mut().filter(|prover| prover.is_recording() && self.bounds.best.searched)
+        let Some(prover) =
+            self.prover.as_mut().filter(|prover| prover.engine.is_recording() && self.bounds.best.searched)
         else {
             return false;
         };

@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{Bounds, Explorer, Point, Prover, Question, System};
+use linefree_model::stones::{StonesAnswer, StonesProblem};
+
+use super::evidence::Bounds;
+use super::prover::BoardProver;
 use crate::Budget;
-use crate::stones::cover::Cover;
+use crate::cover::branch::{Decision, Explorer};
+use crate::cover::frontier_dp::{Diagram, Sweep, Tally};
+use crate::cover::lp::Point;
+use crate::run::meter::Turn;
+use crate::stones::covering::Covering;
 use crate::stones::grid::Grid;
-use crate::stones::meter::Turn;
-use crate::stones::sweep::{Diagram, Plan, Sweep, Tally};
-use crate::stones::{StonesAnswer, StonesProblem};
+use crate::stones::task::Task;
 
 fn problems() -> impl Iterator<Item = StonesProblem> {
     let boards = [
@@ -39,12 +44,12 @@ fn trees_and_sweeps_agree_on_the_optimum_and_its_boards() {
     let budget = Budget::default().with_threads(2);
     let turn = Turn { budget: &budget, ticks: 3_000_000 };
     for problem in problems() {
-        let grid = Arc::new(Grid::new(&problem).unwrap());
+        let grid = Arc::new(Grid::new(&Task::of_rows(&problem).unwrap()));
         if grid.repair(&mut vec![false; grid.given.len()]).is_err() {
             continue;
         }
-        let cover = Arc::new(Cover::new(&grid));
-        let mut sweep = <dyn Sweep>::new(Plan::new(&grid, &cover).unwrap(), Tally::Fewest);
+        let covering = Arc::new(Covering::new(grid));
+        let mut sweep = <dyn Sweep>::new(covering.plan().unwrap(), Tally::Fewest);
         while sweep.result().is_none() {
             assert!(sweep.advance(turn, 1 << 30).is_ok());
         }
@@ -52,7 +57,7 @@ fn trees_and_sweeps_agree_on_the_optimum_and_its_boards() {
 
         for most_cases in [0, 100_000] {
             let (mut prover, mut bounds) =
-                (Prover::new(grid.clone(), cover.clone(), most_cases), Bounds::zero(&problem.shape));
+                (BoardProver::new(covering.clone(), most_cases), Bounds::zero(&problem.shape));
             let holes = (0..10_000).find_map(|_| prover.advance(turn, &mut bounds, u64::MAX)).unwrap();
             assert_eq!((holes.len() as u64, bounds.best.value), (optimum, optimum), "{problem:?}");
             let cells = holes.iter().map(|&hole| problem.shape.cell(hole as usize)).collect();
@@ -61,14 +66,14 @@ fn trees_and_sweeps_agree_on_the_optimum_and_its_boards() {
         }
 
         let mut meter = Turn { ticks: u64::MAX, ..turn }.meter();
-        let diagram = <dyn Diagram>::new(Plan::new(&grid, &cover).unwrap()).advance(&mut meter, 1 << 30);
+        let diagram = <dyn Diagram>::new(covering.plan().unwrap()).advance(&mut meter, 1 << 30);
         let swept: Vec<Vec<u32>> = diagram.ok().flatten().unwrap().collect();
-        let question =
-            Question { system: System::of(&cover), symmetries: vec![], target: optimum + 1, recorded: false };
+        let decision =
+            Decision { cover: covering.cover.clone(), symmetries: vec![], target: optimum + 1, recorded: false };
         let (mut explorer, mut branched) =
-            (Explorer::new(vec![question.root(&cover, Point::origin(&question.system))]), vec![]);
+            (Explorer::new(vec![decision.root(Point::origin(&decision.cover))]), vec![]);
         while !explorer.stack.is_empty() {
-            branched.extend(explorer.step(&question, &mut meter));
+            branched.extend(explorer.step(&decision, &mut meter));
         }
         let [swept, branched] = [swept, branched].map(|mut boards| {
             boards.iter_mut().for_each(|board| board.sort_unstable());

@@ -1,10 +1,11 @@
 //! Boards cut from a crystal, compared by arithmetic on the cell.
 
+use itertools::Itertools;
+use linefree_model::stones::{Crystal, Pattern};
 use rustc_hash::FxHashMap;
 
 use super::lattices::{along, point, spanned};
-use crate::stones::grid::orders;
-use crate::stones::{Crystal, Pattern, StonesProblem, live_axes};
+use crate::stones::task::Task;
 use crate::{Cell, Shape};
 
 /// A crystal laid on a board.
@@ -25,16 +26,17 @@ impl Crop {
 
     /// The best offset for each way of laying the crystal's axes along those of the board that have windows.
     /// Reflections need no trying, since the board is its own mirror image.
-    pub fn best_each_way(crystal: &Crystal, problem: &StonesProblem) -> Vec<Self> {
-        let live = live_axes(problem);
-        let ways = if problem.torus || live.len() > 4 { vec![(0..live.len()).collect()] } else { orders(live.len()) };
-        let best = |way: &Vec<usize>| {
-            let crystal =
-                laid(crystal, &way.iter().map(|&at| live[at]).collect::<Vec<_>>(), problem.shape.dimensions())?;
-            let (offset, removed) = crystal.crops(&problem.shape).into_iter().enumerate().min_by_key(|crop| crop.1)?;
+    /// A crystal for other rules than rows has all the board's axes, and is laid as it is.
+    pub fn best_each_way(crystal: &Crystal, task: &Task) -> Vec<Self> {
+        let axes = if task.k().is_some() { task.live_axes() } else { (0..task.shape.dimensions()).collect() };
+        let turns = task.k().is_some() && !task.torus && axes.len() <= 4;
+        let ways = axes.iter().copied().permutations(axes.len()).take(if turns { usize::MAX } else { 1 });
+        let best = |way: Vec<usize>| {
+            let crystal = laid(crystal, &way, task.shape.dimensions())?;
+            let (offset, removed) = crystal.crops(&task.shape).into_iter().enumerate().min_by_key(|crop| crop.1)?;
             Some(Self::new(crystal, offset, removed))
         };
-        ways.iter().filter_map(best).collect()
+        ways.filter_map(best).collect()
     }
 
     fn class(&self, cell: &[usize]) -> usize {

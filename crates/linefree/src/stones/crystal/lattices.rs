@@ -1,6 +1,6 @@
 //! Lattices from their generators, and maps of their periods.
 
-use crate::stones::{Lattice, Mirror};
+use linefree_model::stones::{Lattice, Mirror};
 
 /// The lattice of these vectors and of `modulus` steps along each axis, unless its period is past the limit.
 pub fn spanned(dimensions: usize, modulus: usize, vectors: impl IntoIterator<Item = Vec<i64>>) -> Option<Lattice> {
@@ -40,16 +40,11 @@ pub fn point(cell: &[usize]) -> Vec<i64> {
     cell.iter().map(|&at| at as i64).collect()
 }
 
-/// A mirror as a linear map.
-pub fn turned(mirror: &Mirror, vector: &[i64]) -> Vec<i64> {
-    mirror.0.iter().map(|&entry| vector[usize::from(entry.unsigned_abs()) - 1] * i64::from(entry.signum())).collect()
-}
-
 /// The smallest lattice that holds this one and that the mirrors map onto itself.
 pub fn closed_under(mut lattice: Lattice, mirrors: &[Mirror]) -> Option<Lattice> {
     loop {
         let basis = lattice.basis().iter().map(|vector| point(vector));
-        let images = basis.clone().flat_map(|vector| mirrors.iter().map(move |mirror| turned(mirror, &vector)));
+        let images = basis.clone().flat_map(|vector| mirrors.iter().map(move |mirror| mirror.turn(&vector).collect()));
         let larger = spanned(lattice.basis().len(), lattice.size(), basis.chain(images))?;
         if larger == lattice {
             return Some(lattice);
@@ -61,7 +56,7 @@ pub fn closed_under(mut lattice: Lattice, mirrors: &[Mirror]) -> Option<Lattice>
 /// Where each cell of the period goes under a mirror of the lattice, followed by a shift.
 pub fn images(lattice: &Lattice, mirror: &Mirror, shift: &[i64]) -> Vec<u32> {
     let image = |cell: crate::Cell| {
-        let moved: Vec<i64> = turned(mirror, &point(&cell)).iter().zip(shift).map(|(at, shift)| at + shift).collect();
+        let moved: Vec<i64> = mirror.turn(&point(&cell)).zip(shift).map(|(at, shift)| at + shift).collect();
         lattice.index(&moved) as u32
     };
     lattice.period().cells().map(image).collect()

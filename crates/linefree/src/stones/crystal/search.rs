@@ -8,16 +8,19 @@
 use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
+use linefree_model::Orbits;
+use linefree_model::stones::{Crystal, Lattice, Mirror};
 use rustc_hash::FxHashMap;
 
 use super::lattices::{along, closed_under, images, spanned};
-use super::walls::walls;
+use super::walls::{islands, walls};
 use crate::Direction;
-use crate::stones::board::{LocalSearch, symmetric_board};
-use crate::stones::cover::Cover;
-use crate::stones::grid::{Grid, random_mirror};
-use crate::stones::meter::{Meter, Turn};
-use crate::stones::{Crystal, Lattice, Mirror};
+use crate::cover::{LocalSearch, symmetric_solution};
+use crate::geometry::random_mirror;
+use crate::run::meter::{Meter, Turn};
+use crate::stones::covering::Covering;
+use crate::stones::grid::Grid;
+use crate::stones::task::Task;
 
 pub fn density(crystal: &Crystal) -> f64 {
     crystal.cells.len() as f64 / crystal.lattice.size() as f64
@@ -40,8 +43,13 @@ impl Memory {
 }
 
 pub struct CrystalSearch {
+    task: Task,
+    /// The longest side of a forbidden set, which for rows is k.
     k: usize,
+    /// Those of rows. Other rules have none.
     directions: Vec<Direction>,
+    /// The cells of the forbidden sets that start on one cell.
+    entries_a_cell: usize,
     /// For each axis, the side of a torus round which the crystal must close, or 0.
     closing: Vec<usize>,
     /// Cells up to this much denser than the sparsest are still of interest.
@@ -55,11 +63,22 @@ impl CrystalSearch {
     const MAX_ENTRIES: usize = 1_500_000;
 
     /// The search, with a first crystal that needs none.
-    pub fn new(k: usize, closing: Vec<usize>, tolerance: f64, seed: u64) -> (Self, Crystal) {
-        let memory = Memory { best: (1.0, 1), visits: FxHashMap::default(), promising: vec![], attempts: 0 };
-        let directions = Direction::all(closing.len());
-        let search = Self { k, directions, closing, tolerance, rng: Rng::with_seed(seed), memory: Mutex::new(memory) };
-        let first = walls(k, &search.closing);
+    pub fn new(task: &Task, tolerance: f64, seed: u64) -> (Self, Crystal) {
+        let axes = if task.k().is_some() { task.live_axes() } else { (0..task.shape.dimensions()).collect() };
+        let closing: Vec<usize> =
+            axes.iter().map(|&axis| if task.torus { task.shape.sides()[axis] } else { 0 }).collect();
+        let (reach, memory) =
+            (task.reach(), Memory { best: (1.0, 1), visits: FxHashMap::default(), promising: vec![], attempts: 0 });
+        let k = reach.iter().copied().max().unwrap_or(1);
+        let (directions, first) = match task.k() {
+            Some(k) => (Direction::all(axes.len()), walls(k, &closing)),
+            None => (vec![], islands(&reach, &closing)),
+        };
+        let entries_a_cell =
+            task.sets().map_or(directions.len() * k, |sets| sets.forms().map(|form| form.1.len()).sum());
+        let task = Task { empty: vec![], fixed: vec![], ..task.clone() };
+        let (rng, memory) = (Rng::with_seed(seed), Mutex::new(memory));
+        let search = Self { task, k, directions, entries_a_cell, closing, tolerance, rng, memory };
         search.remember().note(&first);
         (search, first)
     }
@@ -104,8 +123,7 @@ impl CrystalSearch {
         let mirrors: Vec<Mirror> = (0..rng.usize(..3)).map(|_| random_mirror(&vec![0; axes], rng)).collect();
         let lattice = closed_under(spanned(axes, modulus, vectors)?, &mirrors)?;
         let largest = (self.k as f64).powi(axes as i32).max(widest * (1 + 3 * mirrors.len()) as f64);
-        let affordable =
-            lattice.size() as f64 <= largest && lattice.size() * self.directions.len() * self.k <= Self::MAX_ENTRIES;
+        let affordable = lattice.size() as f64 <= largest && lattice.size() * self.entries_a_cell <= Self::MAX_ENTRIES;
         if !affordable
             || self.directions.iter().any(|direction| (self.line_density(&lattice, direction), lattice.size()) >= limit)
         {
@@ -143,13 +161,15 @@ impl CrystalSearch {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Option<Crystal> {
-        let cover = Cover::new(&Grid::periodic(lattice.clone(), self.k));
-        meter.spend(40 * lattice.size() * self.directions.len() * self.k);
+        let cover = Covering::new(Arc::new(Grid::periodic(lattice.clone(), &self.task))).cover;
+        meter.spend(40 * lattice.size() * self.entries_a_cell);
         let effort = effort * (4 + lattice.size().min(200) as u64) / 32;
         let holes = if mirrors.is_empty() {
             let ticks = effort * cover.rows.entries() as u64;
-            let mut search = LocalSearch::new(Arc::new(cover), &[], rng.u64(..));
-            meter.within(ticks, |meter| search.run(lattice.size().div_ceil(self.k) as u64, meter));
+            let mut search = LocalSearch::new(cover, &[], rng.u64(..));
+            meter.within(ticks, |meter| {
+                search.run(self.task.k().map_or(0, |k| lattice.size().div_ceil(k) as u64), meter)
+            });
             search.best().to_vec()
         } else {
             let mut map = |mirror: &Mirror| {
@@ -157,7 +177,7 @@ impl CrystalSearch {
                 images(&lattice, mirror, &self.closing.iter().map(|_| rng.i64(0..reach)).collect::<Vec<_>>())
             };
             let maps: Vec<Vec<u32>> = mirrors.iter().map(&mut map).collect();
-            symmetric_board(&cover, &maps, rng.u64(..), effort, meter)
+            symmetric_solution(&cover, &Orbits::new(lattice.size(), &maps), rng.u64(..), effort, meter)
         };
         let mut cells: Vec<_> = holes.iter().map(|&hole| lattice.period().cell(hole as usize)).collect();
         cells.sort();

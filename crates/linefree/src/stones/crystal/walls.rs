@@ -5,8 +5,10 @@
 //! cells in a row pass through every remainder. With g = 1 these are straight walls; with n = 5 and g = 2,
 //! the knight's lattice.
 
+use linefree_model::stones::{Crystal, Lattice};
+
 use super::lattices::{along, spanned};
-use crate::stones::Crystal;
+use crate::Shape;
 
 /// The most cells of the period, times the directions.
 const MAX_WINDOWS: usize = 1 << 22;
@@ -32,4 +34,19 @@ pub fn walls(k: usize, closing: &[usize]) -> Crystal {
     let on_wall = |axes: &[usize]| axes.iter().enumerate().map(|(power, at)| at << power).sum::<usize>() % modulus == 0;
     let cells = lattice.period().cells().filter(|cell| cell.chunks(group).any(on_wall)).collect();
     Crystal { lattice, cells }
+}
+
+/// A first crystal for any rule whose sets span at most `reach`: single stones, too far apart to share one.
+/// Where that does not close or is too large, it keeps no stone.
+pub fn islands(reach: &[usize], closing: &[usize]) -> Crystal {
+    let lattice = |sides: Vec<usize>| Lattice::rectangular(&Shape::new(sides).ok()?).ok();
+    let closes =
+        reach.iter().zip(closing).all(|(reach, side)| side % reach == 0) && reach.iter().any(|&reach| reach > 1);
+    match lattice(reach.into()).filter(|lattice| closes && lattice.size() <= MAX_WINDOWS / 1000) {
+        Some(lattice) => Crystal { cells: lattice.period().cells().skip(1).collect(), lattice },
+        None => {
+            let lattice = lattice(vec![1; reach.len()]).expect("one cell is within the limit");
+            Crystal { cells: lattice.period().cells().collect(), lattice }
+        }
+    }
 }

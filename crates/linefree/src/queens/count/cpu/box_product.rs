@@ -4,7 +4,7 @@ use super::super::layout::Layout;
 use super::super::split::terms::{EVEN_COLUMNS, ODD_COLUMNS, reaching};
 use super::table::{ROWS_AT_ONCE, Table};
 use super::transpose::three_rounds;
-use super::vector::{Half, Job, Vector};
+use super::vector::{Job, Vector, Vector256};
 
 pub(super) struct BoxProduct<'a> {
     pub layout: &'a Layout<'a>,
@@ -26,12 +26,12 @@ impl Job for BoxProduct<'_> {
             let Some(white) = tables[0].row(row.shapes[0]) else { continue };
             let black = tables[1].row(row.shapes[1]).expect("the row is held");
             // Reading it by columns would wait for one line of the cache after the other.
-            black.chunks(16).filter(|_| crossed).for_each(|line| V::Half::prefetch(&line[0]));
+            black.chunks(16).filter(|_| crossed).for_each(|line| V::Vector256::prefetch(&line[0]));
             // Between two of these, the odd columns have one weight.
             let edges = [0, reaching(odds, row.key + 1).len(), reaching(odds, row.key).len()];
             for (at, even) in reaching(evens, row.key).iter().enumerate() {
                 if crossed && at % ROWS_AT_ONCE == 0 {
-                    turn::<V::Half>(&black[at..], evens.len(), odds.len(), &mut turned);
+                    turn::<V::Vector256>(&black[at..], evens.len(), odds.len(), &mut turned);
                 }
                 let white = &white[at * odds.len()..];
                 let black = if crossed { turned[at % ROWS_AT_ONCE].as_flattened() } else { &black[at * odds.len()..] };
@@ -51,7 +51,7 @@ impl Job for BoxProduct<'_> {
 
 /// Transposes the first eight columns of a matrix. What lies past its edges comes out as anything.
 #[inline(always)]
-fn turn<H: Half>(matrix: &[u32], width: usize, height: usize, turned: &mut [Vec<[u32; 8]>; ROWS_AT_ONCE]) {
+fn turn<H: Vector256>(matrix: &[u32], width: usize, height: usize, turned: &mut [Vec<[u32; 8]>; ROWS_AT_ONCE]) {
     for square in 0..height.div_ceil(8) {
         let mut rows = [H::zero(); 8];
         for (row, words) in (8 * square..).zip(&mut rows) {

@@ -9,7 +9,7 @@ use super::super::layout::{Layout, RowTerm};
 use super::super::split::terms::{ODD_COLUMNS, reaching};
 use super::table::{ROWS_AT_ONCE, Table};
 use super::transpose::three_rounds;
-use super::vector::{Half, Job, Vector};
+use super::vector::{Job, Vector, Vector256};
 
 /// For each column of a table, its factor in eight rows.
 #[derive(Clone, Copy, Default)]
@@ -38,7 +38,7 @@ impl Job for NecklaceProduct<'_> {
                 let summands =
                     |terms: &[RowTerm]| terms[..if colour == 0 { 1 } else { terms.len() }].iter().map(row).collect();
                 let rows = array::from_fn(|lane| eight.get(lane).copied().map(summands).unwrap_or_default());
-                interleave::<V::Half>(&rows, columns);
+                interleave::<V::Vector256>(&rows, columns);
             }
             total += weighted_sum(layout, &eight.iter().map(|rows| rows[0]).collect::<Vec<_>>(), interleaved);
         }
@@ -48,7 +48,7 @@ impl Job for NecklaceProduct<'_> {
 
 /// Each lane gets the sum of its rows.
 #[inline(always)]
-fn interleave<H: Half>(rows: &[Vec<&[[u32; 8]]>; ROWS_AT_ONCE], columns: &mut Vec<Column>) {
+fn interleave<H: Vector256>(rows: &[Vec<&[[u32; 8]]>; ROWS_AT_ONCE], columns: &mut Vec<Column>) {
     columns.resize(8 * rows[0][0].len(), Column::default());
     for (at, columns) in columns.as_chunks_mut::<8>().0.iter_mut().enumerate() {
         let mut square = [H::zero(); ROWS_AT_ONCE];

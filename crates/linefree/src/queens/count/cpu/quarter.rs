@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::super::layout::packed;
 use super::super::ones;
-use super::vector::Half;
+use super::vector::Vector256;
 
 /// What is kept of a placement.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ pub(super) fn traffic(n: usize, colour: usize, queens: u32) -> [f32; 64] {
 }
 
 /// The upper or the lower rows of a quarter.
-struct Part {
+struct PartialQuarter {
     /// For each row and half-column, the diagonals of a queen there and what is kept of it.
     squares: Vec<[[u64; 2]; 16]>,
     /// Where the placements on each set of half-columns are, once they have been asked for.
@@ -47,7 +47,7 @@ struct Part {
     kept: Vec<u64>,
 }
 
-impl Part {
+impl PartialQuarter {
     #[inline(always)]
     fn on(&mut self, columns: usize) -> Range<usize> {
         let known = self.known[columns].clone().unwrap_or_else(|| self.find(columns));
@@ -83,8 +83,8 @@ impl Part {
 pub(super) struct Quarter {
     pub n: usize,
     pub rows: u32,
-    upper: Part,
-    lower: Part,
+    upper: PartialQuarter,
+    lower: PartialQuarter,
     found: Vec<u64>,
 }
 
@@ -105,13 +105,18 @@ impl Quarter {
             .collect();
         // Only a queen in the upper part clashes with the padding, so a lone row goes there.
         let lower = upper.split_off((upper.len() / 2).max(1).min(upper.len()));
-        let part = |squares| Part { squares, known: vec![None; 1 << n.div_ceil(2)], diagonals: vec![], kept: vec![] };
+        let part = |squares| PartialQuarter {
+            squares,
+            known: vec![None; 1 << n.div_ceil(2)],
+            diagonals: vec![],
+            kept: vec![],
+        };
         Self { n, rows, upper: part(upper), lower: part(lower), found: vec![] }
     }
 
     /// Every placement on exactly these columns.
     #[inline(always)]
-    pub fn on<H: Half>(&mut self, columns: u32) -> &[u64] {
+    pub fn on<H: Vector256>(&mut self, columns: u32) -> &[u64] {
         let Self { upper, lower, found, .. } = self;
         let columns = packed(columns) as usize;
         if columns == 0 {

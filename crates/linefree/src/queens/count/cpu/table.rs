@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::super::layout::{Factors, Part};
+use super::super::layout::{Factors, ShapePairs};
 
 /// Rows of a table that are found together: some first sets of a part, each with some second sets.
 pub(super) struct Band<'a> {
-    pub part: &'a Part,
+    pub part: &'a ShapePairs,
     pub firsts: Range<usize>,
     pub seconds: Range<usize>,
 }

@@ -3,23 +3,23 @@
 //! A square is transposed by eight rounds of exchanges, with fields of 1, 2, 4 and so on up to 128 bits. The rounds
 //! go three at a time, on eight rows in registers. The last two are left to [`columns`], whose caller uses the result at once.
 
-use super::vector::{Bits, Half, Logic, Quad, Vector};
+use super::vector::{Bits256, Bits512, Logic, Vector, Vector256};
 
 /// 64 rows, and a gap so that the same row of each block has another set of the cache.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Block {
-    pub rows: [Bits; 64],
-    gap: Bits,
+    pub rows: [Bits512; 64],
+    gap: Bits512,
 }
 
 impl Block {
-    pub const BLANK: Self = Self { rows: [Bits([Quad([0; 4]); 2]); 64], gap: Bits([Quad([0; 4]); 2]) };
+    pub const BLANK: Self = Self { rows: [Bits512([Bits256([0; 4]); 2]); 64], gap: Bits512([Bits256([0; 4]); 2]) };
 }
 
 /// The first six rounds on 64 rows, which transpose each of their eight words' squares of 64 by 64 bits.
 #[inline(always)]
-pub(super) fn transpose<V: Vector>(rows: &mut [Bits; 64]) {
+pub(super) fn transpose<V: Vector>(rows: &mut [Bits512; 64]) {
     for first in 0..8 {
         exchange_rows::<V, 1>(rows, 8 * first);
     }
@@ -29,7 +29,7 @@ pub(super) fn transpose<V: Vector>(rows: &mut [Bits; 64]) {
 }
 
 #[inline(always)]
-fn exchange_rows<V: Vector, const WIDTH: u32>(rows: &mut [Bits; 64], first: usize) {
+fn exchange_rows<V: Vector, const WIDTH: u32>(rows: &mut [Bits512; 64], first: usize) {
     let at = |row: usize| first + WIDTH as usize * row;
     if V::IN_ONE_REGISTER {
         let mut eight = [V::zero(); 8];
@@ -42,9 +42,9 @@ fn exchange_rows<V: Vector, const WIDTH: u32>(rows: &mut [Bits; 64], first: usiz
         return;
     }
     for half in 0..2 {
-        let mut eight = [V::Half::zero(); 8];
+        let mut eight = [V::Vector256::zero(); 8];
         for (row, bits) in eight.iter_mut().enumerate() {
-            *bits = V::Half::load(&rows[at(row)].0[half]);
+            *bits = V::Vector256::load(&rows[at(row)].0[half]);
         }
         for (row, bits) in three_rounds(eight, WIDTH).into_iter().enumerate() {
             rows[at(row)].0[half] = bits.stored();
@@ -70,7 +70,7 @@ fn two_rounds<H: Logic>([a, b, c, d]: [H; 4], width: u32) -> [H; 4] {
 
 /// After [`transpose`] on each block: what were the columns `256 * half + 64 * word + row`, for each of four words.
 #[inline(always)]
-pub(super) fn columns<H: Half>([a, b, c, d]: &[Block; 4], half: usize, row: usize) -> [H; 4] {
+pub(super) fn columns<H: Vector256>([a, b, c, d]: &[Block; 4], half: usize, row: usize) -> [H; 4] {
     let rows = [
         H::load(&a.rows[row].0[half]),
         H::load(&b.rows[row].0[half]),

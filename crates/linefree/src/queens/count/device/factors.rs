@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::super::layout::{Layout, Part, packed};
+use super::super::layout::{Layout, ShapePairs, packed};
 use super::driver::Argument::{Global, Local, Word};
 use super::driver::{Memory, Queue, Stage};
 use super::pacer::Pacer;
@@ -97,7 +97,7 @@ impl Fill<'_> {
         parts.map(|columns| self.part(layout.terms.n, &rows, columns, &table.memory)).collect()
     }
 
-    fn part(&mut self, n: usize, rows: &[Rows], columns: &Part, table: &Memory) -> Result<Option<()>> {
+    fn part(&mut self, n: usize, rows: &[Rows], columns: &ShapePairs, table: &Memory) -> Result<Option<()>> {
         let queens = columns.sets.each_ref().map(|sets| sets[0].count_ones());
         let mut groups = vec![];
         for &(first, _) in rows {

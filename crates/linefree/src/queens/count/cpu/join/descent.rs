@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::super::vector::{Half, Job, Vector};
+use super::super::vector::{Job, Vector, Vector256};
 use super::adder::add_up;
 use super::list::{List, crossings};
 use super::sheet::{Enter, Sheet};
@@ -52,7 +52,7 @@ impl Job for Meet<'_> {
         let lists = &mut lists[..strips.len()];
         for (lists, strip) in lists.iter_mut().zip(strips) {
             lists.resize_with(2 * n + 1, List::default);
-            lists[0].fill::<V::Half>(stock, n, strip.rows, strip.columns, budget)?;
+            lists[0].fill::<V::Vector256>(stock, n, strip.rows, strip.columns, budget)?;
         }
         let crossings: Vec<_> = strips.iter().map(|strip| crossings(n, strip.rows, parity)).collect();
         sheet.resize(strips[strips.len() - 1].groups.end);
@@ -71,8 +71,8 @@ impl Job for Meet<'_> {
                 Step::Leaf { shared } => {
                     let (avoiding, groups) = leaves.next().expect("each leaf has its lanes");
                     if let Some(&(avoiding, groups)) = leaves.peek() {
-                        avoiding.iter().for_each(V::Half::prefetch);
-                        V::Half::prefetch(groups);
+                        avoiding.iter().for_each(V::Vector256::prefetch);
+                        V::Vector256::prefetch(groups);
                     }
                     let depth = shared.count_ones() as usize;
                     if lists.iter().all(|lists| lists[depth].len() == 0) {

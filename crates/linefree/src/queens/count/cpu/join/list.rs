@@ -4,7 +4,7 @@
 
 use super::super::super::ones;
 use super::super::quarter::diagonals;
-use super::super::vector::{Half, Lanes};
+use super::super::vector::{Lanes, Vector256};
 use super::stock::Stock;
 use crate::Budget;
 
@@ -52,7 +52,7 @@ impl List {
 
     /// Takes the placements on some rows, with a group for each set of columns.
     #[inline(always)]
-    pub fn fill<H: Half>(
+    pub fn fill<H: Vector256>(
         &mut self,
         stock: &mut Stock,
         n: usize,

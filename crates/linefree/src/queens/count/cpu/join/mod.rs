@@ -26,7 +26,7 @@ pub(super) use tally::GROUPS;
 use tally::Tally;
 use tree::BuildTree;
 
-use super::super::layout::{Factors, Part};
+use super::super::layout::{Factors, ShapePairs};
 use super::table::{Band, Table};
 use super::vector::{Job, Simd, Vector};
 use crate::Budget;
@@ -43,7 +43,7 @@ pub(super) fn bytes(groups: usize, placements: [f64; 2]) -> [f64; 3] {
     [10.0 * in_tree, 20.0 * in_tree, 20.0 * listed + (512 * groups + 6 * stock::MOST_PLACEMENTS) as f64]
 }
 
-fn is_of((sets, parities): &Sets, rows: &Part, columns: &Part) -> bool {
+fn is_of((sets, parities): &Sets, rows: &ShapePairs, columns: &ShapePairs) -> bool {
     *parities == [rows.parity, columns.parity] && sets[0] == rows.sets[0] && sets[1] == columns.sets[0]
 }
 
@@ -74,7 +74,7 @@ impl Join {
         simd: Simd,
         n: usize,
         band: &Band,
-        columns: &Part,
+        columns: &ShapePairs,
         table: &mut Table,
         budget: &Budget,
     ) -> Option<Duration> {
@@ -126,7 +126,7 @@ struct Spread<'a> {
     tally: &'a Tally,
     strips: &'a [Strip<'a>],
     band: &'a Band<'a>,
-    columns: &'a Part,
+    columns: &'a ShapePairs,
     table: &'a mut Table,
 }
 
@@ -139,7 +139,7 @@ impl Job for Spread<'_> {
         let mut counters = [0; GROUPS];
         for rows in band.firsts.clone() {
             for set in 0..columns.sets[0].len() {
-                tally.read::<V::Half>(rows * columns.sets[0].len() + set, &mut counters);
+                tally.read::<V::Vector256>(rows * columns.sets[0].len() + set, &mut counters);
                 for strip in strips {
                     let factors = table.row_mut(band.part.shape(rows, strip.start[0]));
                     factors[columns.shape(set, strip.start[1])..][..strip.groups.len()]

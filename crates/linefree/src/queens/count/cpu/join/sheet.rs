@@ -6,7 +6,7 @@
 
 use super::super::super::ones;
 use super::super::transpose::{Block, columns, transpose};
-use super::super::vector::{Bits, Half, Job, Quad, Vector};
+use super::super::vector::{Bits256, Bits512, Job, Vector, Vector256};
 use super::pool::LANES;
 use super::tally::{GROUPS, Tally};
 
@@ -18,7 +18,7 @@ pub(super) struct Sheet {
     /// The bit planes of the counts, the lowest first.
     pub planes: Box<[Plane; PLANES]>,
     /// Each carry out of the planes, with its group. Only the first `carried` are in use.
-    pub carries: Vec<(usize, Bits)>,
+    pub carries: Vec<(usize, Bits512)>,
     pub carried: usize,
     /// The groups of the list. The rows past them are zero.
     pub groups: usize,
@@ -74,10 +74,10 @@ impl Job for Enter<'_> {
         }
         match height {
             0 => {}
-            1 => enter_lanes::<V::Half, 1>(planes, rows, tally),
-            2 => enter_lanes::<V::Half, 2>(planes, rows, tally),
-            3 => enter_lanes::<V::Half, 3>(planes, rows, tally),
-            _ => enter_lanes::<V::Half, 4>(planes, rows, tally),
+            1 => enter_lanes::<V::Vector256, 1>(planes, rows, tally),
+            2 => enter_lanes::<V::Vector256, 2>(planes, rows, tally),
+            3 => enter_lanes::<V::Vector256, 3>(planes, rows, tally),
+            _ => enter_lanes::<V::Vector256, 4>(planes, rows, tally),
         }
     }
 }
@@ -100,7 +100,7 @@ fn used_rows<V: Vector>(blocks: &[Block], few: usize) -> Option<[u64; GROUPS / 6
 
 #[inline(always)]
 fn enter_bits(
-    Bits([Quad(low), Quad(high)]): &Bits,
+    Bits512([Bits256(low), Bits256(high)]): &Bits512,
     group: usize,
     plane: usize,
     rows: &[u16; LANES],
@@ -116,7 +116,7 @@ fn enter_bits(
 }
 
 #[inline(always)]
-fn enter_lanes<H: Half, const HEIGHT: usize>(planes: &[Plane; PLANES], rows: &[u16; LANES], tally: &mut Tally) {
+fn enter_lanes<H: Vector256, const HEIGHT: usize>(planes: &[Plane; PLANES], rows: &[u16; LANES], tally: &mut Tally) {
     // The tally is far larger than the nearest caches, so its rows are fetched this many steps ahead.
     const AHEAD: usize = 2;
     for step in 0..LANES / 4 {

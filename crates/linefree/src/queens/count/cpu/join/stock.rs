@@ -9,7 +9,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::super::quarter::{Form, Quarter};
-use super::super::vector::Half;
+use super::super::vector::Vector256;
 
 /// With more placements than this, the stock starts afresh.
 pub(super) const MOST_PLACEMENTS: usize = 1 << 20;
@@ -26,7 +26,7 @@ pub(super) struct Stock {
 impl Stock {
     /// The placements of a group, and what to add to each.
     #[inline(always)]
-    pub fn group<H: Half>(&mut self, n: usize, rows: u32, columns: u32) -> (&[u32], u32) {
+    pub fn group<H: Vector256>(&mut self, n: usize, rows: u32, columns: u32) -> (&[u32], u32) {
         let Self { groups, placements, latest } = self;
         if placements.len() > MOST_PLACEMENTS {
             groups.clear();

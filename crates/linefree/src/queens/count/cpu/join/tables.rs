@@ -2,7 +2,7 @@
 
 use super::super::super::ones;
 use super::super::quarter::diagonals;
-use super::super::vector::{Bits, Vector};
+use super::super::vector::{Bits512, Vector};
 use super::list::MOST_LISTED_QUEENS;
 
 const MAX_PAIRS: usize = MOST_LISTED_QUEENS as usize / 2;
@@ -10,11 +10,11 @@ const MAX_PAIRS: usize = MOST_LISTED_QUEENS as usize / 2;
 const ENTRIES: usize = 256 + 5;
 
 /// For each pair of a list's rows, an entry for each value of the byte that holds its two columns.
-pub(super) struct Tables(Box<[[Bits; ENTRIES]; MAX_PAIRS]>);
+pub(super) struct Tables(Box<[[Bits512; ENTRIES]; MAX_PAIRS]>);
 
 impl Default for Tables {
     fn default() -> Self {
-        Self(Box::new([[Bits::default(); ENTRIES]; MAX_PAIRS]))
+        Self(Box::new([[Bits512::default(); ENTRIES]; MAX_PAIRS]))
     }
 }
 
@@ -31,7 +31,7 @@ impl Tables {
     /// Fills the entries that a placement on these rows, on columns of this parity and off the `shared` diagonals can name.
     /// `avoiding` has the lanes that avoid each of the 2n diagonals, and then all lanes.
     #[inline(always)]
-    pub fn fill<V: Vector>(&mut self, n: usize, mut rows: u32, parity: usize, shared: u64, avoiding: &[Bits]) {
+    pub fn fill<V: Vector>(&mut self, n: usize, mut rows: u32, parity: usize, shared: u64, avoiding: &[Bits512]) {
         let columns = (1 << (n - parity).div_ceil(2)) - 1;
         let open = |[sum, difference]: [usize; 2]| !(shared >> sum | shared >> difference) & columns;
         for table in &mut self.0[..Self::pairs(rows)] {
@@ -65,7 +65,7 @@ impl Tables {
 
 /// The tables of a list whose rows make `PAIRS` pairs.
 #[derive(Clone, Copy)]
-pub(super) struct Entries<'a, const PAIRS: usize>(&'a [[Bits; ENTRIES]; MAX_PAIRS]);
+pub(super) struct Entries<'a, const PAIRS: usize>(&'a [[Bits512; ENTRIES]; MAX_PAIRS]);
 
 impl<const PAIRS: usize> Entries<'_, PAIRS> {
     /// The lanes that a listed placement fits. Its bytes are read one by one, which takes fewer instructions than shifts.

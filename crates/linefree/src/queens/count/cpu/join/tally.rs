@@ -3,7 +3,7 @@
 //! The counters are stored a bit plane at a time. They grow as needed.
 
 use super::super::transpose::three_rounds;
-use super::super::vector::{Half, Quad};
+use super::super::vector::{Bits256, Vector256};
 
 /// The counters in a row.
 pub const GROUPS: usize = 256;
@@ -14,13 +14,13 @@ const MOST_PLANES: usize = 27;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Row([Quad; LOW_PLANES]);
+struct Row([Bits256; LOW_PLANES]);
 
 #[derive(Default)]
 pub(super) struct Tally {
     low: Vec<Row>,
     /// For each higher plane, its rows.
-    high: Vec<Quad>,
+    high: Vec<Bits256>,
 }
 
 impl Tally {
@@ -31,7 +31,7 @@ impl Tally {
     }
 
     #[inline(always)]
-    pub fn prefetch<H: Half>(&self, rows: [usize; 4]) {
+    pub fn prefetch<H: Vector256>(&self, rows: [usize; 4]) {
         for row in rows {
             H::prefetch(&self.low[row]);
         }
@@ -39,7 +39,7 @@ impl Tally {
 
     /// Adds a number of `HEIGHT` planes to each counter of four rows.
     #[inline(always)]
-    pub fn add<H: Half, const HEIGHT: usize>(&mut self, rows: [usize; 4], counts: [[H; HEIGHT]; 4]) {
+    pub fn add<H: Vector256, const HEIGHT: usize>(&mut self, rows: [usize; 4], counts: [[H; HEIGHT]; 4]) {
         let (low, mut carries) = (&mut self.low[..], [H::zero(); 4]);
         for (index, carry) in carries.iter_mut().enumerate() {
             for (plane, stored) in low[rows[index]].0.iter_mut().enumerate() {
@@ -64,7 +64,7 @@ impl Tally {
     #[inline(always)]
     pub fn increase(&mut self, row: usize, group: usize, mut plane: usize) {
         let mut carry = 1 << (group % 64);
-        for Quad(words) in &mut self.low[row].0[plane..] {
+        for Bits256(words) in &mut self.low[row].0[plane..] {
             let word = &mut words[group / 64 % 4];
             (*word, carry) = (*word ^ carry, *word & carry);
         }
@@ -76,7 +76,7 @@ impl Tally {
     }
 
     #[inline(always)]
-    fn high_plane(&mut self, plane: usize) -> &mut [Quad] {
+    fn high_plane(&mut self, plane: usize) -> &mut [Bits256] {
         let start = (plane - LOW_PLANES) * self.low.len();
         if start == self.high.len() {
             self.grow();
@@ -86,12 +86,12 @@ impl Tally {
 
     #[cold]
     fn grow(&mut self) {
-        self.high.resize(self.high.len() + self.low.len(), Quad::default());
+        self.high.resize(self.high.len() + self.low.len(), Bits256::default());
     }
 
     /// The counters of a row, by group.
     #[inline(always)]
-    pub fn read<H: Half>(&self, row: usize, counters: &mut [u32; GROUPS]) {
+    pub fn read<H: Vector256>(&self, row: usize, counters: &mut [u32; GROUPS]) {
         let height = LOW_PLANES + self.high.len() / self.low.len();
         assert!(height <= MOST_PLANES, "a factor outgrew its word");
         let mut planes = [H::zero(); 8];
@@ -100,7 +100,8 @@ impl Tally {
         }
         let counters = counters.as_chunks_mut::<8>().0;
         // Widening from memory is one instruction, and from a register three.
-        for (index, Quad(words)) in std::hint::black_box(&three_rounds(planes, 1).map(H::stored)).iter().enumerate() {
+        for (index, Bits256(words)) in std::hint::black_box(&three_rounds(planes, 1).map(H::stored)).iter().enumerate()
+        {
             for (word, bytes) in words.iter().enumerate() {
                 counters[8 * word + index] = H::from_bytes(bytes, 0).words();
             }
@@ -119,8 +120,8 @@ impl Tally {
     }
 
     #[inline(always)]
-    fn high<H: Half>(&self, row: usize, plane: usize) -> H {
-        H::load(self.high.get((plane - LOW_PLANES) * self.low.len() + row).unwrap_or(&Quad::default()))
+    fn high<H: Vector256>(&self, row: usize, plane: usize) -> H {
+        H::load(self.high.get((plane - LOW_PLANES) * self.low.len() + row).unwrap_or(&Bits256::default()))
     }
 }
 

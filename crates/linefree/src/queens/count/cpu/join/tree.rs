@@ -6,7 +6,7 @@
 use super::super::super::ones;
 use super::super::quarter::{Form, Quarter, traffic};
 use super::super::transpose::transpose;
-use super::super::vector::{Bits, Half, Job, Vector};
+use super::super::vector::{Bits512, Job, Vector, Vector256};
 use super::pool::{LANES, Leaf, Pool};
 use crate::Budget;
 
@@ -21,7 +21,7 @@ pub(super) enum Step {
 pub(super) struct Tree {
     pub steps: Vec<Step>,
     /// For each leaf: the lanes whose placement avoids each of the 2n diagonals, then all that have one.
-    pub avoiding: Vec<Bits>,
+    pub avoiding: Vec<Bits512>,
     /// For each leaf, the group of each lane. Groups are numbered by row set, then by column set.
     pub groups: Vec<[u16; LANES]>,
 }
@@ -44,7 +44,7 @@ impl Job for BuildTree<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<Tree> {
-        let mut pool = self.pool::<V::Half>()?;
+        let mut pool = self.pool::<V::Vector256>()?;
         let traffic = traffic(self.n, self.colour, self.listed_queens);
         let mut leaves = pool.sort(&traffic, self.budget)?;
         let mut tree = Tree::default();
@@ -60,7 +60,7 @@ impl Job for BuildTree<'_> {
 
 impl BuildTree<'_> {
     #[inline(always)]
-    fn pool<H: Half>(&self) -> Option<Pool> {
+    fn pool<H: Vector256>(&self) -> Option<Pool> {
         let mut pool = Pool::default();
         for (row_set, &rows) in self.rows.iter().enumerate() {
             let mut quarter = Quarter::new(self.n, rows, self.parity, Form::Diagonals);
@@ -99,7 +99,7 @@ fn arrange(mut leaves: &mut [Leaf], above: u64, traffic: &[f32; 64], steps: &mut
 impl Tree {
     #[inline(always)]
     fn add_leaf<V: Vector>(&mut self, n: usize, diagonals: &[u64], groups: &[u16]) {
-        let (mut rows, mut present) = ([Bits::default(); 64], Bits::default());
+        let (mut rows, mut present) = ([Bits512::default(); 64], Bits512::default());
         for (word, diagonals) in diagonals.chunks(64).enumerate() {
             *present.word(word) = u64::MAX >> (64 - diagonals.len());
             for (bits, used) in rows.iter_mut().zip(diagonals) {

@@ -9,7 +9,7 @@ mod levels;
 
 use levels::{Levels, MOST_ROWS, Roots};
 
-use super::super::layout::{Part, packed};
+use super::super::layout::{ShapePairs, packed};
 use super::super::ones;
 use super::quarter::{Form, Quarter, diagonals};
 use super::table::{Band, Table};
@@ -39,7 +39,7 @@ impl Search {
         simd: Simd,
         n: usize,
         band: &Band,
-        columns: &Part,
+        columns: &ShapePairs,
         table: &mut Table,
         budget: &Budget,
     ) -> Option<()> {
@@ -51,7 +51,7 @@ struct Fill<'a> {
     search: &'a mut Search,
     n: usize,
     band: &'a Band<'a>,
-    columns: &'a Part,
+    columns: &'a ShapePairs,
     table: &'a mut Table,
     budget: &'a Budget,
 }
@@ -73,7 +73,7 @@ impl Job for Fill<'_> {
                 roots.clear();
                 let label = |group: usize| group << width.max(1);
                 for (group, &set) in sets.iter().enumerate() {
-                    roots.extend(n, quarter.on::<V::Half>(set), (label(group) | all) as u32, all as u32);
+                    roots.extend(n, quarter.on::<V::Vector256>(set), (label(group) | all) as u32, all as u32);
                 }
                 for second in band.seconds.clone() {
                     if budget.exhausted() {

@@ -22,14 +22,14 @@ pub use simd::Simd;
 /// 256 bits in memory.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
-pub(super) struct Quad(pub [u64; 4]);
+pub(super) struct Bits256(pub [u64; 4]);
 
 /// 512 bits in memory, on a cache line of their own.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
-pub(super) struct Bits(pub [Quad; 2]);
+pub(super) struct Bits512(pub [Bits256; 2]);
 
-impl Bits {
+impl Bits512 {
     pub fn word(&mut self, word: usize) -> &mut u64 {
         &mut self.0[word / 4].0[word % 4]
     }
@@ -63,10 +63,10 @@ pub(super) trait Logic: Copy {
 }
 
 /// 512 bits in registers.
-pub(super) trait Vector: Logic<Memory = Bits> {
+pub(super) trait Vector: Logic<Memory = Bits512> {
     /// Whether there are registers of this width, and so enough of them for eight vectors and more.
     const IN_ONE_REGISTER: bool = false;
-    type Half: Half;
+    type Vector256: Vector256;
     type Lanes: Lanes;
 
     /// Runs a job in a function of its own, so that its loops have all the registers.
@@ -74,7 +74,7 @@ pub(super) trait Vector: Logic<Memory = Bits> {
 }
 
 /// 256 bits in registers.
-pub(super) trait Half: Logic<Memory = Quad> {
+pub(super) trait Vector256: Logic<Memory = Bits256> {
     /// The path whose vector is a pair of these.
     const SIMD: Simd;
     type Lanes: Lanes;
@@ -82,12 +82,12 @@ pub(super) trait Half: Logic<Memory = Quad> {
     /// Eight words, the first of them lowest.
     #[inline(always)]
     fn from_words(words: &[u32; 8]) -> Self {
-        Self::load(&Quad(array::from_fn(|pair| u64::from(words[2 * pair]) | u64::from(words[2 * pair + 1]) << 32)))
+        Self::load(&Bits256(array::from_fn(|pair| u64::from(words[2 * pair]) | u64::from(words[2 * pair + 1]) << 32)))
     }
 
     #[inline(always)]
     fn words(self) -> [u32; 8] {
-        let Quad(pairs) = self.stored();
+        let Bits256(pairs) = self.stored();
         array::from_fn(|word| (pairs[word / 2] >> (32 * (word % 2))) as u32)
     }
 
@@ -136,8 +136,8 @@ const fn even_fields(width: u32) -> u64 {
 #[derive(Clone, Copy)]
 struct Pair<H>(H, H);
 
-impl<H: Half> Vector for Pair<H> {
-    type Half = H;
+impl<H: Vector256> Vector for Pair<H> {
+    type Vector256 = H;
     type Lanes = H::Lanes;
 
     #[inline(always)]
@@ -146,15 +146,15 @@ impl<H: Half> Vector for Pair<H> {
     }
 }
 
-impl<H: Half> Logic for Pair<H> {
-    type Memory = Bits;
+impl<H: Vector256> Logic for Pair<H> {
+    type Memory = Bits512;
     #[inline(always)]
-    fn load(bits: &Bits) -> Self {
+    fn load(bits: &Bits512) -> Self {
         Self(H::load(&bits.0[0]), H::load(&bits.0[1]))
     }
     #[inline(always)]
-    fn stored(self) -> Bits {
-        Bits([self.0.stored(), self.1.stored()])
+    fn stored(self) -> Bits512 {
+        Bits512([self.0.stored(), self.1.stored()])
     }
     #[inline(always)]
     fn and(self, other: Self) -> Self {

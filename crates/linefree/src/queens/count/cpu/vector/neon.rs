@@ -3,23 +3,23 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{Half, Logic, Quad, Simd, even_fields};
+use super::{Bits256, Logic, Simd, Vector256, even_fields};
 
 #[derive(Clone, Copy)]
 pub(super) struct Neon(uint64x2_t, uint64x2_t);
 
 impl Logic for Neon {
-    type Memory = Quad;
+    type Memory = Bits256;
     #[inline(always)]
-    fn load(quad: &Quad) -> Self {
+    fn load(quad: &Bits256) -> Self {
         // SAFETY: both types are 32 bytes in which any pattern is valid.
-        let [low, high] = unsafe { transmute::<Quad, [uint64x2_t; 2]>(*quad) };
+        let [low, high] = unsafe { transmute::<Bits256, [uint64x2_t; 2]>(*quad) };
         Self(low, high)
     }
     #[inline(always)]
-    fn stored(self) -> Quad {
+    fn stored(self) -> Bits256 {
         // SAFETY: as in `load`.
-        unsafe { transmute::<[uint64x2_t; 2], Quad>([self.0, self.1]) }
+        unsafe { transmute::<[uint64x2_t; 2], Bits256>([self.0, self.1]) }
     }
     #[inline(always)]
     fn and(self, other: Self) -> Self {
@@ -59,7 +59,7 @@ impl Logic for Neon {
     }
 }
 
-impl Half for Neon {
+impl Vector256 for Neon {
     const SIMD: Simd = Simd::Neon;
     type Lanes = [u32; 4];
 }

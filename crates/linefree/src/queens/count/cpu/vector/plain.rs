@@ -1,8 +1,8 @@
 //! Plain 64-bit integers.
 
-use super::{Half, Logic, Quad, Simd, even_fields};
+use super::{Bits256, Logic, Simd, Vector256, even_fields};
 
-impl Quad {
+impl Bits256 {
     #[inline(always)]
     fn zip(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
         let (Self([a, b, c, d]), Self([e, f, g, h])) = (self, other);
@@ -10,7 +10,7 @@ impl Quad {
     }
 }
 
-impl Logic for Quad {
+impl Logic for Bits256 {
     type Memory = Self;
     #[inline(always)]
     fn load(quad: &Self) -> Self {
@@ -50,7 +50,7 @@ impl Logic for Quad {
     }
 }
 
-impl Half for Quad {
+impl Vector256 for Bits256 {
     const SIMD: Simd = Simd::Plain;
     type Lanes = [u32; 4];
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 #[cfg(target_arch = "x86_64")]
 use super::x86;
-use super::{Job, Pair, Quad};
+use super::{Bits256, Job, Pair};
 use crate::Error;
 
 /// The instructions that the join runs on. Every choice gives the same count.
@@ -53,7 +53,7 @@ impl Simd {
             Self::Avx2 => unsafe { x86::run_avx2(job) },
             #[cfg(target_arch = "aarch64")]
             Self::Neon => job.run::<Pair<super::neon::Neon>>(),
-            _ => job.run::<Pair<Quad>>(),
+            _ => job.run::<Pair<Bits256>>(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::x86_lanes::{EightLanes, SixteenLanes};
-use super::{Bits, Half, Job, Logic, Pair, Quad, Simd, Vector, even_fields};
+use super::{Bits256, Bits512, Job, Logic, Pair, Simd, Vector, Vector256, even_fields};
 
 pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -36,16 +36,16 @@ pub(super) fn run_avx512<J: Job>(job: J) -> J::Output {
 struct Avx2(__m256i);
 
 impl Logic for Avx2 {
-    type Memory = Quad;
+    type Memory = Bits256;
     #[inline(always)]
-    fn load(quad: &Quad) -> Self {
+    fn load(quad: &Bits256) -> Self {
         // SAFETY: both types are 32 bytes in which any pattern is valid.
-        Self(unsafe { transmute::<Quad, __m256i>(*quad) })
+        Self(unsafe { transmute::<Bits256, __m256i>(*quad) })
     }
     #[inline(always)]
-    fn stored(self) -> Quad {
+    fn stored(self) -> Bits256 {
         // SAFETY: as in `load`.
-        unsafe { transmute::<__m256i, Quad>(self.0) }
+        unsafe { transmute::<__m256i, Bits256>(self.0) }
     }
     #[inline(always)]
     fn and(self, other: Self) -> Self {
@@ -80,7 +80,7 @@ impl Logic for Avx2 {
                 32 => (_mm256_blend_epi32::<0xAA>(this, raised), _mm256_blend_epi32::<0xAA>(lowered, that)),
                 16 => (_mm256_blend_epi16::<0xAA>(this, raised), _mm256_blend_epi16::<0xAA>(lowered, that)),
                 _ => {
-                    let moved = Self(lowered).xor(other).and(Self::load(&Quad([even_fields(width); 4])));
+                    let moved = Self(lowered).xor(other).and(Self::load(&Bits256([even_fields(width); 4])));
                     (_mm256_xor_si256(this, _mm256_sll_epi64(moved.0, shift)), other.xor(moved).0)
                 }
             }
@@ -89,7 +89,7 @@ impl Logic for Avx2 {
     }
 }
 
-impl Half for Avx2 {
+impl Vector256 for Avx2 {
     const SIMD: Simd = Simd::Avx2;
     type Lanes = EightLanes;
 
@@ -156,7 +156,7 @@ struct Avx512(__m512i);
 
 impl Vector for Avx512 {
     const IN_ONE_REGISTER: bool = true;
-    type Half = Avx2;
+    type Vector256 = Avx2;
     type Lanes = SixteenLanes;
 
     #[inline(always)]
@@ -166,16 +166,16 @@ impl Vector for Avx512 {
 }
 
 impl Logic for Avx512 {
-    type Memory = Bits;
+    type Memory = Bits512;
     #[inline(always)]
-    fn load(bits: &Bits) -> Self {
+    fn load(bits: &Bits512) -> Self {
         // SAFETY: both types are 64 bytes in which any pattern is valid.
-        Self(unsafe { transmute::<Bits, __m512i>(*bits) })
+        Self(unsafe { transmute::<Bits512, __m512i>(*bits) })
     }
     #[inline(always)]
-    fn stored(self) -> Bits {
+    fn stored(self) -> Bits512 {
         // SAFETY: as in `load`.
-        unsafe { transmute::<__m512i, Bits>(self.0) }
+        unsafe { transmute::<__m512i, Bits512>(self.0) }
     }
     #[inline(always)]
     fn and(self, other: Self) -> Self {

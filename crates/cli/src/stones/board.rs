@@ -1,0 +1,132 @@
+//! The BOARD argument of the stones commands, with its rules.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use linefree::avoid::{self, AvoidProblem};
+use linefree::format::{self, ReadOptions};
+use linefree::stones::{self, ListOptions, SolveOptions, StonesProblem};
+use linefree::zero_one::Subject;
+use linefree::{Budget, Count, Problem, Report, Result, Shape};
+
+use crate::board::{Board, resolve};
+use crate::exit::{Outcome, refuse};
+use crate::output::remark;
+use crate::rules::RuleOptions;
+use crate::sizes::Sizes;
+
+#[derive(Args)]
+pub struct StonesBoard {
+    /// A size (13x17, 6x7x6), a stone grid in a file, or - for standard input
+    #[arg(value_name = "BOARD", allow_negative_numbers = true)]
+    board: PathBuf,
+    #[command(flatten)]
+    rules: RuleOptions,
+    /// Join opposite edges
+    #[arg(long)]
+    torus: bool,
+}
+
+/// A problem of either kind, and the library's calls for it.
+pub enum Posed {
+    Rows(StonesProblem),
+    Rules(AvoidProblem),
+}
+
+impl StonesBoard {
+    /// If BOARD is a range, each of its numbers with its full board. What the largest would be refused for comes first.
+    pub fn range(&self) -> Outcome<Option<impl Iterator<Item = Outcome<(usize, Posed)>> + use<>>> {
+        let Some(sizes) = Sizes::parse(&self.board.to_string_lossy())? else { return Ok(None) };
+        let options = self.options()?;
+        full(sizes.shape(*sizes.range.end())?, &options)?;
+        Ok(Some(sizes.range.clone().map(move |n| Ok((n, full(sizes.shape(n)?, &options)?)))))
+    }
+
+    pub fn problem(&self, quiet: bool) -> Outcome<Posed> {
+        let options = self.options()?;
+        match resolve(&self.board)? {
+            Board::Size(shape) => {
+                let posed = full(shape.clone(), &options)?;
+                if let ([n], false) = (shape.sides(), quiet) {
+                    remark(format!("note: `{n}` is a single row of {n} cells; the square is {n}x{n}"));
+                }
+                Ok(posed)
+            }
+            Board::File(source) => match format::read_stones_or_rules(&source, &options)? {
+                Problem::Stones(problem) => Ok(Posed::Rows(problem)),
+                Problem::Avoid(problem) => Ok(Posed::Rules(problem)),
+                _ => refuse("this is no board of stones"),
+            },
+        }
+    }
+
+    fn options(&self) -> Outcome<ReadOptions> {
+        let mut options = ReadOptions::default();
+        options.torus = self.torus;
+        self.rules.add_to(&mut options).map(|()| options)
+    }
+}
+
+fn full(shape: Shape, options: &ReadOptions) -> Outcome<Posed> {
+    let mut rows = StonesProblem::new(shape, options.k.unwrap_or(StonesProblem::DEFAULT_K))?;
+    rows.torus = options.torus;
+    if options.avoid.is_empty() && options.symmetry.is_none() {
+        return Ok(Posed::Rows(rows));
+    }
+    let mut problem = AvoidProblem::from(rows);
+    if !options.avoid.is_empty() {
+        problem.avoid.clone_from(&options.avoid);
+    }
+    problem.symmetry = options.symmetry;
+    problem.validate()?;
+    Ok(Posed::Rules(problem))
+}
+
+/// Calls the function of this name in `stones` or in `avoid`.
+macro_rules! either {
+    ($posed:expr, $function:ident($($argument:expr),*) $($then:tt)*) => {
+        match $posed {
+            Posed::Rows(problem) => stones::$function(problem, $($argument),*) $($then)*,
+            Posed::Rules(problem) => avoid::$function(problem, $($argument),*) $($then)*,
+        }
+    };
+}
+
+impl Posed {
+    pub fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Report> {
+        either!(self, solve(options, budget).map(Report::from))
+    }
+
+    pub fn optima(&self, options: &ListOptions, budget: &Budget) -> Result<Box<dyn Iterator<Item = Result<Report>>>> {
+        either!(self, optima(options, budget).map(|boards| Box::new(boards.map(|board| board.map(Report::from))) as _))
+    }
+
+    pub fn count_optima(&self, options: &ListOptions, budget: &Budget) -> Result<Count> {
+        either!(self, count_optima(options, budget))
+    }
+
+    pub fn count(&self, by_size: bool, budget: &Budget) -> Result<Count> {
+        if by_size { either!(self, count_by_size(budget)) } else { either!(self, count(budget)) }
+    }
+
+    pub fn info(&self) -> Result<Report> {
+        either!(self, info().map(Report::from))
+    }
+
+    pub fn check_proof_request(&self, path: &Path) -> Result<()> {
+        either!(self, check_proof_request(path))
+    }
+
+    pub fn subject(self, at_most: Option<usize>) -> Subject {
+        match self {
+            Self::Rows(problem) => Subject::stones(problem, at_most),
+            Self::Rules(problem) => Subject::avoid(problem, at_most),
+        }
+    }
+
+    /// What to say of an optimum that is printed as a bare number.
+    pub fn caveat(&self) -> Option<String> {
+        let Self::Rules(AvoidProblem { symmetry: Some(symmetry), .. }) = self else { return None };
+        Some(format!("note: optimal only among the boards with symmetry {symmetry}"))
+    }
+}

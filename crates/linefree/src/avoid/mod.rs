@@ -1,0 +1,124 @@
+//! Remove the fewest stones so that no forbidden pattern is left: squares, progressions, lines, or shapes and sets of your own.
+//!
+//! An [`AvoidProblem`] is a board with one or more [`Rule`]s. The calls are those of [`stones`](crate::stones), and
+//! take its options: [`solve`] gives a board and a proved bound, [`optima`] every optimal board, [`count`] the number
+//! of all boards, and [`info`] the size of the 0-1 model.
+//!
+//! ```
+//! use linefree::Budget;
+//! use linefree::avoid::{self, AvoidProblem, Rule};
+//! use linefree::stones::{SolveOptions, Status};
+//!
+//! // Of 25 stones, 17 can stay with no four at the corners of a square.
+//! let problem = AvoidProblem::new("5x5".parse()?, [Rule::Square])?;
+//! let answer = avoid::solve(&problem, &SolveOptions::default(), &Budget::default())?;
+//! assert_eq!((answer.status, answer.removed), (Status::Optimal, Some(8)));
+//! assert!(answer.check()?.verified());
+//! # Ok::<(), linefree::Error>(())
+//! ```
+
+mod rules;
+
+use std::path::{Path, PathBuf};
+
+pub use linefree_model::avoid::{
+    AvoidAnswer, AvoidOptimum, AvoidProblem, AvoidSize, BoardSymmetry, Copies, Directions, Rule,
+};
+pub use rules::parse_rules;
+
+use crate::stones::count::count_boards;
+use crate::stones::list::Lister;
+use crate::stones::proof::{check_request, ensure_true, write_files};
+use crate::stones::solve::{search, tidy};
+use crate::stones::task::Task;
+use crate::stones::{ListOptions, SolveOptions, Written};
+use crate::{Budget, Count, Problem, Result};
+
+fn task(problem: &AvoidProblem) -> Result<Task> {
+    Task::of_rules(problem, Task::MAX_HELD_WITHOUT_CRYSTALS)
+}
+
+fn tidied(problem: &AvoidProblem) -> AvoidProblem {
+    let mut problem = problem.clone();
+    tidy([&mut problem.empty, &mut problem.fixed]);
+    problem
+}
+
+/// A checked board that removes as few stones as could be found, with a proved lower bound.
+///
+/// It returns as soon as the two meet, and otherwise when the budget ends, so give the budget a time limit.
+pub fn solve(problem: &AvoidProblem, options: &SolveOptions, budget: &Budget) -> Result<AvoidAnswer> {
+    let problem = tidied(problem);
+    let answer = match search(&task(&problem)?, options, false, budget)?.outcome {
+        Err(stuck) => AvoidAnswer::unsolvable(problem, stuck.cells),
+        Ok((Written { removed, pattern: Some(pattern), .. }, certificate)) => {
+            AvoidAnswer::patterned(problem, pattern, removed, certificate)
+        }
+        Ok((Written { cells, grown_from, .. }, certificate)) => {
+            let mut answer = AvoidAnswer::new(problem, cells.unwrap_or_default(), certificate);
+            answer.grown_from = grown_from;
+            answer
+        }
+    };
+    answer.check()?;
+    Ok(answer)
+}
+
+/// The iterator of [`optima`]. If the budget ends first, its last item is [`Error::Stopped`](crate::Error::Stopped).
+pub struct Optima {
+    problem: AvoidProblem,
+    lister: Lister,
+}
+
+/// Proves the optimum, and then yields every board that reaches it, lazily. An unsolvable problem has none.
+///
+/// It fails with [`Error::Stopped`](crate::Error::Stopped) if the optimum is not proved in time.
+pub fn optima(problem: &AvoidProblem, options: &ListOptions, budget: &Budget) -> Result<Optima> {
+    let problem = tidied(problem);
+    Ok(Optima { lister: Lister::new(&task(&problem)?, options, budget)?.0, problem })
+}
+
+impl Iterator for Optima {
+    type Item = Result<AvoidOptimum>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.lister.next_checked(|cells, certificate, class_size| {
+            let optimum = AvoidOptimum::new(AvoidAnswer::new(self.problem.clone(), cells, certificate), class_size);
+            optimum.check().map(|_| optimum)
+        })
+    }
+}
+
+/// How many boards [`optima`] would yield. If the budget ends after the optimum is proved, the count is partial.
+pub fn count_optima(problem: &AvoidProblem, options: &ListOptions, budget: &Budget) -> Result<Count> {
+    Lister::count(&task(&tidied(problem))?, Problem::Avoid(problem.clone()), options, budget)
+}
+
+/// How many sets of the board's stones, the empty one included, hold every fixed stone and obey the rules.
+///
+/// If the budget ends first the count is partial, and 0.
+pub fn count(problem: &AvoidProblem, budget: &Budget) -> Result<Count> {
+    count_boards(&task(problem)?, Problem::Avoid(problem.clone()), false, budget)
+}
+
+/// The same count, with the boards of each number of stones in [`Count::by_size`].
+pub fn count_by_size(problem: &AvoidProblem, budget: &Budget) -> Result<Count> {
+    count_boards(&task(problem)?, Problem::Avoid(problem.clone()), true, budget)
+}
+
+/// The size of the 0-1 model, which is counted without being listed.
+pub fn info(problem: &AvoidProblem) -> Result<AvoidSize> {
+    Ok(AvoidSize::of(problem)?)
+}
+
+/// As [`stones::write_proof`](crate::stones::write_proof). With a symmetry, the model has one variable for each orbit of cells.
+pub fn write_proof(answer: &AvoidAnswer, path: &Path) -> Result<(PathBuf, u64)> {
+    ensure_true(answer.check())?;
+    let claim = answer.certificate.as_ref().zip(answer.removed).zip(answer.board().ok());
+    write_files(&task(&answer.problem)?, claim, path)
+}
+
+/// Refuses what [`write_proof`] would refuse for any answer to this problem, so that no search is wasted.
+pub fn check_proof_request(problem: &AvoidProblem, path: &Path) -> Result<()> {
+    check_request(&task(problem)?, path)
+}

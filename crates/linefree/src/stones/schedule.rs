@@ -1,0 +1,85 @@
+//! Boards from above and bounds from below take turns until they meet.
+
+use super::board::Boards;
+use super::bound::Proofs;
+use super::options::Method;
+use super::task::Task;
+use crate::run::meter::{MILLION, Turn};
+use crate::{Budget, Progress};
+
+/// The percent of a turn for the boards, for the lemmas, and for the proof of the board itself.
+struct Shares {
+    boards: u64,
+    lemmas: u64,
+    proof: u64,
+}
+
+impl Shares {
+    const USUAL: Self = Self { boards: 60, lemmas: 60, proof: 100 };
+    /// A proof that will end finds the optimal board too, and needs no lemma.
+    const PROOF_IN_SIGHT: Self = Self { boards: 8, lemmas: 4, proof: 100 };
+    const PROOF_OUT_OF_REACH: Self = Self { boards: 100, lemmas: 50, proof: 5 };
+    /// A proof is in sight if it is forecast to take at most this many times the run so far, and out of reach past the second.
+    const HORIZONS: (f64, f64) = (100.0, 5000.0);
+
+    fn of(forecast: Option<f64>, now: u64) -> Self {
+        match forecast.map(|ticks| ticks / now as f64) {
+            Some(runs) if runs <= Self::HORIZONS.0 => Self::PROOF_IN_SIGHT,
+            Some(runs) if runs > Self::HORIZONS.1 => Self::PROOF_OUT_OF_REACH,
+            _ => Self::USUAL,
+        }
+    }
+}
+
+/// When an engine last helped, in ticks since the start.
+#[derive(Default)]
+struct Credit(u64);
+
+impl Credit {
+    /// In a long run, an engine that has not helped for most of it gets less and less of its share.
+    fn share(&self, percent: u64, now: u64) -> u64 {
+        let idle = now / (self.0 + 2000 * MILLION);
+        (percent * 2 / idle.max(2)).max(percent / 12)
+    }
+}
+
+pub fn take_turns(boards: &mut Boards, proofs: &mut Proofs, task: &Task, method: Method, budget: &Budget) {
+    let (mut now, mut of_boards, mut of_lemmas) = (0, Credit::default(), Credit::default());
+    // The optimum, once a proof has come upon it. A crystal may never reach it.
+    let mut optimum = u64::MAX;
+    for turn in Turn::growing(budget) {
+        let finishing = std::time::Duration::from_secs_f64(boards.best.finishing_time(task));
+        let budget = &budget
+            .time_left()
+            .map_or(budget.clone(), |left| budget.clone().with_time_limit(left.saturating_sub(finishing)));
+        let (turn, best) = (Turn { budget, ..turn }, boards.best.removed);
+        now += turn.ticks;
+        let shares = Shares::of(proofs.forecast(best).map(|ticks| ticks / turn.threads() as f64), now);
+        // Where nothing else can close the gap, a better board is what a long run is for.
+        let of_search = if shares.proof < 100 { shares.boards } else { of_boards.share(shares.boards, now) };
+        boards.advance(turn.percent(of_search), proofs.bounds.best.value);
+        let (ceiling, bound) = (boards.best.removed.min(optimum), proofs.bounds.best.value);
+        if boards.best.removed < best {
+            of_boards = Credit(now);
+        }
+        if bound < ceiling && !budget.exhausted() {
+            proofs.advance_lemmas(turn.percent(of_lemmas.share(shares.lemmas, now)), ceiling);
+        }
+        if proofs.bounds.best.value > bound {
+            of_lemmas = Credit(now);
+        }
+        if proofs.bounds.best.value < ceiling
+            && !budget.exhausted()
+            && let Some(optimal) = proofs.advance_board(turn.percent(shares.proof), ceiling)
+        {
+            optimum = optimal.removed;
+            if method != Method::Crystal {
+                boards.offer(optimal);
+            }
+        }
+        budget.report(Progress::Bounds { best: boards.best.removed, bound: proofs.bounds.best.value });
+        if budget.exhausted() || boards.best.removed == proofs.bounds.best.value && !proofs.certify(turn) {
+            break;
+        }
+    }
+}

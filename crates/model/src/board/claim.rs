@@ -1,0 +1,126 @@
+//! The check of a board with its bound.
+
+use std::collections::HashSet;
+
+use super::crystal::{Pattern, Removed};
+use super::holes::Holes;
+use super::status::Status;
+use crate::certificate::{Certificate, Frame, Space};
+use crate::geometry::Lattice;
+use crate::verdict::ensure;
+use crate::work::Work;
+use crate::{Cell, Malformed, Verdict, Violation};
+
+/// A rule that can look for what it forbids.
+pub(crate) trait Forbids: Space {
+    /// Verifies the board on which `removed` and the problem's empty cells hold no stone.
+    fn check_listed(&self, removed: &[Cell]) -> Result<(), Violation>;
+
+    /// Verifies that the holes of one period, repeated for ever, leave nothing that is forbidden on this board.
+    fn check_periodic(&self, lattice: &Lattice, holes: &Holes) -> Result<(), Violation>;
+
+    /// Verifies that nothing forbidden stands on any of these stones.
+    fn check_through(
+        &self,
+        stones: &[&Cell],
+        is_stone: &dyn Fn(&[usize]) -> bool,
+        work: &mut Work,
+    ) -> Result<(), Violation>;
+
+    /// What holds of a valid board, in words.
+    fn obeyed(&self) -> String;
+}
+
+pub(crate) fn validate_givens(Frame { shape, empty, fixed, .. }: Frame) -> Result<(), Malformed> {
+    if let Some(cell) = empty.iter().chain(fixed).find(|cell| !shape.contains(cell)) {
+        return Err(Malformed(format!("cell {cell} is outside a board of {shape}")));
+    }
+    let fixed: HashSet<&Cell> = fixed.iter().collect();
+    match empty.iter().find(|cell| fixed.contains(cell)) {
+        Some(cell) => Err(Malformed(format!("cell {cell} is both empty and a stone that must stay"))),
+        None => Ok(()),
+    }
+}
+
+/// The fields of an answer that has a board.
+pub(crate) struct Claim<'a> {
+    pub status: Status,
+    pub removed: u64,
+    pub lower_bound: u64,
+    pub cells: Option<&'a [Cell]>,
+    pub pattern: Option<&'a Pattern>,
+    pub grown_from: Option<&'a Pattern>,
+    pub certificate: &'a Certificate,
+}
+
+impl Claim<'_> {
+    pub fn check(&self, rule: &dyn Forbids) -> Result<Verdict, Violation> {
+        let (frame, removed) = (rule.frame(), self.removed);
+        let counted = match (self.cells, self.pattern, self.grown_from) {
+            (Some(cells), None, origin) => check_cells(rule, cells, origin)?,
+            (None, Some(pattern), None) => {
+                let board = Removed::patterned(pattern, frame.shape)?;
+                check_givens(frame, |cell| board.contains(cell))?;
+                check_pattern(rule, pattern, &board)?
+            }
+            _ => return Err(Violation::Claim("a board is given by either `cells` or `pattern`".into())),
+        };
+        ensure(counted == removed, || format!("the board removes {counted} stones, not {removed}"))?;
+        self.status.check(removed, self.lower_bound)?;
+        let verdict = Verdict::default().proved(format!("with {removed} removed, {}", rule.obeyed()));
+        self.certificate.check(rule, self.lower_bound, verdict)
+    }
+}
+
+fn check_cells(rule: &dyn Forbids, cells: &[Cell], origin: Option<&Pattern>) -> Result<u64, Violation> {
+    let shape = rule.frame().shape;
+    if !cells.is_empty() {
+        let holes = Holes::listed(shape, cells)?;
+        check_givens(rule.frame(), |cell| holes.contains(shape.index(cell)))?;
+    }
+    rule.check_listed(cells)?;
+    if let Some(pattern) = origin {
+        let grown = Removed::patterned(pattern, shape)?;
+        let same = check_pattern(rule, pattern, &grown)? == cells.len() as u64
+            && cells.iter().all(|cell| grown.contains(cell));
+        ensure(same, || "the cells are not those of the crystal that they are said to be grown from".into())?;
+    }
+    Ok(cells.len() as u64)
+}
+
+fn check_givens(frame: Frame, is_removed: impl Fn(&[usize]) -> bool) -> Result<(), Violation> {
+    for (cells, fault) in [(frame.fixed, "must stay"), (frame.empty, "was empty already")] {
+        if let Some(cell) = cells.iter().find(|cell| is_removed(cell)) {
+            return Err(Violation::Claim(format!("cell {cell} is removed, but {fault}")));
+        }
+    }
+    Ok(())
+}
+
+/// Verifies a crop and counts its removed stones. Where the crystal is valid, only a stone that was put back can spoil it.
+fn check_pattern(rule: &dyn Forbids, pattern: &Pattern, removed: &Removed) -> Result<u64, Violation> {
+    let (frame, lattice) = (rule.frame(), &pattern.crystal.lattice);
+    let shape = frame.shape;
+    frame.volume()?;
+    for (axis, &side) in shape.sides().iter().enumerate().filter(|_| frame.torus) {
+        let round: Vec<i64> =
+            (0..shape.dimensions()).map(|other| if other == axis { side as i64 } else { 0 }).collect();
+        ensure(lattice.index(&round) == 0, || format!("the crystal does not close round a torus of {shape}"))?;
+    }
+    rule.check_periodic(lattice, &Holes::listed(lattice.period(), &pattern.crystal.cells)?)?;
+    let empty: HashSet<&[usize]> = frame.empty.iter().map(|cell| &cell[..]).collect();
+    let mut count = pattern.crystal.crops(shape)[lattice.period().index(&pattern.offset)];
+    let (mut seen, mut put_back) = (HashSet::new(), Vec::new());
+    for cell in &pattern.changed {
+        ensure(shape.contains(cell), || format!("cell {cell} is outside a board of {shape}"))?;
+        ensure(seen.insert(cell), || format!("cell {cell} is listed twice"))?;
+        if removed.contains(cell) {
+            count += 1;
+        } else {
+            count -= 1;
+            put_back.extend((!empty.contains(&cell[..])).then_some(cell));
+        }
+    }
+    rule.check_through(&put_back, &|cell| !removed.contains(cell) && !empty.contains(cell), &mut Work::default())?;
+    Ok(count)
+}

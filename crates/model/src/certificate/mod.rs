@@ -1,0 +1,10 @@
+//! The evidence for a lower bound on the stones removed, and its check, whatever the rule.
+
+mod cases;
+mod proof;
+mod reason;
+mod space;
+mod verify;
+
+pub use proof::{Block, Certificate, Lemma, Part, Proof, Step, SubBox};
+pub(crate) use space::{Frame, Space, canonical_sides};

@@ -1,0 +1,112 @@
+//! The check of a certificate: lemma by lemma, then the board's own proof.
+//!
+//! All of it is integer arithmetic that cannot overflow: a bound is at most its box's volume, which
+//! is under 2^60, a weight is under 2^32, and sums are taken in 128 bits. A hostile file cannot make
+//! it slow or large either, since every pass over cells is first paid for from one allowance of work.
+
+use std::collections::HashSet;
+
+use super::cases::LaidOut;
+use super::proof::{Block, Certificate, Lemma, Part, Proof};
+use super::space::{Space, earlier};
+use crate::verdict::ensure;
+use crate::work::Work;
+use crate::{Cell, Verdict, Violation, Window};
+
+impl Certificate {
+    /// Verifies that this proves `bound` for the space, and adds to the verdict what was checked and what was not.
+    pub(crate) fn check(&self, space: &dyn Space, bound: u64, verdict: Verdict) -> Result<Verdict, Violation> {
+        ensure(self.bound == bound, || format!("the certificate is for a bound of {}, not {bound}", self.bound))?;
+        let mut work = Work::default();
+        self.check_proofs(space, &mut work)?;
+        let claim =
+            |certificate: &Self| format!("at least {} must be removed: {}", certificate.bound, certificate.reason());
+        let verdict = if self.rests_on_search() { verdict.trusted(claim(self)) } else { verdict.proved(claim(self)) };
+        let Some(weaker) = &self.checkable else { return Ok(verdict) };
+        ensure(!weaker.rests_on_search() && weaker.checkable.is_none() && weaker.bound <= bound, || {
+            "the `checkable` certificate must prove no more than the bound, with no search and no `checkable` of its own".into()
+        })?;
+        weaker.check_proofs(space, &mut work)?;
+        Ok(verdict.proved(claim(weaker)))
+    }
+
+    fn check_proofs(&self, space: &dyn Space, work: &mut Work) -> Result<(), Violation> {
+        for (position, lemma) in self.lemmas.iter().enumerate() {
+            let full = space.of_box(&lemma.shape, work)?;
+            check_proof(&*full, &lemma.proof, lemma.bound, &self.lemmas[..position], work)
+                .map_err(|fault| Violation::Claim(format!("lemma {position}, for {}: {fault}", lemma.shape)))?;
+        }
+        check_proof(space, &self.proof, self.bound, &self.lemmas, work)
+    }
+}
+
+fn check_proof(
+    space: &dyn Space,
+    proof: &Proof,
+    bound: u64,
+    lemmas: &[Lemma],
+    work: &mut Work,
+) -> Result<(), Violation> {
+    let proved = match proof {
+        Proof::DisjointWindows(windows) => disjoint_windows(space, windows, work)?,
+        Proof::Blocks(blocks) => disjoint_blocks(space, blocks, lemmas, work)?,
+        Proof::Weighted { denominator, parts, weights } => {
+            LaidOut::new(space, parts, lemmas, work)?.cases.weigh(*denominator, weights, work)?
+        }
+        Proof::Branching { parts, steps } => {
+            return LaidOut::new(space, parts, lemmas, work)?.check_tree(steps, bound, work);
+        }
+        Proof::Average { lemma } => average(space, earlier(lemmas, *lemma)?)?,
+        Proof::Search(_) => space.frame().volume()? as u128,
+    };
+    ensure(u128::from(bound) <= proved, || format!("the certificate proves a bound of {proved}, not {bound}"))
+}
+
+fn disjoint_windows(space: &dyn Space, windows: &[Window], work: &mut Work) -> Result<u128, Violation> {
+    if windows.is_empty() {
+        return Ok(0);
+    }
+    space.frame().volume()?;
+    let shape = space.frame().shape;
+    let mut taken: HashSet<usize> = space.frame().empty.iter().map(|cell| shape.index(cell)).collect();
+    for window in windows {
+        let positions = space.row(&Part::Window(window.clone()), work)?.variables;
+        if let Some(shared) = positions.into_iter().find(|&position| !taken.insert(position)) {
+            let cell = shape.cell(shared);
+            return Err(Violation::Claim(format!(
+                "cell {cell} of the window {window} is empty or in an earlier window"
+            )));
+        }
+    }
+    Ok(windows.len() as u128)
+}
+
+fn disjoint_blocks(space: &dyn Space, blocks: &[Block], lemmas: &[Lemma], work: &mut Work) -> Result<u128, Violation> {
+    space.frame().volume()?;
+    let empty: HashSet<&Cell> = space.frame().empty.iter().collect();
+    work.spend(blocks.len() as u128 * (blocks.len() + empty.len()) as u128 * 4)?;
+    let (mut regions, mut needed, mut met) = (Vec::<Vec<_>>::new(), 0, 0);
+    for Block { first, copies } in blocks {
+        let need = space.need(first, copies.sides(), lemmas, work)?;
+        let spans = first.corner.iter().zip(first.shape.sides()).zip(copies.sides());
+        let region: Vec<_> = spans.map(|((&from, side), copies)| from..from + side * copies).collect();
+        let overlaps = |other: &Vec<std::ops::Range<usize>>| {
+            region.iter().zip(other).all(|(a, b)| a.start < b.end && b.start < a.end)
+        };
+        ensure(!regions.iter().any(overlaps), || format!("the boxes from {} overlap earlier ones", first.corner))?;
+        needed += u128::from(need) * copies.sides().iter().product::<usize>() as u128;
+        met += empty.iter().filter(|cell| region.iter().zip(cell.iter()).all(|(span, at)| span.contains(at))).count();
+        regions.push(region);
+    }
+    Ok(needed.saturating_sub(met as u128))
+}
+
+/// Summed over all shifts, the box counts each cell of the torus once for each of its own cells.
+fn average(space: &dyn Space, lemma: &Lemma) -> Result<u128, Violation> {
+    let problem = space.frame();
+    ensure(problem.torus, || format!("an average over a box of {} needs a torus", lemma.shape))?;
+    space.check_wrapped(&lemma.shape)?;
+    let holes = (u128::from(lemma.bound) * space.frame().volume()? as u128)
+        .div_ceil(lemma.shape.volume().unwrap_or(usize::MAX) as u128);
+    Ok(holes.saturating_sub(problem.empty.iter().collect::<HashSet<_>>().len() as u128))
+}
