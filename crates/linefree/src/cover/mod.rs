@@ -1,12 +1,13 @@
 //! Engines for covering problems. They know no geometry: no box, no line and no rule.
 //!
 //! A [`Cover`] has variables with costs, and rows that each need some of their variables removed. Solutions come from
-//! [`LocalSearch`], and bounds from a [`Prover`], which runs the linear program, branch and bound and a Russian doll
-//! search. [`frontier_dp`] solves and counts narrow covers, and [`veripb`] writes proofs.
+//! [`LocalSearch`], and bounds from a [`Prover`], which runs the linear program, branch and bound, and the searches
+//! of [`keep`]. [`frontier_dp`] solves and counts narrow covers, and [`veripb`] writes proofs.
 
 pub mod branch;
-pub mod doll;
+mod forecast;
 pub mod frontier_dp;
+pub mod keep;
 mod lists;
 mod local_search;
 pub mod lp;
@@ -17,6 +18,6 @@ mod prover;
 mod tests;
 pub mod veripb;
 
-pub use local_search::{LocalSearch, symmetric_solution};
+pub use local_search::{Cooling, LocalSearch, symmetric_solution};
 pub use model::{Cover, System};
 pub use prover::{Client, Evidence, Prover, Trust};

@@ -2,13 +2,16 @@
 //! are recorded as certificates, and, once those grow too large, by trees that are only searched.
 //!
 //! Each step costs several times the one before, so little is lost by not aiming at the optimum at once, and whenever
-//! time runs out there is a bound to show. Where the linear program is weak, a Russian doll search does better. Both
+//! time runs out there is a bound to show. Where the linear program is weak, the searches of `keep` do better. All
 //! grow steadily enough to forecast their ends, and the one that will end first gets most of the time.
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::branch::{CaseTree, Decision, Outcome, Record};
-use super::doll::Dolls;
+use super::forecast::Growth;
+use super::keep::{self, KeepSearch};
 use super::lp::Program;
 use super::model::Cover;
 use crate::run::meter::Turn;
@@ -52,9 +55,8 @@ pub struct Prover {
     tree: Option<CaseTree>,
     stage: Stage,
     most_cases: usize,
-    /// The target and the ticks of each tree that is finished.
-    history: Vec<(u64, u64)>,
-    dolls: Option<Box<dyn Dolls>>,
+    growth: Growth,
+    rivals: Vec<Box<dyn KeepSearch>>,
 }
 
 impl Prover {
@@ -65,18 +67,26 @@ impl Prover {
     const MAX_TREE_CELLS: usize = 4096;
     /// A case has a weight for each row, so past this many rows a cover gets fewer cases.
     const USUAL_ROWS: usize = 600;
-    /// The percent of a turn for the search that is forecast to end later, in case the forecast is wrong.
-    const HEDGE: u64 = 8;
+    /// The percent of a turn for each search that is forecast to end later, in case the forecast is wrong.
+    const HEDGE: u64 = 4;
 
     pub fn new(cover: Arc<Cover>, most_cases: usize) -> Self {
         let stage = if cover.variables() <= Self::MAX_TREE_CELLS { Stage::Recording } else { Stage::Spent };
         let most_cases = most_cases.min(most_cases.saturating_mul(Self::USUAL_ROWS) / cover.rows.len().max(1));
-        Self { program: Program::new(&cover), cover, tree: None, stage, most_cases, history: vec![], dolls: None }
+        Self {
+            program: Program::new(&cover),
+            cover,
+            tree: None,
+            stage,
+            most_cases,
+            growth: Growth::default(),
+            rivals: vec![],
+        }
     }
 
-    /// Lets a Russian doll search compete, if the cover is small enough. It takes the variables from the last to the first.
-    pub fn with_dolls(self) -> Self {
-        Self { dolls: <dyn Dolls>::new(&self.cover), ..self }
+    /// Lets the searches of `keep` compete, if the cover is small enough. The variables that exclude most should rank first.
+    pub fn add_rivals(&mut self, rank: impl Fn(u32) -> usize, client: &mut dyn Client) {
+        self.rivals = keep::searches(&self.cover, rank, || client.symmetries(false));
     }
 
     /// Whether a tree is likely to prove `ceiling` in seconds.
@@ -90,45 +100,35 @@ impl Prover {
 
     /// About the ticks, on all threads together, that proving `ceiling` will take.
     pub fn forecast(&self, ceiling: u64) -> f64 {
-        self.tree_forecast(ceiling).min(self.dolls.as_ref().map_or(f64::INFINITY, |dolls| dolls.forecast()))
+        self.forecasts(ceiling).fold(f64::INFINITY, f64::min)
     }
 
-    fn tree_forecast(&self, ceiling: u64) -> f64 {
-        /// What each further step costs, as a multiple, until it has been measured; and the least that is believed.
-        const USUAL_GROWTH: f64 = 4.0;
-        const LEAST_GROWTH: f64 = 2.5;
-        let growth = match self.history[..] {
-            _ if self.stage == Stage::Spent => return f64::INFINITY,
-            [.., (low, cheap), _, (high, dear)] if high > low => {
-                (dear as f64 / cheap as f64).powf(1.0 / (high - low) as f64).max(LEAST_GROWTH)
-            }
-            _ => USUAL_GROWTH,
-        };
-        let running = self.tree.iter().map(|tree| (tree.decision.target, 2 * tree.spent));
-        let known = self.history.last().copied().into_iter().chain(running);
-        known
-            .map(|(target, ticks)| ticks as f64 * growth.powi(ceiling.saturating_sub(target).min(1000) as i32))
-            .fold(0.0, f64::max)
+    /// That of the trees, and then of each rival.
+    fn forecasts(&self, ceiling: u64) -> impl Iterator<Item = f64> {
+        let running = self.tree.as_ref().map(|tree| (tree.decision.target, tree.spent));
+        let of_trees = if self.stage == Stage::Spent { f64::INFINITY } else { self.growth.forecast(running, ceiling) };
+        std::iter::once(of_trees).chain(self.rivals.iter().map(move |rival| rival.forecast(ceiling)))
     }
 
     /// Works for one turn, up to a bound of `ceiling`. Returns an optimal solution if it comes upon one below that.
     pub fn advance(&mut self, turn: Turn, client: &mut dyn Client, ceiling: u64) -> Option<Vec<u32>> {
-        let of_trees = match &self.dolls {
-            Some(_) if client.bound(Trust::Any) >= ceiling => 100,
-            Some(_) if self.is_recording() => 50,
-            Some(dolls) if dolls.forecast() < self.tree_forecast(ceiling) => Self::HEDGE,
-            Some(_) => 100 - Self::HEDGE,
-            None => 100,
+        let rivals = if client.bound(Trust::Any) < ceiling { self.rivals.len() as u64 } else { 0 };
+        let (favourite, recording) = (self.forecasts(ceiling).position_min_by(f64::total_cmp), self.is_recording());
+        let share = |search: usize| match search {
+            _ if recording || rivals == 0 => turn.percent(100 / (1 + rivals)),
+            _ if Some(search) == favourite => turn.percent(100 - rivals * Self::HEDGE),
+            _ => turn.percent(Self::HEDGE),
         };
-        let found = self.grow_trees(turn.percent(of_trees), client, ceiling);
-        let Some(dolls) = self.dolls.as_mut().filter(|_| found.is_none() && client.bound(Trust::Any) < ceiling) else {
-            return found;
-        };
-        let optimal = dolls.advance(turn.percent(100 - of_trees));
-        if dolls.bound() > client.bound(Trust::Any) {
-            client.offer(dolls.bound(), Evidence::Search("Russian doll search"));
+        let mut found = self.grow_trees(share(0), client, ceiling);
+        for (search, rival) in (1..).zip(&mut self.rivals) {
+            if found.is_none() && client.bound(Trust::Any) < ceiling {
+                found = rival.advance(share(search), client.bound(Trust::Any), ceiling);
+                if rival.bound() > client.bound(Trust::Any) {
+                    client.offer(rival.bound(), Evidence::Search(rival.name()));
+                }
+            }
         }
-        optimal.filter(|removed| self.cover.cost(removed) < ceiling)
+        found.filter(|removed| self.cover.cost(removed) < ceiling)
     }
 
     fn grow_trees(&mut self, turn: Turn, client: &mut dyn Client, ceiling: u64) -> Option<Vec<u32>> {
@@ -162,7 +162,7 @@ impl Prover {
                 Outcome::Board(board) => return Some(board),
                 Outcome::TooLarge => self.stage = if recorded { Stage::Searching } else { Stage::Spent },
                 Outcome::Refuted(records) => {
-                    self.history.push((target, spent.max(1)));
+                    self.growth.record(target, spent);
                     client.offer(
                         target,
                         if recorded { Evidence::Cases(records) } else { Evidence::Search("branch and bound") },

@@ -16,13 +16,9 @@ pub fn random_mirror(sides: &[usize], rng: &mut fastrand::Rng) -> Mirror {
     Mirror::new(&order, rng.u32(..))
 }
 
-/// A permutation whose orbits are the chains of cells that are `shift` apart. The shift must not be 0.
-pub fn shifted(shape: &Shape, shift: &[isize]) -> Vec<u32> {
-    let moved = |cell: &Vec<usize>, sign: isize| {
-        let image = cell.iter().zip(shift).map(|(at, by)| at.wrapping_add_signed(sign * by)).collect::<Vec<_>>();
-        shape.contains(&image).then_some(image)
-    };
-    let next =
-        |cell: Vec<usize>| moved(&cell, 1).or_else(|| std::iter::successors(Some(cell), |cell| moved(cell, -1)).last());
-    shape.cells().filter_map(|cell| next(cell.0)).map(|image| shape.index(&image) as u32).collect()
+/// The position of a cell after it is slid by `shift`, unless it leaves the box.
+pub fn slid(shape: &Shape, position: u32, shift: &[i64]) -> Option<u32> {
+    let cell: Vec<usize> =
+        shape.cell(position as usize).iter().zip(shift).map(|(at, &by)| at.wrapping_add_signed(by as isize)).collect();
+    shape.contains(&cell).then(|| shape.index(&cell) as u32)
 }

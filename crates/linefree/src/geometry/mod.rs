@@ -6,7 +6,7 @@ mod mirrors;
 use itertools::Itertools;
 
 pub use lines::{Line, for_each_line, for_each_window};
-pub use mirrors::{random_mirror, shifted};
+pub use mirrors::{random_mirror, slid};
 
 use crate::Shape;
 

@@ -5,8 +5,8 @@ use linefree_model::stones::StonesProblem;
 use super::grid::Given;
 use super::instance::Instance;
 use super::task::Task;
-use crate::cover::doll::{self, count_by_cost};
 use crate::cover::frontier_dp::{MAX_BITS, Plan, Sweep, Tally};
+use crate::cover::keep::{self, count_by_cost};
 use crate::run::meter::Turn;
 use crate::{BigUint, Budget, Count, Error, Problem, Result};
 
@@ -81,7 +81,7 @@ fn tally(task: &Task, by_size: bool, budget: &Budget) -> Result<Vec<BigUint>> {
         by_cost.resize(1 + covering.grid.given.iter().filter(|&&given| given != Given::Empty).count(), BigUint::ZERO);
         by_cost.into_iter().rev().collect()
     };
-    let is_tangled = |plan: &Plan| !task.has_crystals() && volume <= doll::MAX_CELLS && plan.bits > TANGLED_BITS;
+    let is_tangled = |plan: &Plan| !task.has_crystals() && volume <= keep::MAX_CELLS && plan.bits > TANGLED_BITS;
     let cause = match covering.plan().filter(|plan| !is_tangled(plan)) {
         Some(plan) => match sweep(plan, if by_size { Tally::ByCost } else { Tally::Solutions }, budget)? {
             Some(counts) => return Ok(by_kept(counts)),

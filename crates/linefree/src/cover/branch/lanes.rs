@@ -7,6 +7,8 @@
 
 use std::array::from_fn;
 
+use multiversion::multiversion;
+
 use super::explore::{Decision, Explorer};
 use crate::cover::lp::{Assignment, STEP};
 use crate::cover::model::Cover;
@@ -19,6 +21,7 @@ const WHOLE: i32 = 1 << 12;
 
 type Floats = [f32; LANES];
 
+#[inline(always)]
 fn positive(value: f32) -> f32 {
     if value > 0.0 { value } else { 0.0 }
 }
@@ -86,6 +89,7 @@ impl<const K: usize> Lanes<K> {
     }
 
     /// Takes up the nodes. Gives for each whether it has a row still to break, and one that it cannot break.
+    #[inline(always)]
     fn load(
         &mut self,
         assignments: [&[Assignment]; LANES],
@@ -127,6 +131,7 @@ impl<const K: usize> Lanes<K> {
         (unfinished, stuck)
     }
 
+    #[inline(always)]
     fn pass(&mut self) {
         let levels = &mut self.levels[..];
         for Row { weight, rate, cells, .. } in &mut self.rows {
@@ -149,6 +154,7 @@ impl<const K: usize> Lanes<K> {
     }
 
     /// What the weights prove for each lane, in parts of [`WHOLE`], with the stones that are removed already.
+    #[inline(always)]
     fn bounds(&mut self) -> [i64; LANES] {
         // Adding 2^23 leaves a whole number in the low bits of a float.
         const SHIFT: f32 = (1 << 23) as f32;
@@ -174,6 +180,22 @@ impl<const K: usize> Lanes<K> {
 
 impl<const K: usize> Batch for Lanes<K> {
     fn step(&mut self, decision: &Decision, explorer: &mut Explorer, meter: &mut Meter) -> Option<Vec<u32>> {
+        #[multiversion(targets("x86_64+avx2"))]
+        fn widest<const K: usize>(
+            lanes: &mut Lanes<K>,
+            decision: &Decision,
+            explorer: &mut Explorer,
+            meter: &mut Meter,
+        ) -> Option<Vec<u32>> {
+            lanes.settle(decision, explorer, meter)
+        }
+        widest(self, decision, explorer, meter)
+    }
+}
+
+impl<const K: usize> Lanes<K> {
+    #[inline(always)]
+    fn settle(&mut self, decision: &Decision, explorer: &mut Explorer, meter: &mut Meter) -> Option<Vec<u32>> {
         let nodes = explorer.stack.split_off(explorer.stack.len().saturating_sub(LANES));
         let lanes: [_; LANES] = from_fn(|lane| &nodes[lane.min(nodes.len() - 1)]);
         let (unfinished, stuck) = self.load(

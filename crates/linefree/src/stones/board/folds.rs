@@ -1,55 +1,210 @@
-//! Boards for rules that no crystal serves: local search under many symmetries.
+//! Boards for rules that no crystal serves: many runs of local search, on the board folded in many ways.
+//!
+//! The best boards are often symmetric or nearly so, but which symmetry suits a rule, and which search, cannot be told
+//! beforehand. So a run takes a *recipe*, of a fold and a search, and recipes that did well are taken more often. What
+//! comes out is unfolded and, if it is good, polished with no symmetry. Other runs start from one of the best boards,
+//! slid by a cell or two. Runs grow longer as time goes by.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use fastrand::Rng;
+use itertools::Itertools;
 use linefree_model::Orbits;
 
-use crate::cover::{LocalSearch, symmetric_solution};
-use crate::geometry::{random_mirror, shifted};
+use crate::cover::{Cooling, Cover, LocalSearch};
+use crate::geometry::{random_mirror, slid};
 use crate::run::meter::{Meter, Turn};
 use crate::stones::covering::Covering;
+
+struct Recipe {
+    orbits: Arc<Orbits>,
+    anneals: bool,
+    /// What its latest runs came to.
+    costs: Vec<u64>,
+}
+
+#[derive(Default)]
+struct Memory {
+    recipes: Vec<Recipe>,
+    /// Different boards with their costs, the best first.
+    elite: Vec<(u64, Vec<u32>)>,
+    /// The ticks of all runs begun.
+    spent: u64,
+}
+
+/// A search that may last for many turns.
+struct Run {
+    search: LocalSearch,
+    cooling: Option<Cooling>,
+    ticks: u64,
+    left: u64,
+    recipe: Option<usize>,
+    /// What its variables stand for, while it is folded.
+    orbits: Option<Arc<Orbits>>,
+}
 
 pub struct FoldSearch {
     covering: Arc<Covering>,
     rng: Rng,
-    best: Mutex<(u64, Vec<u32>)>,
+    memory: Mutex<Memory>,
+    runs: Vec<Mutex<(Rng, Option<Run>)>>,
 }
 
 impl FoldSearch {
+    const ELITE: usize = 12;
+    const MAX_RECIPES: usize = 200;
+    const COSTS_REMEMBERED: usize = 5;
+    /// The longest run is this part of the time so far, and the shortest takes so many ticks for each entry of the model.
+    const RUNS_AT_LEAST: u64 = 40;
+    const LEAST_EFFORT: u64 = 100;
+    /// The temperatures at which a board melts, and at which it only loosens.
+    const MELTING: f32 = 0.19;
+    const LOOSENING: f32 = 0.15;
+
     pub fn new(covering: Arc<Covering>, seed: u64) -> Self {
-        Self { covering, rng: Rng::with_seed(seed), best: Mutex::new((u64::MAX, vec![])) }
+        Self { covering, rng: Rng::with_seed(seed), memory: Mutex::default(), runs: vec![] }
     }
 
+    fn memory(&self) -> MutexGuard<'_, Memory> {
+        self.memory.lock().expect("no thread panics with the lock")
+    }
+
+    /// Searches for one turn, or until a board costs only `floor`. Gives the variables of the best board so far.
     pub fn advance(&mut self, turn: Turn, floor: u64) -> Option<Vec<u32>> {
-        let seed = self.rng.u64(..);
-        turn.on_each_thread(|thread, meter| {
-            self.work(floor, &mut Rng::with_seed(seed.wrapping_add(thread as u64)), meter)
+        let cover = &self.covering.cover;
+        let affordable = turn.budget.memory() / 2 / (200 * cover.variables() + 40 * cover.rows.entries() + 1);
+        let budget = turn.budget.clone().with_threads(turn.threads().min(affordable));
+        while self.runs.len() < budget.threads() {
+            self.runs.push(Mutex::new((self.rng.fork(), None)));
+        }
+        Turn { budget: &budget, ..turn }.on_each_thread(|thread, meter| {
+            let (rng, run) = &mut *self.runs[thread].lock().expect("each thread has its own");
+            while meter.running() && self.memory().elite.first().is_none_or(|best| best.0 > floor) {
+                let current = run.take().unwrap_or_else(|| self.begin(rng, meter));
+                *run = self.carry_on(current, floor, rng, meter);
+            }
         });
-        let best = self.best.lock().unwrap();
-        (best.0 < u64::MAX).then(|| best.1.clone())
+        self.memory().elite.first().map(|best| best.1.clone())
     }
 
-    fn work(&self, floor: u64, rng: &mut Rng, meter: &mut Meter) {
-        let (grid, cover) = (&self.covering.grid, &self.covering.cover);
-        while meter.spend(20 * cover.rows.entries() + 1000) {
-            let effort = 100 << rng.u32(..6);
-            let mirrors: Vec<_> = (0..rng.u32(0..3)).map(|_| random_mirror(grid.shape.sides(), rng)).collect();
-            let mut maps: Vec<Vec<u32>> = mirrors.iter().filter_map(|mirror| mirror.images(&grid.shape)).collect();
-            if rng.u32(..4) == 0 {
-                maps.push(shifted(&grid.shape, &vec![1; grid.shape.dimensions()]));
+    fn begin(&self, rng: &mut Rng, meter: &mut Meter) -> Run {
+        let (grid, cover, mut memory) = (&self.covering.grid, &self.covering.cover, self.memory());
+        let ticks = (memory.spent / Self::RUNS_AT_LEAST >> rng.u32(..4))
+            .max(Self::LEAST_EFFORT * cover.rows.entries() as u64 + 1000);
+        memory.spent += ticks;
+        meter.spend(60 * cover.rows.entries() + 1000);
+        let cooling = |hot: f32, rng: &mut Rng| Cooling { hot, penalty: 0.65 + 0.3 * rng.f32(), ticks, spent: 0 };
+        let run = |cover: Arc<Cover>, start: &[u32], cooling, rng: &mut Rng| Run {
+            search: LocalSearch::new(cover, start, rng.u64(..)),
+            cooling,
+            ticks,
+            left: ticks,
+            recipe: None,
+            orbits: None,
+        };
+        if let Some((_, board)) = rng.choice(&memory.elite).filter(|_| rng.u32(..4) == 0).cloned() {
+            drop(memory);
+            let start = if grid.task.ties.is_some() { board } else { self.slide(&board, rng) };
+            return run(cover.clone(), &start, rng.bool().then(|| cooling(Self::LOOSENING, rng)), rng);
+        }
+        let number = self.choose(&mut memory, rng);
+        let (orbits, anneals) = (memory.recipes[number].orbits.clone(), memory.recipes[number].anneals);
+        drop(memory);
+        let folded =
+            if orbits.sizes.len() == cover.variables() { cover.clone() } else { Arc::new(cover.folded(&orbits)) };
+        Run {
+            recipe: Some(number),
+            orbits: Some(orbits),
+            ..run(folded, &[], anneals.then(|| cooling(Self::MELTING, rng)), rng)
+        }
+    }
+
+    /// The holes of a board after it is slid. Where it has left the edge bare, there are stones.
+    fn slide(&self, holes: &[u32], rng: &mut Rng) -> Vec<u32> {
+        let (shape, far) = (&self.covering.grid.shape, rng.i64(0..=2));
+        let shift = (0..shape.dimensions()).map(|_| rng.i64(-far..=far)).collect_vec();
+        let moved = holes.iter().filter_map(|&hole| slid(shape, hole, &shift));
+        moved.filter(|&hole| !self.covering.cover.through.get(hole as usize).is_empty()).collect()
+    }
+
+    /// Mostly the recipe that is best by a random one of its costs, and now and then any, or a new one.
+    fn choose(&self, memory: &mut Memory, rng: &mut Rng) -> usize {
+        let count = memory.recipes.len();
+        if rng.usize(..count + 1) > 4 && rng.u32(..5) > 0 {
+            let mut luck = |recipe: &Recipe| {
+                (rng.choice(&recipe.costs).copied().unwrap_or(u64::MAX / 2) + rng.u64(..3), rng.u8(..))
+            };
+            return memory.recipes.iter().map(&mut luck).position_min().unwrap_or(0);
+        }
+        let (orbits, anneals) = (self.random_fold(count > 0, rng), count > 0 && rng.bool());
+        let known = memory
+            .recipes
+            .iter()
+            .position(|recipe| recipe.anneals == anneals && recipe.orbits.orbit_of == orbits.orbit_of);
+        known.or((count == Self::MAX_RECIPES).then(|| rng.usize(..count.max(1)))).unwrap_or_else(|| {
+            memory.recipes.push(Recipe { orbits: Arc::new(orbits), anneals, costs: vec![] });
+            count
+        })
+    }
+
+    /// Up to two mirrors, which may be moved off the centre, as on a board that is cut from a larger one.
+    fn random_fold(&self, folds: bool, rng: &mut Rng) -> Orbits {
+        let (grid, variables) = (&self.covering.grid, self.covering.cover.variables());
+        let (shape, far) = (&grid.shape, if rng.u32(..3) == 0 { 2 } else { 0 });
+        let centre = (0..shape.dimensions()).map(|_| rng.i64(-far..=far)).collect_vec();
+        let count = if folds && grid.task.ties.is_none() { rng.u32(..5).div_ceil(2) } else { 0 };
+        let map = |mirror: linefree_model::stones::Mirror| {
+            // The centre is in half cells, and only a whole shift keeps cells on cells.
+            let twice = centre.iter().zip(mirror.turn(&centre)).map(|(at, image)| at - image).collect_vec();
+            let shift = twice.iter().map(|step| (step % 2 == 0).then_some(step / 2)).collect::<Option<Vec<i64>>>()?;
+            Some(
+                (0..)
+                    .zip(mirror.images(shape)?)
+                    .map(|(cell, image)| slid(shape, image, &shift).unwrap_or(cell))
+                    .collect(),
+            )
+        };
+        Orbits::new(variables, &(0..count).map(|_| random_mirror(shape.sides(), rng)).filter_map(map).collect_vec())
+    }
+
+    /// Gives the run back unless it is over.
+    fn carry_on(&self, mut run: Run, floor: u64, rng: &mut Rng, meter: &mut Meter) -> Option<Run> {
+        let (cover, before) = (&self.covering.cover, meter.left());
+        let over = match &mut run.cooling {
+            Some(cooling) => run.search.anneal(cooling, floor, meter),
+            None => {
+                meter.within(run.left, |meter| run.search.run(floor, meter));
+                run.left = run.left.saturating_sub(before - meter.left());
+                run.left == 0 || run.search.best_cost() <= floor
             }
-            if grid.task.ties.is_some() {
-                maps.clear();
-            }
-            let start =
-                symmetric_solution(cover, &Orbits::new(cover.variables(), &maps), rng.u64(..), 4 * effort, meter);
-            let mut search = LocalSearch::new(cover.clone(), &start, rng.u64(..));
-            meter.within(effort * cover.rows.entries() as u64, |meter| search.run(floor, meter));
-            let mut best = self.best.lock().unwrap();
-            if search.best_cost() < best.0 {
-                *best = (search.best_cost(), search.best().into());
+        };
+        let mut board =
+            run.orbits.as_ref().map_or_else(|| run.search.best().into(), |orbits| orbits.unfolded(run.search.best()));
+        board.retain(|&variable| !cover.through.get(variable as usize).is_empty());
+        let (cost, mut memory) = (cover.cost(&board), self.memory());
+        let best = memory.elite.first().map_or(u64::MAX, |best| best.0);
+        if over || cost < best {
+            board.sort_unstable();
+            // The newest of equal boards goes first, so that the elite keeps moving.
+            if memory.elite.iter().all(|known| known.1 != board) {
+                let place = memory.elite.partition_point(|known| known.0 < cost);
+                memory.elite.insert(place, (cost, board.clone()));
+                memory.elite.truncate(Self::ELITE);
             }
         }
+        if !over {
+            return Some(run);
+        }
+        if (run.orbits.is_some() || run.cooling.is_some()) && cost <= best.saturating_add(best / 100 + 2) {
+            drop(memory);
+            meter.spend(20 * cover.rows.entries());
+            let search = LocalSearch::new(cover.clone(), &board, rng.u64(..));
+            return Some(Run { search, cooling: None, orbits: None, left: run.ticks / 4 + 1, ..run });
+        }
+        if let Some(Recipe { costs, .. }) = run.recipe.map(|number| &mut memory.recipes[number]) {
+            costs.insert(0, cost);
+            costs.truncate(Self::COSTS_REMEMBERED);
+        }
+        None
     }
 }

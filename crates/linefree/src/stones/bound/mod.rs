@@ -114,7 +114,7 @@ impl<'a> Proofs<'a> {
         }
     }
 
-    /// About the ticks that a tree or a doll needs to prove `ceiling`. `None` for rows, whose lemmas and sweeps count for more.
+    /// About the ticks that the prover needs to prove `ceiling`. `None` for rows, whose lemmas and sweeps count for more.
     pub fn forecast(&self, ceiling: u64) -> Option<f64> {
         let is_sweeping = matches!(self.sweeping, Sweeping::Valuing(_) | Sweeping::Tracing(_));
         let prover = self.prover.as_ref().filter(|prover| self.library.k.is_none() && !prover.engine.is_recording());

@@ -19,10 +19,21 @@ pub struct BoardProver {
 
 impl BoardProver {
     pub fn new(covering: Arc<Covering>, most_cases: usize) -> Self {
-        let engine = Prover::new(covering.cover.clone(), most_cases);
+        let (grid, mut mirrors) = (&covering.grid, vec![]);
+        let mut engine = Prover::new(covering.cover.clone(), most_cases);
         // Rows keep most of their stones, and have a strong linear program.
-        let engine = if covering.grid.task.k().is_some() { engine } else { engine.with_dolls() };
-        Self { covering, engine, mirrors: vec![] }
+        if grid.task.k().is_none() {
+            // From the centre outwards, ring by ring: a stone near the centre is in the most copies.
+            let ring = |variable: u32| {
+                let cell = grid.shape.cell(grid.first_cell(variable) as usize);
+                cell.iter().zip(grid.shape.sides()).map(|(at, side)| (2 * at + 1).abs_diff(*side)).max().unwrap_or(0)
+            };
+            engine.add_rivals(
+                ring,
+                &mut Board { covering: &covering, mirrors: &mut mirrors, bounds: &mut Bounds::zero(&grid.shape) },
+            );
+        }
+        Self { covering, engine, mirrors }
     }
 
     /// Works for one turn, up to a bound of `ceiling`. Returns an optimal board if it comes upon one below that.

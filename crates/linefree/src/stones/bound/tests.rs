@@ -70,8 +70,7 @@ fn trees_and_sweeps_agree_on_the_optimum_and_its_boards() {
         let swept: Vec<Vec<u32>> = diagram.ok().flatten().unwrap().collect();
         let decision =
             Decision { cover: covering.cover.clone(), symmetries: vec![], target: optimum + 1, recorded: false };
-        let (mut explorer, mut branched) =
-            (Explorer::new(vec![decision.root(Point::origin(&decision.cover))]), vec![]);
+        let (mut explorer, mut branched) = (Explorer::new(vec![decision.root(Point::origin(&decision.cover))]), vec![]);
         while !explorer.stack.is_empty() {
             branched.extend(explorer.step(&decision, &mut meter));
         }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::by_words;
-use super::conflicts::{CellSet, Conflicts, Graph, MAX_CELLS, prepare};
+use super::conflicts::{CellSet, Clauses, Conflicts, Graph, MAX_CELLS};
 use crate::cover::model::Cover;
 use crate::run::meter::{Meter, Turn};
 use crate::{BigUint, Budget, Error, Result};
@@ -13,12 +13,11 @@ use crate::{BigUint, Budget, Error, Result};
 ///
 /// `None` if the cover is too large, and [`Error::Stopped`] if the budget ends first.
 pub fn count_by_cost(cover: &Cover, may_go: impl Fn(usize) -> bool, budget: &Budget) -> Option<Result<Vec<BigUint>>> {
-    let prepared = prepare(cover)?;
-    let forced = cover.cost(&prepared.2) as usize;
-    let by_worth = by_words!(prepared.1.len(), W => count(&Conflicts::<W>::new(prepared), budget));
-    Some(by_worth.map(|by_worth| {
-        let mut counts =
-            std::iter::repeat_n(0, forced).chain(by_worth.into_iter().rev()).map(BigUint::from).collect_vec();
+    let clauses = Clauses::new(cover)?;
+    let by_cost =
+        by_words!(clauses.free.len(), W => count(&Conflicts::<W>::new(&clauses, |variable| variable as usize), budget));
+    Some(by_cost.map(|by_cost| {
+        let mut counts = by_cost.into_iter().map(BigUint::from).collect_vec();
         for loose in
             (0..cover.variables()).filter(|&variable| may_go(variable) && cover.through.get(variable).is_empty())
         {
@@ -30,14 +29,13 @@ pub fn count_by_cost(cover: &Cover, may_go: impl Fn(usize) -> bool, budget: &Bud
     }))
 }
 
-/// The solutions by the cost of what they keep.
 fn count<const W: usize>(conflicts: &Conflicts<W>, budget: &Budget) -> Result<Vec<u64>> {
     /// Deciding this many cells beforehand gives the threads enough parts to share.
     const SHARED_CELLS: usize = 10;
     let cells = conflicts.variables.len();
     let (shared, sizes) = (cells.min(SHARED_CELLS), conflicts.costs.iter().sum::<u32>() as usize + 1);
     let part = |choice: usize| {
-        let (mut kept, mut worth, mut candidates) = (CellSet::EMPTY, 0, conflicts.from(0));
+        let (mut kept, mut worth, mut candidates) = (CellSet::EMPTY, 0, conflicts.from[0]);
         let mut counts = vec![0; sizes];
         for cell in 0..shared {
             let alone = conflicts.alone[cell];
@@ -58,7 +56,8 @@ fn count<const W: usize>(conflicts: &Conflicts<W>, budget: &Budget) -> Result<Ve
     let add = |a: Vec<u64>, b: Vec<u64>| Some(a.iter().zip(b).map(|(a, b)| a + b).collect());
     let parts = (0..1_usize << shared).into_par_iter().with_max_len(1);
     let counts = budget.in_parallel(|| parts.map(part).try_reduce(|| vec![0; sizes], add));
-    counts.ok_or_else(|| Error::Stopped("the count is not complete".into()))
+    let by_worth = counts.ok_or_else(|| Error::Stopped("the count is not complete".into()))?;
+    Ok(std::iter::repeat_n(0, conflicts.forced_cost as usize).chain(by_worth.into_iter().rev()).collect())
 }
 
 /// `counts` starts at the cost of `kept`, and `graphs` with its graph.

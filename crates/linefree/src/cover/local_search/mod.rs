@@ -7,10 +7,14 @@
 //!
 //! A row that needs several removals counts its weight once for each that it lacks.
 
+mod anneal;
+
 use std::sync::Arc;
 
 use fastrand::Rng;
 use linefree_model::Orbits;
+
+pub use anneal::Cooling;
 
 use super::model::Cover;
 use crate::run::meter::Meter;
@@ -107,11 +111,15 @@ impl LocalSearch {
             (0..rows as u32).for_each(|row| search.add_scores(&cover, row, 1));
         }
         start.iter().for_each(|&cell| search.remove_stone(&cover, cell));
-        while !search.open.items.is_empty() {
-            search.close_a_row(&cover);
-        }
-        search.record(&cover);
+        search.complete(&cover);
         search
+    }
+
+    fn complete(&mut self, cover: &Cover) {
+        while !self.open.items.is_empty() {
+            self.close_a_row(cover);
+        }
+        self.record(cover);
     }
 
     pub fn best(&self) -> &[u32] {

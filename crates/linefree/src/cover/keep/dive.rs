@@ -1,0 +1,82 @@
+//! One thread's search below one node, for a set of cells that is worth more than the best so far.
+//!
+//! The candidates are covered by cliques of conflicts, each of which keeps one cell at most. A better set must hold a
+//! cell outside the first few cliques.
+
+use multiversion::multiversion;
+
+use super::conflicts::{CellSet, Conflicts, Graph, MAX_CELLS};
+
+#[derive(Clone, Copy)]
+pub struct Node<const W: usize> {
+    pub kept: CellSet<W>,
+    pub worth: u32,
+    pub candidates: CellSet<W>,
+}
+
+pub struct Dive<'a, const W: usize> {
+    pub conflicts: &'a Conflicts<W>,
+    /// If known: for each cell, the most that it and those after it can keep. Cells are then kept in rising order.
+    pub dolls: Option<[u32; MAX_CELLS + 1]>,
+    /// The worth to beat, and the set that has it, if one was found.
+    pub best: (u32, Option<CellSet<W>>),
+    /// It stops at this worth.
+    pub enough: u32,
+    pub spent: u64,
+    /// What it had no time for, deepest first.
+    pub left_over: Vec<Node<W>>,
+}
+
+/// A dive hands back what is left of its node after this many ticks, so that other threads find work.
+const QUANTUM: u64 = 300_000;
+
+/// `graphs` starts with the graph of this node.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn extend<const W: usize>(dive: &mut Dive<W>, mut node: Node<W>, graphs: &mut [Graph<W>]) {
+    let conflicts = dive.conflicts;
+    let [graph, deeper @ ..] = graphs else { return };
+    if node.worth > dive.best.0 {
+        dive.best = (node.worth, Some(node.kept));
+    }
+    let mut hopes = uncovered(conflicts, node.candidates, dive.best.0 - node.worth, graph);
+    if dive.dolls.is_some() {
+        hopes = hopes.last().map_or(hopes, |last| node.candidates.without(conflicts.from[last + 1]));
+    }
+    while let Some(cell) = hopes.first().map(|cell| cell % MAX_CELLS) {
+        let most = |first: Option<usize>| {
+            dive.dolls.as_ref().map_or(u32::MAX / 2, |most| first.map_or(0, |first| most[first]))
+        };
+        if node.worth + most(Some(cell)) <= dive.best.0 || dive.best.0 >= dive.enough {
+            return;
+        } else if dive.spent > QUANTUM {
+            return dive.left_over.push(node);
+        }
+        (hopes, node.candidates) =
+            (hopes.without(conflicts.alone[cell]), node.candidates.without(conflicts.alone[cell]));
+        let (worth, candidates) = (node.worth + conflicts.costs[cell], node.candidates.without(graph[cell]));
+        if worth + most(candidates.first()).min(candidates.len() as u32 * conflicts.dearest) > dive.best.0 {
+            dive.spent += conflicts.keep(cell, node.kept, candidates, graph, &mut deeper[0]) as u64;
+            extend(dive, Node { kept: node.kept.or(conflicts.alone[cell]), worth, candidates }, deeper);
+        }
+    }
+}
+
+/// What is left of the cells after cliques that are worth `room` at most are taken from their end.
+#[inline(always)]
+fn uncovered<const W: usize>(
+    conflicts: &Conflicts<W>,
+    mut cells: CellSet<W>,
+    mut room: u32,
+    graph: &Graph<W>,
+) -> CellSet<W> {
+    while room > 0 && !cells.is_empty() {
+        let (mut joining, mut rest, mut dearest) = (cells, cells, 0);
+        while let Some(cell) = joining.last().map(|cell| cell % MAX_CELLS) {
+            (rest, joining) = (rest.without(conflicts.alone[cell]), joining.and(graph[cell]));
+            dearest = dearest.max(conflicts.costs[cell]);
+        }
+        let Some(left) = room.checked_sub(dearest) else { break };
+        (cells, room) = (rest, left);
+    }
+    cells
+}
