@@ -4,6 +4,8 @@
 pub struct Growth {
     /// Each bound that was proved, with its ticks.
     steps: Vec<(u64, u64)>,
+    /// The same for the steps since then that another search finished first.
+    overtaken: Vec<(u64, u64)>,
 }
 
 impl Growth {
@@ -13,6 +15,11 @@ impl Growth {
 
     pub fn record(&mut self, bound: u64, ticks: u64) {
         self.steps.push((bound, ticks.max(1)));
+        self.overtaken.clear();
+    }
+
+    pub fn abandon(&mut self, bound: u64, ticks: u64) {
+        self.overtaken.push((bound, ticks));
     }
 
     /// The ticks for the step to `ceiling`. `running` is the bound that is being proved, with its ticks so far.
@@ -23,7 +30,9 @@ impl Growth {
             }
             _ => Self::USUAL,
         };
-        let known = self.steps.last().copied().into_iter().chain(running.map(|(bound, ticks)| (bound, 2 * ticks)));
+        // An unfinished step is taken to be half done.
+        let unfinished = self.overtaken.iter().copied().chain(running).map(|(bound, ticks)| (bound, 2 * ticks));
+        let known = unfinished.chain(self.steps.last().copied());
         known
             .map(|(bound, ticks)| ticks as f64 * factor.powi(ceiling.saturating_sub(bound).min(1000) as i32))
             .fold(0.0, f64::max)

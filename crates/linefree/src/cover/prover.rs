@@ -68,7 +68,9 @@ impl Prover {
     /// A case has a weight for each row, so past this many rows a cover gets fewer cases.
     const USUAL_ROWS: usize = 600;
     /// The percent of a turn for each search that is forecast to end later, in case the forecast is wrong.
-    const HEDGE: u64 = 4;
+    const HEDGE: u64 = 8;
+    /// One that is forecast to take this many times as long gets the least.
+    const HOPELESS: f64 = 30.0;
 
     pub fn new(cover: Arc<Cover>, most_cases: usize) -> Self {
         let stage = if cover.variables() <= Self::MAX_TREE_CELLS { Stage::Recording } else { Stage::Spent };
@@ -113,10 +115,12 @@ impl Prover {
     /// Works for one turn, up to a bound of `ceiling`. Returns an optimal solution if it comes upon one below that.
     pub fn advance(&mut self, turn: Turn, client: &mut dyn Client, ceiling: u64) -> Option<Vec<u32>> {
         let rivals = if client.bound(Trust::Any) < ceiling { self.rivals.len() as u64 } else { 0 };
-        let (favourite, recording) = (self.forecasts(ceiling).position_min_by(f64::total_cmp), self.is_recording());
-        let share = |search: usize| match search {
+        let (forecasts, recording) = (self.forecasts(ceiling).collect_vec(), self.is_recording());
+        let soonest = forecasts.iter().copied().fold(f64::INFINITY, f64::min);
+        let share = |search: usize| match forecasts[search] / soonest {
             _ if recording || rivals == 0 => turn.percent(100 / (1 + rivals)),
-            _ if Some(search) == favourite => turn.percent(100 - rivals * Self::HEDGE),
+            Self::HOPELESS.. => turn.percent(1),
+            _ if forecasts.iter().position(|&ticks| ticks == soonest) == Some(search) => turn,
             _ => turn.percent(Self::HEDGE),
         };
         let mut found = self.grow_trees(share(0), client, ceiling);
@@ -148,8 +152,10 @@ impl Prover {
             let outcome = if target as f64 > self.program.value + Self::REACH * dearest {
                 Outcome::TooLarge
             } else {
-                let current = self.tree.take().filter(|tree| tree.decision.target == target);
-                let tree = current.unwrap_or_else(|| {
+                if let Some(overtaken) = self.tree.take_if(|tree| tree.decision.target != target) {
+                    self.growth.abandon(overtaken.decision.target, overtaken.spent);
+                }
+                let tree = self.tree.take().unwrap_or_else(|| {
                     let symmetries = client.symmetries(recorded);
                     let decision = Decision { cover: self.cover.clone(), symmetries, target, recorded };
                     let root = decision.root(self.program.point());

@@ -15,11 +15,24 @@ use crate::cover::model::Cover;
 use crate::run::meter::Meter;
 
 const LANES: usize = 8;
-const PASSES: usize = 16;
+const PASSES: usize = 10;
+/// How often in a row a node may go back for more passes.
+const MAX_RETRIES: u8 = 5;
 /// The integer weight that counts as 1. A weight is cut off at 16 times this.
 const WHOLE: i32 = 1 << 12;
 
 type Floats = [f32; LANES];
+
+/// Like `from_fn`, which is not always inlined, and would then lose the wider instructions of its caller.
+#[inline(always)]
+fn each<T: Copy>(value: impl Fn(usize) -> T) -> [T; LANES] {
+    [value(0), value(1), value(2), value(3), value(4), value(5), value(6), value(7)]
+}
+
+#[inline(always)]
+fn clamped(value: f32) -> f32 {
+    positive(if value < 1.0 { value } else { 1.0 })
+}
 
 #[inline(always)]
 fn positive(value: f32) -> f32 {
@@ -74,11 +87,8 @@ struct Lanes<const K: usize> {
 
 impl<const K: usize> Lanes<K> {
     fn new(cover: &Cover) -> Self {
-        let clauses = cover
-            .rows
-            .iter()
-            .map(|row| from_fn(|at| row.get(at).map_or(cover.variables(), |&cell| cell as usize) as u16))
-            .collect();
+        let padded = |row: &[u32]| from_fn(|at| row.get(at).map_or(cover.variables(), |&cell| cell as usize) as u16);
+        let clauses = cover.rows.iter().map(padded).collect();
         Self {
             clauses,
             costs: cover.costs.iter().map(|&cost| cost as i32).chain([1]).collect(),
@@ -97,36 +107,36 @@ impl<const K: usize> Lanes<K> {
         weights: [&[f32]; LANES],
     ) -> ([bool; LANES], [bool; LANES]) {
         for (cell, (column, level)) in self.columns.iter_mut().zip(&mut self.levels).enumerate() {
-            let state = assignments.map(|assignments| {
-                assignments.get(cell).map_or(0.0, |&assignment| [1.0, -100.0, 0.0][assignment as usize])
+            let state = each(|lane| {
+                assignments[lane].get(cell).map_or(0.0, |&assignment| [1.0, -100.0, 0.0][assignment as usize])
             });
             let primal: Floats =
-                from_fn(|lane| primals[lane].get(cell).map_or(0.0, |primal| primal * positive(state[lane])));
-            *level =
-                from_fn(|lane| if state[lane] > 0.0 { primal[lane] - STEP * self.costs[cell] as f32 } else { -1e9 });
+                each(|lane| primals[lane].get(cell).map_or(0.0, |primal| primal * positive(state[lane])));
+            *level = each(|lane| if state[lane] > 0.0 { primal[lane] - STEP * self.costs[cell] as f32 } else { -1e9 });
             *column = Column { primal, state, ..Column::default() };
         }
         let (mut unfinished, mut stuck) = ([false; LANES], [false; LANES]);
         self.rows.clear();
-        for (number, &cells) in self.clauses.iter().enumerate() {
-            let open = cells.iter().fold([0.0; LANES], |sum: Floats, &cell| {
+        for (number, &cells) in (0..).zip(&self.clauses) {
+            let mut open = [0.0; LANES];
+            for &cell in &cells {
                 let state = &self.columns[usize::from(cell)].state;
-                from_fn(|lane| sum[lane] + state[lane])
-            });
-            if open.iter().fold(true, |all, &open| all & (open < 0.0)) {
+                open = each(|lane| open[lane] + state[lane]);
+            }
+            if each(|lane| open[lane] < 0.0) == [true; LANES] {
                 continue;
             }
-            unfinished = from_fn(|lane| unfinished[lane] | (open[lane] > 0.0));
-            stuck = from_fn(|lane| stuck[lane] | (open[lane] == 0.0));
-            let rate = open.map(|open| positive(1.0 / (open + 1e-3)).min(1.0));
-            let weight = weights.map(|weights| weights[number]);
-            let weight: Floats = from_fn(|lane| if open[lane] > 0.0 { weight[lane] * STEP } else { 0.0 });
-            for cell in cells.map(usize::from) {
+            unfinished = each(|lane| unfinished[lane] | (open[lane] > 0.0));
+            stuck = each(|lane| stuck[lane] | (open[lane] == 0.0));
+            let rate = each(|lane| clamped(1.0 / (open[lane] + 1e-3)));
+            let weight = each(|lane| weights[lane][number as usize]);
+            let weight: Floats = each(|lane| if open[lane] > 0.0 { weight[lane] * STEP } else { 0.0 });
+            for &cell in &cells {
+                let cell = usize::from(cell);
                 let (level, urgency) = (&mut self.levels[cell], &mut self.columns[cell].urgency);
-                (*level, *urgency) =
-                    (from_fn(|lane| level[lane] + weight[lane]), from_fn(|lane| urgency[lane] + rate[lane]));
+                (*level, *urgency) = (each(|lane| level[lane] + weight[lane]), each(|lane| urgency[lane] + rate[lane]));
             }
-            self.rows.push(Row { weight, rate, cells, number: number as u32 });
+            self.rows.push(Row { weight, rate, cells, number });
         }
         (unfinished, stuck)
     }
@@ -135,21 +145,22 @@ impl<const K: usize> Lanes<K> {
     fn pass(&mut self) {
         let levels = &mut self.levels[..];
         for Row { weight, rate, cells, .. } in &mut self.rows {
-            let lack = cells.iter().fold([1.0; LANES], |lack: Floats, &cell| {
+            let mut lack = [1.0; LANES];
+            for &cell in &*cells {
                 let level = &levels[usize::from(cell)];
-                from_fn(|lane| lack[lane] - positive(level[lane]))
-            });
-            let raised: Floats = from_fn(|lane| positive(weight[lane] + lack[lane] * rate[lane]));
-            let shift: Floats = from_fn(|lane| raised[lane] - weight[lane]);
+                lack = each(|lane| lack[lane] - positive(level[lane]));
+            }
+            let raised: Floats = each(|lane| positive(weight[lane] + lack[lane] * rate[lane]));
+            let shift: Floats = each(|lane| raised[lane] - weight[lane]);
             for &cell in &*cells {
                 let level = &mut levels[usize::from(cell)];
-                *level = from_fn(|lane| level[lane] + shift[lane]);
+                *level = each(|lane| level[lane] + shift[lane]);
             }
             *weight = raised;
         }
         for (level, Column { primal, .. }) in levels.iter_mut().zip(&mut self.columns) {
-            let next = level.map(|level| positive(if level < 1.0 { level } else { 1.0 }));
-            (*level, *primal) = (from_fn(|lane| level[lane] + next[lane] - primal[lane]), next);
+            let next = each(|lane| clamped(level[lane]));
+            (*level, *primal) = (each(|lane| level[lane] + next[lane] - primal[lane]), next);
         }
     }
 
@@ -160,19 +171,18 @@ impl<const K: usize> Lanes<K> {
         const SHIFT: f32 = (1 << 23) as f32;
         let mut totals = [0; LANES];
         for row in &self.rows {
-            let capped = row.weight.map(|weight| positive(if weight < 16.0 * STEP { weight } else { 16.0 * STEP }));
-            let whole =
-                capped.map(|weight| ((weight * (WHOLE as f32 / STEP) + SHIFT).to_bits() - SHIFT.to_bits()) as i32);
-            totals = from_fn(|lane| totals[lane] + i64::from(whole[lane]));
-            for cell in row.cells {
+            let capped = each(|lane| clamped(row.weight[lane] / (16.0 * STEP)));
+            let whole = each(|lane| ((capped[lane] * (16 * WHOLE) as f32 + SHIFT).to_bits() - SHIFT.to_bits()) as i32);
+            totals = each(|lane| totals[lane] + i64::from(whole[lane]));
+            for &cell in &row.cells {
                 let load = &mut self.columns[usize::from(cell)].load;
-                *load = from_fn(|lane| load[lane] + whole[lane]);
+                *load = each(|lane| load[lane] + whole[lane]);
             }
         }
         for (Column { state, load, .. }, cost) in self.columns.iter().zip(&self.costs) {
             let spare = |lane: usize| WHOLE * cost - load[lane];
             let met = |lane: usize| if state[lane] < 0.0 { spare(lane) } else { spare(lane).min(0) };
-            totals = from_fn(|lane| totals[lane] + i64::from(if state[lane] == 0.0 { 0 } else { met(lane) }));
+            totals = each(|lane| totals[lane] + i64::from(if state[lane] == 0.0 { 0 } else { met(lane) }));
         }
         totals
     }
@@ -197,13 +207,15 @@ impl<const K: usize> Lanes<K> {
     #[inline(always)]
     fn settle(&mut self, decision: &Decision, explorer: &mut Explorer, meter: &mut Meter) -> Option<Vec<u32>> {
         let nodes = explorer.stack.split_off(explorer.stack.len().saturating_sub(LANES));
-        let lanes: [_; LANES] = from_fn(|lane| &nodes[lane.min(nodes.len() - 1)]);
+        let lanes: [_; LANES] = each(|lane| &nodes[lane.min(nodes.len() - 1)]);
         let (unfinished, stuck) = self.load(
             lanes.map(|node| &node.assignments[..]),
             lanes.map(|node| &node.point.primal[..]),
             lanes.map(|node| &node.point.dual[..]),
         );
-        (0..PASSES).for_each(|_| self.pass());
+        for _ in 0..PASSES {
+            self.pass();
+        }
         meter.spend((PASSES + 12) * 2 * (K * self.rows.len() + self.columns.len()));
         let (bounds, allowed) = (self.bounds(), decision.target as i64 - 1);
         for (lane, mut node) in nodes.into_iter().enumerate() {
@@ -228,7 +240,7 @@ impl<const K: usize> Lanes<K> {
             }
             self.rows.iter().for_each(|row| node.point.dual[row.number as usize] = row.weight[lane] * (1.0 / STEP));
             // Primal values that cost too much foretell that more passes will close the node.
-            node.retries = if cost > allowed as f32 && node.retries < 3 { node.retries + 1 } else { 0 };
+            node.retries = if cost > allowed as f32 && node.retries < MAX_RETRIES { node.retries + 1 } else { 0 };
             match choice.filter(|_| node.retries == 0) {
                 Some(cell) => explorer.split(decision, node, cell),
                 None => explorer.stack.push(node),

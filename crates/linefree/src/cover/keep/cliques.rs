@@ -66,8 +66,9 @@ impl<const W: usize> KeepSearch for Cliques<W> {
     fn advance(&mut self, turn: Turn, known: u64, ceiling: u64) -> Option<Vec<u32>> {
         let Self { conflicts, roots, pool, target, bound, growth } = self;
         let all = conflicts.forced_cost + u64::from(conflicts.costs.iter().sum::<u32>());
-        if target.is_some_and(|target| target <= known) {
-            (pool.open, *target) = (vec![], None);
+        if let Some(overtaken) = target.take_if(|target| *target <= known) {
+            growth.abandon(overtaken, pool.spent);
+            pool.open.clear();
         }
         pool.work(conflicts, turn, |pool| {
             if pool.best.1.is_some() {
