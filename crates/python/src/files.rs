@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 
 use crate::convert::{json, parse, raise};
 use crate::run::Run;
+use crate::stones::has_rules;
 
 /// Text, or a file. The order matters: a `str` would pass for a path too.
 #[derive(FromPyObject)]
@@ -35,21 +36,25 @@ pub struct Reading {
     torus: bool,
     base: Option<u32>,
     diagonals: Option<usize>,
+    /// A list of rules, as JSON.
+    avoid: String,
+    symmetry: Option<String>,
 }
 
-impl From<Reading> for ReadOptions {
-    fn from(Reading { k, torus, base, diagonals }: Reading) -> Self {
-        let mut options = Self::default();
-        (options.k, options.torus, options.base, options.diagonals) = (k, torus, base, diagonals);
-        options
+impl Reading {
+    fn options(self) -> Result<ReadOptions> {
+        let mut options = ReadOptions::default();
+        (options.k, options.torus, options.base, options.diagonals) = (self.k, self.torus, self.base, self.diagonals);
+        (options.avoid, options.symmetry) = (parse(&self.avoid)?, self.symmetry.map(|name| name.parse()).transpose()?);
+        Ok(options)
     }
 }
 
 #[pyfunction]
 pub fn read_board(py: Python<'_>, puzzle: &str, input: Input, reading: Reading) -> PyResult<String> {
     let read = || match puzzle {
-        "queens" => Ok(json(&format::read_queens(&input.source()?, &reading.into())?)),
-        _ => Ok(json(&format::read_stones(&input.source()?, &reading.into())?)),
+        "queens" => Ok(json(&format::read_queens(&input.source()?, &reading.options()?)?)),
+        _ => Ok(json(&format::read_stones(&input.source()?, &reading.options()?)?)),
     };
     py.detach(read).map_err(raise)
 }
@@ -59,7 +64,7 @@ pub fn check(py: Python<'_>, input: Input, model: Option<Input>, partial: bool, 
     let check = || {
         let mut options = CheckOptions::default();
         (options.read, options.partial, options.model) =
-            (reading.into(), partial, model.map(Input::source).transpose()?);
+            (reading.options()?, partial, model.map(Input::source).transpose()?);
         Ok(json(&format::check(&input.source()?, &options)?))
     };
     py.detach(check).map_err(raise)
@@ -78,6 +83,7 @@ pub fn export(
         let subject = match puzzle {
             "queens" => Subject::queens(parse(board)?),
             "most" => Subject::most(MostProblem::new(parse::<Shape>(board)?)?, limit),
+            _ if has_rules(board) => Subject::avoid(parse(board)?, limit),
             _ => Subject::stones(parse(board)?, limit),
         };
         let export = Export::new(subject, ModelFormat::of_path(&path)?)?;
@@ -110,7 +116,8 @@ impl Drawing {
     fn new(py: Python<'_>, input: Input, caption: bool, reading: Reading) -> PyResult<Self> {
         let draw = || {
             let source = input.source()?;
-            let documents = format::read(&source, &reading.into())?.take(MAX_BOARDS + 1).collect::<Result<Vec<_>>>()?;
+            let documents =
+                format::read(&source, &reading.options()?)?.take(MAX_BOARDS + 1).collect::<Result<Vec<_>>>()?;
             let mut options = DrawOptions::default();
             options.hide_caption = !caption;
             draw::Drawing::of_documents(&documents, &options)

@@ -27,7 +27,8 @@ mod _native {
     use super::run::Run;
     #[pymodule_export]
     use super::stones::{
-        count_stones, list_cells, list_stones, model_size, parse_shape, solve_cell, solve_stones, standing,
+        count_optima, count_stones, list_cells, list_stones, model_size, parse_rules, parse_shape, solve_cell,
+        solve_stones, standing,
     };
     #[pymodule_export]
     use super::stream::Stream;

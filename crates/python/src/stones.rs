@@ -1,10 +1,13 @@
 //! `linefree.stones`
 
-use linefree::stones::{self, CellOptions, ListOptions, SolveOptions, StonesAnswer};
-use linefree::{Error, Result, Shape};
+use linefree::avoid::{self, AvoidOptimum};
+use linefree::stones::{self, CellOptions, ListOptions, SolveOptions, StonesOptimum};
+use linefree::{Error, Report, Result, Shape};
 use pyo3::prelude::*;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use crate::convert::{parse, raise, report};
+use crate::convert::{json, parse, raise, report};
 use crate::run::Run;
 use crate::stream::{Item, Stream};
 
@@ -15,12 +18,40 @@ pub fn parse_shape(text: &str) -> PyResult<Vec<usize>> {
     text.parse::<Shape>().map(|shape| shape.sides().into()).map_err(|cause| raise(cause.into()))
 }
 
+/// Rules as JSON, from their names.
+#[pyfunction]
+pub fn parse_rules(names: Vec<String>, directions: Option<&str>, copies: Option<&str>) -> PyResult<String> {
+    let rules = || {
+        let (directions, copies) = (directions.map(str::parse).transpose()?, copies.map(str::parse).transpose()?);
+        Ok(json(&avoid::parse_rules(&names, directions.as_ref(), copies)?))
+    };
+    rules().map_err(raise)
+}
+
+pub fn has_rules(board: &str) -> bool {
+    #[derive(Deserialize)]
+    struct Keys {
+        avoid: Option<IgnoredAny>,
+    }
+    parse(board).is_ok_and(|keys: Keys| keys.avoid.is_some())
+}
+
+/// Calls the function of this name in `avoid` or in `stones`, as the board asks.
+macro_rules! either {
+    ($board:expr, $function:ident($($argument:expr),*) $($then:tt)*) => {
+        match has_rules($board) {
+            true => avoid::$function(&parse($board)?, $($argument),*) $($then)*,
+            false => stones::$function(&parse($board)?, $($argument),*) $($then)*,
+        }
+    };
+}
+
 #[pyfunction]
 pub fn solve_stones(py: Python<'_>, board: &str, method: &str, run: &Run) -> PyResult<String> {
     run.watch(py, |budget| {
         let mut options = SolveOptions::default();
         options.method = method.parse()?;
-        stones::solve(&parse(board)?, &options, budget).map(report)
+        either!(board, solve(&options, budget).map(report))
     })
 }
 
@@ -29,13 +60,28 @@ pub fn list_stones(py: Python<'_>, board: &str, method: &str, unique: bool, run:
     Stream::start(py, run, |budget| {
         let mut options = ListOptions::default();
         (options.method, options.unique) = (method.parse()?, unique);
-        Ok(stones::optima(&parse(board)?, &options, budget)?.map(|found| Ok(Item::Json(report(found?)))))
+        let boards: Box<dyn Iterator<Item = Result<String>> + Send> = either!(
+            board,
+            optima(&options, budget).map(|boards| Box::new(boards.map(|found| found.map(report))) as _)?
+        );
+        Ok(boards.map(|found| found.map(Item::Json)))
     })
 }
 
 #[pyfunction]
-pub fn count_stones(py: Python<'_>, board: &str, run: &Run) -> PyResult<String> {
-    run.watch(py, |budget| stones::count(&parse(board)?, budget).map(report))
+pub fn count_optima(py: Python<'_>, board: &str, unique: bool, run: &Run) -> PyResult<String> {
+    run.watch(py, |budget| {
+        let mut options = ListOptions::default();
+        options.unique = unique;
+        either!(board, count_optima(&options, budget).map(report))
+    })
+}
+
+#[pyfunction]
+pub fn count_stones(py: Python<'_>, board: &str, by_size: bool, run: &Run) -> PyResult<String> {
+    run.watch(py, |budget| {
+        if by_size { either!(board, count_by_size(budget)) } else { either!(board, count(budget)) }.map(report)
+    })
 }
 
 fn cell_options(dimensions: usize, k: usize, period: Option<Vec<usize>>) -> Result<CellOptions> {
@@ -59,21 +105,31 @@ pub fn list_cells(py: Python<'_>, period: Vec<usize>, k: usize, run: Py<Run>) ->
 
 #[pyfunction]
 pub fn model_size(board: &str) -> PyResult<String> {
-    parse(board).and_then(|problem| stones::info(&problem)).map(report).map_err(raise)
+    let size = || either!(board, info().map(report));
+    size().map_err(raise)
 }
 
 /// A byte for each cell of an answer's board in reading order, 1 where a stone stands.
 #[pyfunction]
 pub fn standing(py: Python<'_>, result: &str) -> PyResult<Vec<u8>> {
     let bytes = || {
-        let answer: StonesAnswer = parse(result)?;
-        let (shape, removed) = (&answer.problem.shape, answer.board()?);
-        answer.problem.validate()?;
+        let report: Report = Report::from_json(result).map_err(|cause| Error::Invalid(cause.to_string()))?;
+        let (shape, empty, removed) = match &report {
+            Report::StonesAnswer(answer) | Report::StonesOptimum(StonesOptimum { answer, .. }) => {
+                answer.problem.validate()?;
+                (&answer.problem.shape, &answer.problem.empty, answer.board()?)
+            }
+            Report::AvoidAnswer(answer) | Report::AvoidOptimum(AvoidOptimum { answer, .. }) => {
+                answer.problem.validate()?;
+                (&answer.problem.shape, &answer.problem.empty, answer.board()?)
+            }
+            _ => return Err(Error::Invalid("this result has no board of stones".into())),
+        };
         if shape.volume().is_none_or(|cells| cells > MAX_ARRAY_CELLS) {
             return Err(Error::Invalid(format!("an array has up to 2^30 cells, and a board of {shape} has more")));
         }
         let mut bytes: Vec<u8> = shape.cells().map(|cell| u8::from(!removed.contains(&cell))).collect();
-        answer.problem.empty.iter().for_each(|cell| bytes[shape.index(cell)] = 0);
+        empty.iter().for_each(|cell| bytes[shape.index(cell)] = 0);
         Ok(bytes)
     };
     py.detach(bytes).map_err(raise)

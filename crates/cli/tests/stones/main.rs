@@ -1,5 +1,7 @@
 //! `linefree stones`, as a user runs it.
 
+mod rules;
+
 use assert_cmd::Command;
 use serde_json::Value;
 

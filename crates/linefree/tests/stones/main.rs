@@ -2,6 +2,9 @@
 
 mod brute_force;
 mod known;
+#[path = "../common/mutants.rs"]
+mod mutants;
+mod strips;
 mod tampering;
 
 use std::time::Duration;

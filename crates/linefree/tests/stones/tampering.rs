@@ -3,59 +3,10 @@
 use linefree::Report;
 use linefree::stones::{self, CellOptions, StonesAnswer};
 use linefree::{Cell, Violation};
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::mutants::{tampered, to_json, verified};
 use crate::{ample, problem, solve};
-
-/// Every result that differs from this one in a single field. Of a long list, only a spread of its items is changed.
-fn tampered(value: &Value) -> Vec<Value> {
-    match value {
-        Value::Number(number) => {
-            let n = number.as_i64().unwrap();
-            [
-                json!(n + 1),
-                json!(n - 1),
-                json!(0),
-                json!(-n),
-                json!(2 * n),
-                json!(u32::MAX),
-                json!(10_u64.pow(18)),
-                json!(u64::MAX),
-            ]
-            .into()
-        }
-        Value::Bool(flag) => vec![json!(!flag)],
-        Value::String(_) => ["optimal", "feasible", "unsolvable", "stones-list"].map(Value::from).into(),
-        Value::Array(items) => {
-            let mut all = vec![json!([])];
-            for at in (0..items.len()).step_by(items.len() / 6 + 1) {
-                let with = |middle: &[Value]| Value::from([&items[..at], middle, &items[at + 1..]].concat());
-                all.extend([with(&[]), with(&[items[at].clone(), items[at].clone()])]);
-                all.extend(tampered(&items[at]).into_iter().map(|item| with(&[item])));
-            }
-            all
-        }
-        Value::Object(fields) => {
-            let with = |key: &String, field: Option<Value>| {
-                let mut fields = fields.clone();
-                fields.remove(key);
-                fields.extend(field.map(|field| (key.clone(), field)));
-                Value::Object(fields)
-            };
-            let changes = |field: &Value| tampered(field).into_iter().map(Some).chain([None]);
-            fields.iter().flat_map(|(key, field)| changes(field).map(move |field| with(key, field))).collect()
-        }
-        Value::Null => vec![],
-    }
-}
-
-fn verified(value: &Value) -> Option<Report> {
-    Report::from_json(&value.to_string()).ok().filter(|report| report.check().is_ok_and(|verdict| verdict.verified()))
-}
-
-fn to_json(report: impl Into<Report>) -> Value {
-    serde_json::to_value(report.into()).unwrap()
-}
 
 /// Optimal answers, one for each kind of proof.
 fn answers() -> Vec<StonesAnswer> {
@@ -96,6 +47,7 @@ fn answers() -> Vec<StonesAnswer> {
 
 #[test]
 fn a_changed_result_that_is_still_verified_is_still_true() {
+    let mut survivors = 0;
     for answer in answers() {
         let optimum = answer.removed;
         for changed in tampered(&to_json(answer.clone())) {
@@ -109,8 +61,10 @@ fn a_changed_result_that_is_still_verified_is_still_true() {
             let mut grid = claim.problem.clone();
             grid.empty.extend(claim.cells.unwrap());
             assert!(grid.check_grid().is_ok(), "{changed}");
+            survivors += 1;
         }
     }
+    assert!(survivors > 100, "only {survivors} changed results were verified");
 }
 
 #[test]

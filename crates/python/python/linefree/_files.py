@@ -7,9 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Protocol, SupportsIndex, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, SupportsIndex, runtime_checkable
 
 from . import _native
+from ._rules import RuleOptions, rules
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 FilePath = str | os.PathLike[str]
 
@@ -66,9 +70,15 @@ class Picture:
 
 
 def reading(
-    k: int | None = None, torus: bool = False, base: int | None = None, diagonals: int | None = None
+    k: int | None = None,
+    torus: bool = False,
+    base: int | None = None,
+    diagonals: int | None = None,
+    rule: RuleOptions | None = None,
 ) -> dict[str, object]:
-    return {"k": k, "torus": torus, "base": base, "diagonals": diagonals}
+    avoid, symmetry = rules(k, rule or {}), (rule or {}).get("symmetry")
+    given = {"k": None if avoid else k, "torus": torus, "base": base, "diagonals": diagonals}
+    return {**given, "avoid": json.dumps(avoid), "symmetry": symmetry}
 
 
 def text_or_file(subject: Subject, most: int | None = None) -> str | Path:
@@ -93,11 +103,13 @@ def check(
     torus: bool = False,
     base: int | None = None,
     partial: bool = False,
+    **rule: "Unpack[RuleOptions]",
 ) -> Verdict:
     """Verifies a result, several results, a list of columns, a file, or text that has several lines or is JSON.
 
-    With `model`, the subject is another solver's answer to that exported model. `k` is for a stone grid, `base`
-    for columns whose first number is in doubt, and `partial` accepts a queens board with open rows.
+    With `model`, the subject is another solver's answer to that exported model. `k`, or `avoid` and its like, are
+    for a stone grid, `base` for columns whose first number is in doubt, and `partial` accepts a queens board with
+    open rows.
 
     >>> check([1, 3, 0, 2]).verified
     True
@@ -105,14 +117,14 @@ def check(
     'the queens at (row 1, column 3) and (row 2, column 2) share a diagonal'
     """
     question = None if model is None else Path(model)
-    found = json.loads(_native.check(text_or_file(subject), question, partial, reading(k, torus, base)))
+    found = json.loads(_native.check(text_or_file(subject), question, partial, reading(k, torus, base, rule=rule)))
     claims = tuple(found["checked"]), tuple(found["unchecked"])
     return Verdict(found["status"] == "valid", found["verified"], *claims, found.get("reason"))
 
 
-def draw(subject: Subject, path: FilePath | None = None, *, k: int | None = None, caption: bool = True) -> Picture:
+def draw(subject: Subject, path: FilePath | None = None, *, k: int | None = None, caption: bool = True, **rule: "Unpack[RuleOptions]") -> Picture:
     """Draws whatever `check` takes, several results as a sheet, and saves it if there is a `path`."""
-    picture = Picture(_native.Drawing(text_or_file(subject, SHEET), caption, reading(k)))
+    picture = Picture(_native.Drawing(text_or_file(subject, SHEET), caption, reading(k, rule=rule)))
     if path is not None:
         picture.save(path)
     return picture

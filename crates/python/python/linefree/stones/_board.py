@@ -9,6 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from .. import _native
 from .._files import FilePath, reading, text_or_file
+from .._rules import DEFAULT_K, RuleOptions, rules
 from .._shape import Size, cells, sides
 
 
@@ -46,10 +47,12 @@ def as_board(board: BoardLike) -> Board:
     return Board(board)
 
 
-def problem(board: BoardLike, k: int) -> str:
+def problem(board: BoardLike, k: int | None, options: RuleOptions) -> str:
     """The "problem" of a result on this board, as JSON."""
-    if k < 2:
+    if k is not None and k < 2:
         raise ValueError(f"k is the length of a row and must be at least 2, not {k}")
-    box = as_board(board)
-    given = {"empty": cells(box.empty), "fixed": cells(box.fixed)}
-    return json.dumps({"shape": sides(box.shape), "k": operator.index(k), "torus": box.torus, **given})
+    box, avoid = as_board(board), rules(k, options)
+    given = {"shape": sides(box.shape), "torus": box.torus, "empty": cells(box.empty), "fixed": cells(box.fixed)}
+    if avoid:
+        return json.dumps({**given, "avoid": avoid, "symmetry": options.get("symmetry")})
+    return json.dumps({**given, "k": DEFAULT_K if k is None else operator.index(k)})

@@ -1,14 +1,16 @@
 """Solving, listing and counting."""
 
+import json
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from .. import _native
 from .._files import FilePath
-from .._run import SEARCH_SECONDS, RunOptions, finished_count, start
+from .._rules import RuleOptions
+from .._run import SEARCH_SECONDS, RunOptions, big_integer, finished_count, start
 from .._shape import Size, sides
 from ._board import BoardLike, problem
-from ._results import Answer, CrystalCell, ModelSize
+from ._results import Answer, CrystalCell, ModelSize, RuleSize
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -16,17 +18,30 @@ if TYPE_CHECKING:
 Method = Literal["auto", "model", "crystal"]
 
 
-def solve(board: BoardLike, k: int = 5, *, method: Method = "auto", **run: "Unpack[RunOptions]") -> Answer:
+class Options(RuleOptions, RunOptions, total=False):
+    """The keywords of the rules, and those of every long call."""
+
+
+def posed(board: BoardLike, k: int | None, options: Options) -> tuple[str, RunOptions]:
+    rule = {name: value for name, value in options.items() if name in RuleOptions.__annotations__}
+    run = {name: value for name, value in options.items() if name not in rule}
+    return problem(board, k, cast(RuleOptions, rule)), cast(RunOptions, run)
+
+
+def solve(board: BoardLike, k: int | None = None, *, method: Method = "auto", **options: "Unpack[Options]") -> Answer:
     """The fewest stones to remove, with a proved bound. It returns at a proof, or after 10 seconds or the `time_limit`.
 
     >>> solve("13x17")
     Answer(status='optimal', removed=44, lower_bound=44)
+    >>> solve("5x5", avoid="square").removed
+    8
     """
-    return Answer(_native.solve_stones(problem(board, k), method, start(run, SEARCH_SECONDS)))
+    question, run = posed(board, k, options)
+    return Answer(_native.solve_stones(question, method, start(run, SEARCH_SECONDS)))
 
 
 def optima(
-    board: BoardLike, k: int = 5, *, unique: bool = False, method: Method = "auto", **run: "Unpack[RunOptions]"
+    board: BoardLike, k: int | None = None, *, unique: bool = False, method: Method = "auto", **options: "Unpack[Options]"
 ) -> Iterator[Answer]:
     """Every optimal board, lazily, or with `unique` one of each symmetry class. Raises `Stopped` if time runs out.
 
@@ -35,16 +50,39 @@ def optima(
     >>> len(list(optima("6x7")))
     6
     """
-    return map(Answer, _native.list_stones(problem(board, k), method, unique, start(run)))
+    question, run = posed(board, k, options)
+    return map(Answer, _native.list_stones(question, method, unique, start(run)))
 
 
-def count(board: BoardLike, k: int = 5, **run: "Unpack[RunOptions]") -> int:
-    """How many boards have no k in a row. Raises `Stopped` if time runs out.
+def count_optima(board: BoardLike, k: int | None = None, *, unique: bool = False, **options: "Unpack[Options]") -> int:
+    """How many optimal boards there are, or with `unique` how many classes. Raises `Stopped` if time runs out.
+
+    >>> count_optima("2x2", avoid="square")
+    4
+    """
+    question, run = posed(board, k, options)
+    return finished_count(_native.count_optima(question, unique, start(run)))
+
+
+def count(board: BoardLike, k: int | None = None, **options: "Unpack[Options]") -> int:
+    """How many boards obey the rule. Raises `Stopped` if time runs out.
 
     >>> count("4x4", k=3)
     10732
     """
-    return finished_count(_native.count_stones(problem(board, k), start(run)))
+    question, run = posed(board, k, options)
+    return finished_count(_native.count_stones(question, False, start(run)))
+
+
+def count_by_size(board: BoardLike, k: int | None = None, **options: "Unpack[Options]") -> list[int]:
+    """Entry i is the number of boards that obey the rule and keep i stones. Raises `Stopped` if time runs out.
+
+    >>> count_by_size("2x2", avoid=[[(0, 0), (1, 1)]])
+    [1, 4, 5, 2]
+    """
+    question, run = posed(board, k, options)
+    result = _native.count_stones(question, True, start(run))
+    return list(map(big_integer, json.loads(result)["by_size"])) if finished_count(result) else []
 
 
 def cell(dims: int, k: int = 5, *, period: Size | None = None, **run: "Unpack[RunOptions]") -> CrystalCell:
@@ -66,18 +104,19 @@ def cells(period: Size, k: int = 5, **run: "Unpack[RunOptions]") -> Iterator[Cry
     return map(CrystalCell, _native.list_cells(sides(period), k, start(run)))
 
 
-def info(board: BoardLike, k: int = 5) -> ModelSize:
+def info(board: BoardLike, k: int | None = None, **rule: "Unpack[RuleOptions]") -> ModelSize:
     """The size of the 0-1 model, by formula.
 
     >>> info("6x7x6")
     ModelSize(variables=252, windows=524, directions=13)
     """
-    return ModelSize(_native.model_size(problem(board, k)))
+    size = _native.model_size(problem(board, k, rule))
+    return RuleSize(size) if "copies" in json.loads(size) else ModelSize(size)
 
 
-def export(board: BoardLike, path: FilePath, *, k: int = 5, at_most: int | None = None) -> None:
+def export(board: BoardLike, path: FilePath, *, k: int | None = None, at_most: int | None = None, **rule: "Unpack[RuleOptions]") -> None:
     """Writes the 0-1 model to a file whose name ends in .lp, .mps, .lng, .cnf, .wcnf, .opb or .mzn.
 
     CNF needs `at_most`, the most stones that may go.
     """
-    _native.export("stones", problem(board, k), at_most, path, start({}))
+    _native.export("stones", problem(board, k, rule), at_most, path, start({}))

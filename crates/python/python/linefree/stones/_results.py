@@ -1,7 +1,7 @@
 """What the stones calls give."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, ClassVar, Literal, cast
 
 from .. import _native
 from .._result import Drawable, Result, grid
@@ -18,7 +18,10 @@ class Answer(Result, Drawable):
 
     @property
     def status(self) -> Literal["optimal", "feasible", "unsolvable"]:
-        """It is "optimal" only if the bound meets the board, and "unsolvable" if the fixed stones make a row."""
+        """It is "optimal" only if the bound meets the board, and "unsolvable" if the fixed stones break the rule.
+
+        With a `symmetry`, it speaks only of the boards that have it.
+        """
         return cast(Literal["optimal", "feasible", "unsolvable"], self["status"])
 
     @property
@@ -92,7 +95,7 @@ class CrystalCell(Result, Drawable):
 class ModelSize(Result):
     """The size of the 0-1 model. The key "types" has it by type of direction."""
 
-    _shown = ("variables", "windows", "directions")
+    _shown: ClassVar[tuple[str, ...]] = ("variables", "windows", "directions")
 
     @property
     def variables(self) -> int:
@@ -108,3 +111,23 @@ class ModelSize(Result):
     def directions(self) -> int:
         """The directions of a row."""
         return int(self["directions"])
+
+
+class RuleSize(ModelSize):
+    """The size of the model of other rules than k in a row. The key "by_rule" has the copies of each."""
+
+    _shown = ("variables", "copies")
+
+    @property
+    def copies(self) -> int:
+        """One constraint for each forbidden copy."""
+        return int(self["copies"])
+
+    @property
+    def windows(self) -> int:
+        """The same as `copies`."""
+        return self.copies
+
+    @property
+    def directions(self) -> int:
+        raise AttributeError("only k in a row is counted by direction")

@@ -1,0 +1,27 @@
+//! The other rules, through the public API.
+
+mod brute_force;
+mod known;
+#[path = "../common/mutants.rs"]
+mod mutants;
+mod naive;
+mod tampering;
+
+use std::time::Duration;
+
+use linefree::Budget;
+use linefree::avoid::{self, AvoidAnswer, AvoidProblem, parse_rules};
+use linefree::stones::SolveOptions;
+
+fn problem(shape: &str, rule: &str) -> AvoidProblem {
+    AvoidProblem::new(shape.parse().unwrap(), parse_rules(&[rule], None, None).unwrap()).unwrap()
+}
+
+/// Far more than any test needs: each returns on a proof or on reaching its mark.
+fn ample() -> Budget {
+    Budget::default().with_threads(1).with_time_limit(Duration::from_secs(300))
+}
+
+fn solve(problem: &AvoidProblem) -> AvoidAnswer {
+    avoid::solve(problem, &SolveOptions::default(), &ample()).unwrap()
+}
