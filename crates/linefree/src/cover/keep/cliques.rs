@@ -87,7 +87,7 @@ impl<const W: usize> KeepSearch for Cliques<W> {
             pool.open.clone_from(roots);
             true
         });
-        pool.best.1.map(|kept| conflicts.removed(kept))
+        pool.best.1.or((known.max(*bound) == all).then_some(CellSet::EMPTY)).map(|kept| conflicts.removed(kept))
     }
 
     fn bound(&self) -> u64 {
