@@ -2,8 +2,8 @@
 //! are recorded as certificates, and, once those grow too large, by trees that are only searched.
 //!
 //! Each step costs several times the one before, so little is lost by not aiming at the optimum at once, and whenever
-//! time runs out there is a bound to show. Where the linear program is weak, the searches of `keep` do better. All
-//! grow steadily enough to forecast their ends, and the one that will end first gets most of the time.
+//! time runs out there is a bound to show. Where the linear program is weak, the searches of `keep` do better. Each
+//! forecasts its own end, and the one that will end first gets most of the time.
 
 use std::sync::Arc;
 
@@ -109,7 +109,7 @@ impl Prover {
     fn forecasts(&self, ceiling: u64) -> impl Iterator<Item = f64> {
         let running = self.tree.as_ref().map(|tree| (tree.decision.target, tree.spent));
         let of_trees = if self.stage == Stage::Spent { f64::INFINITY } else { self.growth.forecast(running, ceiling) };
-        std::iter::once(of_trees).chain(self.rivals.iter().map(move |rival| rival.forecast(ceiling)))
+        std::iter::once(of_trees).chain(self.rivals.iter().map(|rival| rival.forecast()))
     }
 
     /// Works for one turn, up to a bound of `ceiling`. Returns an optimal solution if it comes upon one below that.
@@ -126,7 +126,7 @@ impl Prover {
         let mut found = self.grow_trees(share(0), client, ceiling);
         for (search, rival) in (1..).zip(&mut self.rivals) {
             if found.is_none() && client.bound(Trust::Any) < ceiling {
-                found = rival.advance(share(search), client.bound(Trust::Any), ceiling);
+                found = rival.advance(share(search), ceiling);
                 if rival.bound() > client.bound(Trust::Any) {
                     client.offer(rival.bound(), Evidence::Search(rival.name()));
                 }

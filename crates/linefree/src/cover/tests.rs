@@ -81,7 +81,7 @@ fn every_search_finds_the_optimum() {
         let searches = keep::searches(&cover, |variable| variable as usize * 7 % 5, || symmetries.clone());
         assert_eq!(searches.len(), 2);
         for mut search in searches {
-            assert_optimal(&(0..1000).find_map(|_| search.advance(turn, 0, u64::MAX)).unwrap(), search.bound());
+            assert_optimal(&(0..1000).find_map(|_| search.advance(turn, u64::MAX)).unwrap(), search.bound());
         }
         let mut search = LocalSearch::new(cover.clone(), &[], 0);
         search.run(optimum, &mut turn.meter());

@@ -22,9 +22,12 @@ impl Shares {
     /// A proof is in sight if it is forecast to take at most this many times the run so far, and out of reach past the second.
     const HORIZONS: (f64, f64) = (100.0, 5000.0);
 
-    fn of(forecast: Option<f64>, now: u64) -> Self {
+    /// Forecasts are rough, so a proof is given up for lack of time only if it needs this many times the limit.
+    const DOUBT: f64 = 3.0;
+
+    fn of(forecast: Option<f64>, now: u64, limit: f64) -> Self {
         match forecast.map(|ticks| ticks / now as f64) {
-            Some(runs) if runs <= Self::HORIZONS.0 => Self::PROOF_IN_SIGHT,
+            Some(runs) if runs <= Self::HORIZONS.0.min(Self::DOUBT * limit / now as f64) => Self::PROOF_IN_SIGHT,
             Some(runs) if runs > Self::HORIZONS.1 => Self::PROOF_OUT_OF_REACH,
             _ => Self::USUAL,
         }
@@ -47,6 +50,8 @@ pub fn take_turns(boards: &mut Boards, proofs: &mut Proofs, task: &Task, method:
     let (mut now, mut of_boards, mut of_lemmas) = (0, Credit::default(), Credit::default());
     // The optimum, once a proof has come upon it. A crystal may never reach it.
     let mut optimum = u64::MAX;
+    // In whole seconds, so that the same command takes the same turns.
+    let limit = budget.time_left().map_or(f64::INFINITY, |left| left.as_secs_f64().ceil() * 1e9);
     for turn in Turn::growing(budget) {
         let finishing = std::time::Duration::from_secs_f64(boards.best.finishing_time(task));
         let budget = &budget
@@ -54,7 +59,7 @@ pub fn take_turns(boards: &mut Boards, proofs: &mut Proofs, task: &Task, method:
             .map_or(budget.clone(), |left| budget.clone().with_time_limit(left.saturating_sub(finishing)));
         let (turn, best) = (Turn { budget, ..turn }, boards.best.removed);
         now += turn.ticks;
-        let shares = Shares::of(proofs.forecast(best).map(|ticks| ticks / turn.threads() as f64), now);
+        let shares = Shares::of(proofs.forecast(best).map(|ticks| ticks / turn.threads() as f64), now, limit);
         // Where nothing else can close the gap, a better board is what a long run is for.
         let of_search = if shares.proof < 100 { shares.boards } else { of_boards.share(shares.boards, now) };
         boards.advance(turn.percent(of_search), proofs.bounds.best.value);

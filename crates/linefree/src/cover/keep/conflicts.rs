@@ -164,7 +164,7 @@ impl<const W: usize> Conflicts<W> {
         graph
     }
 
-    /// Writes the graph after one more cell is kept, and gives about the nanoseconds that a node then takes.
+    /// Writes the graph after one more cell is kept, and gives the ticks for that node.
     #[inline(always)]
     pub fn keep(
         &self,
@@ -183,7 +183,12 @@ impl<const W: usize> Conflicts<W> {
                 join(after, open, &self.alone);
             }
         }
-        40 + 7 * candidates.len() + 3 * self.long[cell].len()
+        self.ticks(cell, candidates)
+    }
+
+    #[inline(always)]
+    pub fn ticks(&self, cell: usize, candidates: CellSet<W>) -> usize {
+        40 + 7 * candidates.len() + 3 * self.long.get(cell).map_or(0, Vec::len)
     }
 }
 

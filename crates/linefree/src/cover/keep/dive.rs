@@ -63,7 +63,7 @@ pub fn extend<const W: usize>(dive: &mut Dive<W>, mut node: Node<W>, graphs: &mu
 
 /// What is left of the cells after cliques that are worth `room` at most are taken from their end.
 #[inline(always)]
-fn uncovered<const W: usize>(
+pub fn uncovered<const W: usize>(
     conflicts: &Conflicts<W>,
     mut cells: CellSet<W>,
     mut room: u32,

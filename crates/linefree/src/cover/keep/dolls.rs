@@ -33,7 +33,7 @@ impl<const W: usize> KeepSearch for Dolls<W> {
         "Russian doll search"
     }
 
-    fn advance(&mut self, turn: Turn, _: u64, _: u64) -> Option<Vec<u32>> {
+    fn advance(&mut self, turn: Turn, _: u64) -> Option<Vec<u32>> {
         let (conflicts, history, cells) = (&self.conflicts, &mut self.history, self.conflicts.variables.len());
         self.pool.work(conflicts, turn, |pool| {
             let Some(solved) = cells.checked_sub(history.len()) else { return false };
@@ -55,7 +55,7 @@ impl<const W: usize> KeepSearch for Dolls<W> {
         self.conflicts.forced_cost + u64::from(all - most.map_or(0, |most| most[first]))
     }
 
-    fn forecast(&self, _: u64) -> f64 {
+    fn forecast(&self) -> f64 {
         /// The growth is measured since the time when this many times less had been spent.
         const SPAN: u64 = 30;
         let dolls = 1 + self.history.iter().rev().take_while(|&&spent| spent * SPAN > self.pool.spent).count();

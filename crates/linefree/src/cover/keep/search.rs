@@ -4,10 +4,10 @@ use crate::run::meter::Turn;
 
 pub trait KeepSearch: Send {
     fn name(&self) -> &'static str;
-    /// Carries on for one turn, from the bound `known` up to `ceiling`. Gives an optimal solution if it finds one.
-    fn advance(&mut self, turn: Turn, known: u64, ceiling: u64) -> Option<Vec<u32>>;
+    /// Carries on for one turn. Gives an optimal solution once it has one, though perhaps only if that costs less than `ceiling`.
+    fn advance(&mut self, turn: Turn, ceiling: u64) -> Option<Vec<u32>>;
     /// What it has shown that every solution costs.
     fn bound(&self) -> u64;
-    /// About the ticks that proving `ceiling` takes.
-    fn forecast(&self, ceiling: u64) -> f64;
+    /// About the ticks that it takes in all.
+    fn forecast(&self) -> f64;
 }
