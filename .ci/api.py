@@ -25,13 +25,16 @@ Json = Any
 def documented(checkout: Path) -> dict[str, Json]:
     target = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
     flags = "-Z unstable-options --output-format json --document-hidden-items --cap-lints allow"
-    packages = [f"--package={crate.replace('_', '-')}" for crate in CRATES]
     # Otherwise Cargo may leave the other checkout's files in place.
     for crate in CRATES:
         (target / f"doc/{crate}.json").unlink(missing_ok=True)
-    # The JSON is unstable. Only our crates get the switch, so that no dependency is built again.
-    settings = {"RUSTC_BOOTSTRAP": ",".join(CRATES), "RUSTDOCFLAGS": flags, "CARGO_TARGET_DIR": str(target)}
-    command = ["cargo", "doc", "--quiet", "--no-deps", "--lib", "--locked", *packages]
+    # The JSON is unstable. Only rustdoc gets the switch for it, or every dependency would be built again.
+    rustdoc = target / "unstable-rustdoc"
+    rustdoc.parent.mkdir(exist_ok=True)
+    rustdoc.write_text('#!/bin/sh\nRUSTC_BOOTSTRAP=1 exec rustdoc "$@"\n')
+    rustdoc.chmod(0o755)
+    settings = {"RUSTDOC": str(rustdoc), "RUSTDOCFLAGS": flags, "CARGO_TARGET_DIR": str(target)}
+    command = ["cargo", "doc", "--quiet", "--no-deps", "--lib", "--locked", "--workspace"]
     subprocess.run(command, cwd=checkout, env=os.environ | settings, check=True)
     return {crate: json.loads((target / f"doc/{crate}.json").read_text()) for crate in CRATES}
 
@@ -54,7 +57,7 @@ class Api:
     def __init__(self, checkout: Path) -> None:
         self.crates = documented(checkout)
         self.defined = {
-            tuple(summary["path"]) + (summary["kind"],): number
+            (*summary["path"], summary["kind"]): number
             for crate in self.crates.values()
             for number, summary in crate["paths"].items()
             if summary["crate_id"] == 0
@@ -75,9 +78,7 @@ class Api:
         [(kind, inner)] = item["inner"].items()
         if kind == "use":
             yield from self.walk(crate, inner["id"], path if inner["is_glob"] else f"{path}::{inner['name']}")
-        elif kind == "module":
-            yield from self.members(crate, inner["items"], path)
-        elif kind == "impl" and inner["trait"] is None:
+        elif kind == "module" or (kind == "impl" and inner["trait"] is None):
             yield from self.members(crate, inner["items"], path)
         elif kind == "impl":
             is_promised = not inner["is_synthetic"] or inner["trait"]["path"].split("::")[-1] in STABLE_AUTO_TRAITS
@@ -98,7 +99,7 @@ class Api:
         """A type that users can build or match in full must also gain no member."""
         [(kind, inner)] = item["inner"].items()
         form = inner.get("kind", {})
-        fields = next(iter(form.values()), {}) if isinstance(form, dict) else {}
+        fields: Json = next(iter(form.values()), {}) if isinstance(form, dict) else {}
         numbers = inner.get("variants") or (fields if isinstance(fields, list) else fields.get("fields", []))
         has_private = None in numbers or (isinstance(fields, dict) and fields.get("has_stripped_fields"))
         yield f"{path}: {kind} {json.dumps(spelt(inner.get('generics')))}"

@@ -17,6 +17,7 @@ mod prover;
 #[cfg(test)]
 mod tests;
 pub mod veripb;
+mod words;
 
 pub use local_search::{Cooling, LocalSearch, symmetric_solution};
 pub use model::{Cover, System};

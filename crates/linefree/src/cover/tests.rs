@@ -82,6 +82,11 @@ fn every_search_finds_the_optimum() {
         assert_eq!(searches.len(), 2);
         for mut search in searches {
             assert_optimal(&(0..1000).find_map(|_| search.advance(turn, u64::MAX)).unwrap(), search.bound());
+            let listed = search.optima(optimum, turn).flatten().map(|removed| bits(&removed)).sorted();
+            assert!(
+                listed.eq(solutions.iter().copied().filter(|&removed| cost(&cover, removed) == optimum)),
+                "{cover:?}"
+            );
         }
         let mut search = LocalSearch::new(cover.clone(), &[], 0);
         search.run(optimum, &mut turn.meter());

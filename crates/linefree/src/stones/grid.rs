@@ -87,6 +87,12 @@ impl Grid {
         self.task.ties.as_ref().map_or(variable, |ties| ties.firsts[variable as usize])
     }
 
+    /// How far a variable is from the centre, where a stone is in the most copies.
+    pub fn ring(&self, variable: u32) -> usize {
+        let cell = self.shape.cell(self.first_cell(variable) as usize);
+        cell.iter().zip(self.shape.sides()).map(|(at, side)| (2 * at + 1).abs_diff(*side)).max().unwrap_or(0)
+    }
+
     /// The stones that these variables remove, in reading order.
     pub fn stones_of(&self, variables: &[u32]) -> Vec<u32> {
         let cells = self.task.ties.as_ref().map_or_else(|| variables.into(), |ties| ties.unfolded(variables));

@@ -1,7 +1,7 @@
 //! Every optimal board, one at a time.
 //!
-//! Once the optimum is proved, a narrow board's optima are read off the diagram of its sweep. Any
-//! other board's are the leaves of a branch and bound whose target is one above the optimum.
+//! Once the optimum is proved, a narrow board's optima are read off the diagram of its sweep. Any other board's
+//! are the leaves of the search that proved it, with a target one above the optimum.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -17,6 +17,7 @@ use super::solve::{Findings, search};
 use super::task::Task;
 use crate::cover::branch::{Decision, Explorer};
 use crate::cover::frontier_dp::{Diagram, Solutions};
+use crate::cover::keep::{self, Batches};
 use crate::cover::lp::{MAX_CELLS, Point};
 use crate::run::meter::Turn;
 use crate::{Budget, Cell, Count, Error, Problem, Result, Violation};
@@ -40,6 +41,7 @@ enum Source {
     Unswept(Box<dyn Diagram>, Box<(Decision, Explorer)>),
     Diagram(Solutions),
     Tree(Box<(Decision, Explorer)>),
+    Kept(Batches, Vec<Vec<u32>>),
     Nothing,
 }
 
@@ -88,8 +90,20 @@ impl Lister {
         for crop in crops.iter().filter(|crop| Some(crop.removed) == removed && task.is_full()) {
             add_crops(crop, task, &symmetries, &mut known, crystals);
         }
-        let source = match removed {
-            Some(removed @ 1..) if !crystals => {
+        let keeping = |method: &String| {
+            let searches = keep::searches(&covering.cover, |variable| covering.grid.ring(variable), Vec::new);
+            searches.into_iter().find(|search| search.name() == method)
+        };
+        let keeper =
+            certificate.iter().filter(|_| task.k().is_none()).find_map(|certificate| match &certificate.proof {
+                Proof::Search(method) => keeping(method),
+                _ => None,
+            });
+        let source = match (removed, keeper) {
+            (Some(removed), Some(search)) if !crystals => {
+                Source::Kept(search.optima(removed, Turn { budget, ticks: u64::MAX }), vec![])
+            }
+            (Some(removed @ 1..), _) if !crystals => {
                 let cover = covering.cover.clone();
                 let decision = Decision { cover, symmetries: vec![], target: removed + 1, recorded: false };
                 let explorer = Explorer::new(vec![decision.root(Point::origin(&decision.cover))]);
@@ -157,6 +171,10 @@ impl Lister {
                 Source::Diagram(mut boards) => match boards.next() {
                     Some(board) => (Source::Diagram(boards), Some(board)),
                     None => return Ok(None),
+                },
+                Source::Kept(mut batches, mut batch) => match batch.pop() {
+                    None => (batches.next().map_or(Source::Nothing, |batch| Source::Kept(batches, batch)), None),
+                    board => (Source::Kept(batches, batch), board),
                 },
                 Source::Tree(mut tree) => {
                     let (decision, explorer) = &mut *tree;

@@ -78,7 +78,7 @@ fn a_changed_result_that_is_still_verified_is_still_true() {
                 solve(&claim.problem).removed
             };
             assert_eq!((claim.removed, claim.lower_bound, claim.status), (truth, truth, answer.status), "{changed}");
-            if is_small && claim.cells != answer.cells || is_small && !is_same {
+            if is_small && (claim.cells != answer.cells || !is_same) {
                 let mut grid = claim.problem.clone();
                 grid.empty.extend(claim.cells.unwrap());
                 assert_eq!(naive::optimum(&grid), Some(0), "{changed}");

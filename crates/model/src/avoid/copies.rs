@@ -155,13 +155,13 @@ impl ForbiddenSets {
         })
     }
 
-    /// For each axis, how many cells the longest form spans. On a torus, each offset goes the shorter way round.
+    /// For each axis, how many cells the longest copy spans. The rules must be of fixed size.
     pub fn reach(&self) -> Vec<usize> {
-        let near = |offset: &Point| {
-            let shorter = |(&at, side): (&i64, i64)| if self.ground.torus && at > side / 2 { at - side } else { at };
-            point(offset.iter().zip(self.ground.sides()).map(shorter))
-        };
-        let extents = self.forms().map(|(_, offsets)| extent(&offsets.iter().map(near).collect_vec())).collect_vec();
+        // A torus has the copies of the endless grid, for which a box that holds them all can stand.
+        let endless = Shape::new(vec![Rule::MAX_STONES * Rule::MAX_EXTENT; self.ground.shape.dimensions()]).ok();
+        let unwrapped =
+            endless.filter(|_| self.ground.torus).and_then(|shape| self.on(&shape, false, f64::INFINITY).ok());
+        let extents = unwrapped.as_ref().unwrap_or(self).forms().map(|(_, offsets)| extent(offsets)).collect_vec();
         let along = |axis: usize| 1 + extents.iter().map(|extent| extent[axis] as usize).max().unwrap_or(0);
         (0..self.ground.shape.dimensions()).map(along).collect()
     }

@@ -122,7 +122,14 @@ def check(
     return Verdict(found["status"] == "valid", found["verified"], *claims, found.get("reason"))
 
 
-def draw(subject: Subject, path: FilePath | None = None, *, k: int | None = None, caption: bool = True, **rule: "Unpack[RuleOptions]") -> Picture:
+def draw(
+    subject: Subject,
+    path: FilePath | None = None,
+    *,
+    k: int | None = None,
+    caption: bool = True,
+    **rule: "Unpack[RuleOptions]",
+) -> Picture:
     """Draws whatever `check` takes, several results as a sheet, and saves it if there is a `path`."""
     picture = Picture(_native.Drawing(text_or_file(subject, SHEET), caption, reading(k, rule=rule)))
     if path is not None:

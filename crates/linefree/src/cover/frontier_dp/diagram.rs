@@ -3,10 +3,10 @@
 //! The last cell leaves a single state. Walking back from it along the remembered steps never meets
 //! a dead end, so the boards come one by one, each in time proportional to its cells.
 
-use super::by_width;
 use super::flow::OutOfMemory;
-use super::plan::{Plan, State, Table};
+use super::plan::{MAX_BITS, Plan, State, Table};
 use crate::BigUint;
+use crate::cover::words::by_words;
 use crate::run::meter::Meter;
 
 /// For each state after one cell, the cheapest steps into it: twice the parent's number, plus 1 for a removal.
@@ -33,7 +33,7 @@ pub trait Diagram: Send {
 
 impl dyn Diagram {
     pub fn new(plan: Plan) -> Box<Self> {
-        by_width!(plan.bits, W => Box::new(Builder::<W>::new(plan)))
+        by_words!(plan.bits, W in [1, 2, 4, MAX_BITS / 64] => Box::new(Builder::<W>::new(plan)))
     }
 }
 

@@ -7,8 +7,8 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::by_width;
-use super::plan::{Move, Plan, State, Table, combine, hash};
+use super::plan::{MAX_BITS, Move, Plan, State, Table, combine, hash};
+use crate::cover::words::by_words;
 use crate::run::meter::{Meter, Turn};
 use crate::{BigUint, Budget, Progress};
 
@@ -36,7 +36,7 @@ pub struct OutOfMemory;
 
 impl dyn Sweep {
     pub fn new(plan: Plan, tally: Tally) -> Box<Self> {
-        by_width!(plan.bits, W => Box::new(Flow::<W>::new(plan, tally)))
+        by_words!(plan.bits, W in [1, 2, 4, MAX_BITS / 64] => Box::new(Flow::<W>::new(plan, tally)))
     }
 }
 

@@ -10,11 +10,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::by_width;
 use super::diagram::Builder;
 use super::flow::OutOfMemory;
-use super::plan::{Plan, State};
+use super::plan::{MAX_BITS, Plan, State};
 use crate::cover::model::Cover;
+use crate::cover::words::by_words;
 use crate::run::meter::Meter;
 
 /// Whether each cell is removed, in the order of the sweep: `head`, then `cycle` many times, then `tail`.
@@ -37,7 +37,7 @@ impl dyn Periodic {
         let mut time_of = vec![0; plan.len()];
         (0..plan.len()).for_each(|time| time_of[plan.position(time) as usize] = time as i64);
         let (meanings, names) = (vec![vec![]; plan.bits], FxHashMap::default());
-        by_width!(plan.bits, W => {
+        by_words!(plan.bits, W in [1, 2, 4, MAX_BITS / 64] => {
             let builder = Builder::<W>::new(plan);
             Box::new(Search { cover, builder, time_of, slice, reach, length, meanings, names, slices: 0, mark: None, leaders: vec![] })
         })

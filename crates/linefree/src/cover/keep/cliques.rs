@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 use super::conflicts::{CellSet, Conflicts};
 use super::dive::{Node, uncovered};
+use super::list::{Batches, optima};
 use super::pool::Pool;
 use super::search::KeepSearch;
 use crate::run::meter::Turn;
@@ -20,8 +21,6 @@ pub struct Cliques<const W: usize> {
     /// Nodes below which every solution has an image.
     roots: Vec<Node<W>>,
     pool: Pool<W>,
-    /// What removing every cell costs.
-    all: u64,
     is_over: bool,
     rng: Rng,
     /// The random paths since the best solution last changed, and the sum of their estimates.
@@ -41,9 +40,8 @@ impl<const W: usize> Cliques<W> {
             |images: &Vec<u32>| cells.iter().map(|&variable| conflicts.cell_of(images[variable as usize])).collect();
         let symmetries: Vec<Vec<usize>> = symmetries.iter().filter_map(renumbered).collect();
         let root = Node { kept: CellSet::EMPTY, worth: 0, candidates: conflicts.from[0] };
-        let all = conflicts.forced_cost + u64::from(conflicts.costs.iter().sum::<u32>());
         let (pool, rng) = (Pool::new(), Rng::with_seed(0));
-        let mut search = Self { conflicts, roots: vec![], pool, all, is_over: false, rng, probes: (0, 0.0) };
+        let mut search = Self { conflicts, roots: vec![], pool, is_over: false, rng, probes: (0, 0.0) };
         search.split(root, &symmetries.iter().collect_vec());
         search.pool.open.extend(search.roots.iter().rev());
         search.pool.enough = u32::MAX;
@@ -102,7 +100,7 @@ impl<const W: usize> KeepSearch for Cliques<W> {
     }
 
     fn advance(&mut self, turn: Turn, ceiling: u64) -> Option<Vec<u32>> {
-        let worth = self.all.saturating_sub(ceiling) as u32;
+        let worth = self.conflicts.cost_of_all().saturating_sub(ceiling) as u32;
         if worth > self.pool.best.0 {
             (self.pool.best, self.probes) = ((worth, None), (0, 0.0));
         }
@@ -119,7 +117,11 @@ impl<const W: usize> KeepSearch for Cliques<W> {
     }
 
     fn bound(&self) -> u64 {
-        if self.is_over { self.all - u64::from(self.pool.best.0) } else { 0 }
+        if self.is_over { self.conflicts.cost_of_all() - u64::from(self.pool.best.0) } else { 0 }
+    }
+
+    fn optima(self: Box<Self>, optimum: u64, _: Turn) -> Batches {
+        optima(self.conflicts, None, optimum)
     }
 
     fn forecast(&self) -> f64 {

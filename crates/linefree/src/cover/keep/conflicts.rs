@@ -146,6 +146,10 @@ impl<const W: usize> Conflicts<W> {
         conflicts
     }
 
+    pub fn cost_of_all(&self) -> u64 {
+        self.forced_cost + u64::from(self.costs.iter().sum::<u32>())
+    }
+
     pub fn cell_of(&self, variable: u32) -> Option<usize> {
         self.variables.iter().position(|&known| known == variable)
     }

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::by_words;
 use super::conflicts::{CellSet, Clauses, Conflicts, Graph, MAX_CELLS};
 use crate::cover::model::Cover;
+use crate::cover::words::by_words;
 use crate::run::meter::{Meter, Turn};
 use crate::{BigUint, Budget, Error, Result};
 
@@ -14,8 +14,7 @@ use crate::{BigUint, Budget, Error, Result};
 /// `None` if the cover is too large, and [`Error::Stopped`] if the budget ends first.
 pub fn count_by_cost(cover: &Cover, may_go: impl Fn(usize) -> bool, budget: &Budget) -> Option<Result<Vec<BigUint>>> {
     let clauses = Clauses::new(cover)?;
-    let by_cost =
-        by_words!(clauses.free.len(), W => count(&Conflicts::<W>::new(&clauses, |variable| variable as usize), budget));
+    let by_cost = by_words!(clauses.free.len(), W in [1, 2, 3, MAX_CELLS / 64] => count(&Conflicts::<W>::new(&clauses, |variable| variable as usize), budget));
     Some(by_cost.map(|by_cost| {
         let mut counts = by_cost.into_iter().map(BigUint::from).collect_vec();
         for loose in

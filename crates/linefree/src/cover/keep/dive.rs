@@ -22,6 +22,8 @@ pub struct Dive<'a, const W: usize> {
     pub best: (u32, Option<CellSet<W>>),
     /// It stops at this worth.
     pub enough: u32,
+    /// If given, each set that beats `best` is put here, and does not become the best.
+    pub listed: Option<Vec<CellSet<W>>>,
     pub spent: u64,
     /// What it had no time for, deepest first.
     pub left_over: Vec<Node<W>>,
@@ -36,6 +38,9 @@ pub fn extend<const W: usize>(dive: &mut Dive<W>, mut node: Node<W>, graphs: &mu
     let conflicts = dive.conflicts;
     let [graph, deeper @ ..] = graphs else { return };
     if node.worth > dive.best.0 {
+        if let Some(listed) = &mut dive.listed {
+            return listed.push(node.kept);
+        }
         dive.best = (node.worth, Some(node.kept));
     }
     let mut hopes = uncovered(conflicts, node.candidates, dive.best.0 - node.worth, graph);

@@ -6,6 +6,7 @@
 
 use super::conflicts::{CellSet, Conflicts, MAX_CELLS};
 use super::dive::Node;
+use super::list::{Batches, optima};
 use super::pool::Pool;
 use super::search::KeepSearch;
 use crate::run::meter::Turn;
@@ -53,6 +54,12 @@ impl<const W: usize> KeepSearch for Dolls<W> {
         let (first, most) = (self.solved_from(), self.pool.dolls.as_ref());
         let all: u32 = self.conflicts.costs[first..].iter().sum();
         self.conflicts.forced_cost + u64::from(all - most.map_or(0, |most| most[first]))
+    }
+
+    fn optima(mut self: Box<Self>, optimum: u64, turn: Turn) -> Batches {
+        // Dolls that time did not suffice for would be no bound.
+        let is_solved = self.advance(turn, optimum).is_some();
+        optima(self.conflicts, self.pool.dolls.filter(|_| is_solved), optimum)
     }
 
     fn forecast(&self) -> f64 {

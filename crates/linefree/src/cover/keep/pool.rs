@@ -47,7 +47,8 @@ impl<const W: usize> Pool<W> {
                 };
                 pool.busy += 1;
                 let (dolls, best, enough) = (pool.dolls, pool.best, pool.enough);
-                let mut dive = Dive { conflicts, dolls, best, enough, spent: TICKS_A_DIVE, left_over: vec![] };
+                let mut dive =
+                    Dive { conflicts, dolls, best, enough, listed: None, spent: TICKS_A_DIVE, left_over: vec![] };
                 drop(guard);
                 graphs[0] = conflicts.graph(node.kept, node.candidates);
                 extend(&mut dive, node, &mut graphs);

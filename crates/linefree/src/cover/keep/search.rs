@@ -1,5 +1,6 @@
 //! What the prover asks of a search that picks the cells to keep.
 
+use super::list::Batches;
 use crate::run::meter::Turn;
 
 pub trait KeepSearch: Send {
@@ -10,4 +11,6 @@ pub trait KeepSearch: Send {
     fn bound(&self) -> u64;
     /// About the ticks that it takes in all.
     fn forecast(&self) -> f64;
+    /// Every solution that costs `optimum`, which must be the least. The turn is for what has to be solved first.
+    fn optima(self: Box<Self>, optimum: u64, turn: Turn) -> Batches;
 }

@@ -89,7 +89,7 @@ impl FoldSearch {
 
     fn begin(&self, rng: &mut Rng, meter: &mut Meter) -> Run {
         let (grid, cover, mut memory) = (&self.covering.grid, &self.covering.cover, self.memory());
-        let ticks = (memory.spent / Self::RUNS_AT_LEAST >> rng.u32(..4))
+        let ticks = ((memory.spent / Self::RUNS_AT_LEAST) >> rng.u32(..4))
             .max(Self::LEAST_EFFORT * cover.rows.entries() as u64 + 1000);
         memory.spent += ticks;
         meter.spend(60 * cover.rows.entries() + 1000);

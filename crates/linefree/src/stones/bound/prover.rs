@@ -23,13 +23,8 @@ impl BoardProver {
         let mut engine = Prover::new(covering.cover.clone(), most_cases);
         // Rows keep most of their stones, and have a strong linear program.
         if grid.task.k().is_none() {
-            // From the centre outwards, ring by ring: a stone near the centre is in the most copies.
-            let ring = |variable: u32| {
-                let cell = grid.shape.cell(grid.first_cell(variable) as usize);
-                cell.iter().zip(grid.shape.sides()).map(|(at, side)| (2 * at + 1).abs_diff(*side)).max().unwrap_or(0)
-            };
             engine.add_rivals(
-                ring,
+                |variable| grid.ring(variable),
                 &mut Board { covering: &covering, mirrors: &mut mirrors, bounds: &mut Bounds::zero(&grid.shape) },
             );
         }

@@ -41,7 +41,12 @@ def solve(board: BoardLike, k: int | None = None, *, method: Method = "auto", **
 
 
 def optima(
-    board: BoardLike, k: int | None = None, *, unique: bool = False, method: Method = "auto", **options: "Unpack[Options]"
+    board: BoardLike,
+    k: int | None = None,
+    *,
+    unique: bool = False,
+    method: Method = "auto",
+    **options: "Unpack[Options]",
 ) -> Iterator[Answer]:
     """Every optimal board, lazily, or with `unique` one of each symmetry class. Raises `Stopped` if time runs out.
 
@@ -114,7 +119,9 @@ def info(board: BoardLike, k: int | None = None, **rule: "Unpack[RuleOptions]") 
     return RuleSize(size) if "copies" in json.loads(size) else ModelSize(size)
 
 
-def export(board: BoardLike, path: FilePath, *, k: int | None = None, at_most: int | None = None, **rule: "Unpack[RuleOptions]") -> None:
+def export(
+    board: BoardLike, path: FilePath, *, k: int | None = None, at_most: int | None = None, **rule: "Unpack[RuleOptions]"
+) -> None:
     """Writes the 0-1 model to a file whose name ends in .lp, .mps, .lng, .cnf, .wcnf, .opb or .mzn.
 
     CNF needs `at_most`, the most stones that may go.

@@ -1,0 +1,45 @@
+import numpy
+import pytest
+
+import linefree
+from linefree import stones
+
+
+def test_rules_reach_every_call(tmp_path):
+    answer = stones.solve("5x5", avoid="square", threads=1)
+    assert (answer.status, answer.removed, answer.check().verified) == ("optimal", 8, True)
+    assert answer.to_numpy().sum() == 17
+    assert "avoiding square" in answer.draw().svg()
+    assert [board.to_numpy().sum() for board in stones.optima("2x2", avoid="square", unique=True)] == [3]
+    assert stones.count("3x3", avoid="shape:O../..O") == 94
+    assert stones.count("2x2", k=2, directions=[(0, 1)]) == 9
+    assert stones.count("1x2", avoid="shape:O/O", copies="moved") == 4
+    assert stones.solve("4x4", k=3, symmetry="all").removed == 8
+    assert stones.info("4x4", avoid=["square", "any-square"]).copies == 20
+    stones.export("2x2", tmp_path / "model.lp", avoid="square")
+    assert "copy1: x_1_1 + x_1_2 + x_2_1 + x_2_2 >= 1" in (tmp_path / "model.lp").read_text()
+    assert "break the rule square" in linefree.check("OO\nOO\n", avoid="square").reason
+    assert "forbidden copy" in linefree.draw("OO\nOO\n", avoid="square").svg()
+
+
+def test_sets_of_ones_own_mix_with_named_rules():
+    ring = [[(at,), ((at + 1) % 5,)] for at in range(5)]
+    assert stones.solve(5, avoid=numpy.array(ring)).removed == 3
+    assert stones.count_by_size(5, avoid=["row:2", [(0,), (4,)]]) == [1, 5, 5]
+    assert stones.count(3, avoid=[]) == 8
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"avoid": "circle"}, "a rule is"),
+        ({"avoid": "square", "k": 3}, "in place of k"),
+        ({"avoid": [[(0, 9)]]}, "outside a board"),
+        ({"avoid": [[]]}, "at least one cell"),
+        ({"avoid": "square", "copies": "moved"}, "only to the rule shape"),
+        ({"symmetry": "spiral"}, "spiral"),
+    ],
+)
+def test_bad_rules_raise(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        stones.solve("3x3", **options)
