@@ -32,7 +32,7 @@ impl Covering {
         costs.iter_mut().for_each(|cost| *cost = 1.max(*cost));
         let (mut system, mut origins) = (System::new(costs), Vec::new());
         let tied = grid.task.ties.is_some();
-        let repeats = tied || grid.lattice.is_some() && grid.given.len() <= Self::SMALL_PERIOD;
+        let repeats = tied || grid.may_repeat_sets() && grid.given.len() <= Self::SMALL_PERIOD;
         let (mut row, mut seen) = (Vec::new(), FxHashSet::default());
         grid.for_each_set(|copy| {
             let need = grid.lack(copy);

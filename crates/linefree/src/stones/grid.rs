@@ -75,6 +75,11 @@ impl Grid {
         self.given.iter().all(|&given| given == Given::Free)
     }
 
+    /// Whether [`for_each_set`](Self::for_each_set) may come to the same cells twice.
+    pub fn may_repeat_sets(&self) -> bool {
+        self.is_period || self.task.torus && self.task.k().is_some()
+    }
+
     pub fn variable(&self, cell: u32) -> u32 {
         self.task.ties.as_ref().map_or(cell, |ties| ties.orbit_of[cell as usize])
     }

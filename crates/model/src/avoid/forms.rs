@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use num_integer::{Integer, Roots};
+use num_integer::Integer;
 
 use super::family::{Family, Ground, ORIGIN, Point, difference, extent, point, primitive, times};
 use super::rule::{Copies, Directions, Rule, axes_of};
@@ -216,7 +216,10 @@ impl Finder<'_> {
         let diameter = points.iter().tuple_combinations().map(|(a, b)| norm(&difference(a, b))).max().unwrap_or(1);
         let mut longest = point(self.ground.sides().map(|side| side - 1));
         if self.ground.torus {
-            longest = point(self.ground.sides().map(|_| self.full_turn() * (diameter.sqrt() + 1) * 3 / 4));
+            // In a plane, a copy is the shape times a complex number, whose parts need not pass half a turn.
+            let radius = points.iter().map(norm).max().unwrap_or(1) as f64;
+            longest =
+                point(self.ground.sides().map(|_| (self.full_turn() as f64 * (radius / 2.0).sqrt()).ceil() as i64));
         } else if !points[1..].iter().map(primitive).all_equal() {
             // A triangle of cells has an area of at least 1/2, so a thin board holds only short copies of it.
             let across = longest.iter().sorted().rev().skip(1).fold(0_i64, |sum, &side| sum.saturating_add(side));

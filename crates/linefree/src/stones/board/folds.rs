@@ -6,10 +6,12 @@
 //! slid by a cell or two. Runs grow longer as time goes by.
 
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
 use fastrand::Rng;
 use itertools::Itertools;
 use linefree_model::Orbits;
+use linefree_model::stones::Mirror;
 
 use crate::cover::{Cooling, Cover, LocalSearch};
 use crate::geometry::{random_mirror, slid};
@@ -51,6 +53,7 @@ pub struct FoldSearch {
 }
 
 impl FoldSearch {
+    const TICKS_A_FOLDED_ENTRY: u64 = 60;
     const ELITE: usize = 12;
     const MAX_RECIPES: usize = 200;
     const COSTS_REMEMBERED: usize = 5;
@@ -74,12 +77,17 @@ impl FoldSearch {
         let cover = &self.covering.cover;
         let affordable = turn.budget.memory() / 2 / (200 * cover.variables() + 40 * cover.rows.entries() + 1);
         let budget = turn.budget.clone().with_threads(turn.threads().min(affordable));
+        let folding = Duration::from_nanos(Self::TICKS_A_FOLDED_ENTRY * cover.rows.entries() as u64);
         while self.runs.len() < budget.threads() {
             self.runs.push(Mutex::new((self.rng.fork(), None)));
         }
         Turn { budget: &budget, ..turn }.on_each_thread(|thread, meter| {
             let (rng, run) = &mut *self.runs[thread].lock().expect("each thread has its own");
             while meter.running() && self.memory().elite.first().is_none_or(|best| best.0 > floor) {
+                // Folding cannot be interrupted, so it must not start just before the deadline.
+                if run.is_none() && meter.budget.time_left().is_some_and(|left| left < folding) {
+                    break;
+                }
                 let current = run.take().unwrap_or_else(|| self.begin(rng, meter));
                 *run = self.carry_on(current, floor, rng, meter);
             }
@@ -92,7 +100,7 @@ impl FoldSearch {
         let ticks = ((memory.spent / Self::RUNS_AT_LEAST) >> rng.u32(..4))
             .max(Self::LEAST_EFFORT * cover.rows.entries() as u64 + 1000);
         memory.spent += ticks;
-        meter.spend(60 * cover.rows.entries() + 1000);
+        meter.spend(Self::TICKS_A_FOLDED_ENTRY as usize * cover.rows.entries() + 1000);
         let cooling = |hot: f32, rng: &mut Rng| Cooling { hot, penalty: 0.65 + 0.3 * rng.f32(), ticks, spent: 0 };
         let run = |cover: Arc<Cover>, start: &[u32], cooling, rng: &mut Rng| Run {
             search: LocalSearch::new(cover, start, rng.u64(..)),
@@ -153,7 +161,7 @@ impl FoldSearch {
         let (shape, far) = (&grid.shape, if rng.u32(..3) == 0 { 2 } else { 0 });
         let centre = (0..shape.dimensions()).map(|_| rng.i64(-far..=far)).collect_vec();
         let count = if folds && grid.task.ties.is_none() { rng.u32(..5).div_ceil(2) } else { 0 };
-        let map = |mirror: linefree_model::stones::Mirror| {
+        let map = |mirror: Mirror| {
             // The centre is in half cells, and only a whole shift keeps cells on cells.
             let twice = centre.iter().zip(mirror.turn(&centre)).map(|(at, image)| at - image).collect_vec();
             let shift = twice.iter().map(|step| (step % 2 == 0).then_some(step / 2)).collect::<Option<Vec<i64>>>()?;
