@@ -109,7 +109,7 @@ fn bad_input_names_its_cause_and_limit() {
         ("solve 10000000x10000000x10000000", "the limit is 10^18"),
         ("solve 100000x100000 --method model", "the limit is"),
         ("solve 1000003x1000003 --torus", "the limit is"),
-        ("solve 6x7 --kept", "does not apply"),
+        ("solve 6x7 --kept --json", "does not apply"),
         ("solve 4..5 --proof p.pbp", "does not apply"),
         ("solve 6x7 --proof p.opb", "give the proof another"),
         ("solve 100000x100000 --proof p.pbp", "the limit is"),
