@@ -18,7 +18,7 @@ impl Shares {
     const USUAL: Self = Self { boards: 60, lemmas: 60, proof: 100 };
     /// A proof that will end finds the optimal board too, and needs no lemma.
     const PROOF_IN_SIGHT: Self = Self { boards: 5, lemmas: 2, proof: 100 };
-    const PROOF_OUT_OF_REACH: Self = Self { boards: 100, lemmas: 50, proof: 5 };
+    const PROOF_OUT_OF_REACH: Self = Self { boards: 100, lemmas: 25, proof: 5 };
     /// A proof is in sight if it is forecast to take at most this many times the run so far, and out of reach past the second.
     const HORIZONS: (f64, f64) = (100.0, 5000.0);
 

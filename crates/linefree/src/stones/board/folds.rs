@@ -5,6 +5,7 @@
 //! comes out is unfolded and, if it is good, polished with no symmetry. Other runs start from one of the best boards,
 //! slid by a cell or two. Runs grow longer as time goes by.
 
+use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -12,6 +13,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use linefree_model::Orbits;
 use linefree_model::stones::Mirror;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::cover::{Cooling, Cover, LocalSearch};
 use crate::geometry::{random_mirror, slid};
@@ -23,6 +25,8 @@ struct Recipe {
     anneals: bool,
     /// What its latest runs came to.
     costs: Vec<u64>,
+    /// The ticks of its runs.
+    spent: u64,
 }
 
 #[derive(Default)]
@@ -30,6 +34,8 @@ struct Memory {
     recipes: Vec<Recipe>,
     /// Different boards with their costs, the best first.
     elite: Vec<(u64, Vec<u32>)>,
+    /// The hashes of the boards that runs have ended in.
+    seen: FxHashSet<u64>,
     /// The ticks of all runs begun.
     spent: u64,
 }
@@ -57,6 +63,10 @@ impl FoldSearch {
     const ELITE: usize = 12;
     const MAX_RECIPES: usize = 200;
     const COSTS_REMEMBERED: usize = 5;
+    /// A recipe whose boards cost one more gets about half the time. A rare best board often comes from the second best.
+    const COST_OF_A_DOUBLING: f64 = 0.8;
+    /// A board that was found before counts as this much worse, since its recipe may have nothing else to give.
+    const COST_OF_A_REPEAT: u64 = 2;
     /// The longest run is this part of the time so far, and the shortest takes so many ticks for each entry of the model.
     const RUNS_AT_LEAST: u64 = 40;
     const LEAST_EFFORT: u64 = 100;
@@ -97,34 +107,37 @@ impl FoldSearch {
 
     fn begin(&self, rng: &mut Rng, meter: &mut Meter) -> Run {
         let (grid, cover, mut memory) = (&self.covering.grid, &self.covering.cover, self.memory());
-        let ticks = ((memory.spent / Self::RUNS_AT_LEAST) >> rng.u32(..4))
-            .max(Self::LEAST_EFFORT * cover.rows.entries() as u64 + 1000);
-        memory.spent += ticks;
+        let least = Self::LEAST_EFFORT * cover.rows.entries() as u64 + 1000;
+        let usual = ((memory.spent / Self::RUNS_AT_LEAST) >> rng.u32(..4)).max(least);
         meter.spend(Self::TICKS_A_FOLDED_ENTRY as usize * cover.rows.entries() + 1000);
-        let cooling = |hot: f32, rng: &mut Rng| Cooling { hot, penalty: 0.65 + 0.3 * rng.f32(), ticks, spent: 0 };
-        let run = |cover: Arc<Cover>, start: &[u32], cooling, rng: &mut Rng| Run {
-            search: LocalSearch::new(cover, start, rng.u64(..)),
-            cooling,
-            ticks,
-            left: ticks,
-            recipe: None,
-            orbits: None,
+        let run = |cover: Arc<Cover>, start: &[u32], hot: Option<f32>, ticks: u64, rng: &mut Rng| {
+            let cooling = hot.map(|hot| Cooling { hot, penalty: 0.65 + 0.3 * rng.f32(), ticks, spent: 0 });
+            Run {
+                search: LocalSearch::new(cover, start, rng.u64(..)),
+                cooling,
+                ticks,
+                left: ticks,
+                recipe: None,
+                orbits: None,
+            }
         };
-        if let Some((_, board)) = rng.choice(&memory.elite).filter(|_| rng.u32(..4) == 0).cloned() {
+        if let Some((_, board)) = rng.choice(&memory.elite).filter(|_| rng.u32(..6) == 0).cloned() {
+            memory.spent += usual;
             drop(memory);
             let start = if grid.task.ties.is_some() { board } else { self.slide(&board, rng) };
-            return run(cover.clone(), &start, rng.bool().then(|| cooling(Self::LOOSENING, rng)), rng);
+            return run(cover.clone(), &start, rng.bool().then_some(Self::LOOSENING), usual, rng);
         }
         let number = self.choose(&mut memory, rng);
-        let (orbits, anneals) = (memory.recipes[number].orbits.clone(), memory.recipes[number].anneals);
+        let recipe = &mut memory.recipes[number];
+        // A recipe has to earn long runs.
+        let ticks = usual.min(recipe.spent.max(usual / 8).max(least));
+        let (orbits, hot) = (recipe.orbits.clone(), recipe.anneals.then_some(Self::MELTING));
+        recipe.spent += ticks;
+        memory.spent += ticks;
         drop(memory);
         let folded =
             if orbits.sizes.len() == cover.variables() { cover.clone() } else { Arc::new(cover.folded(&orbits)) };
-        Run {
-            recipe: Some(number),
-            orbits: Some(orbits),
-            ..run(folded, &[], anneals.then(|| cooling(Self::MELTING, rng)), rng)
-        }
+        Run { recipe: Some(number), orbits: Some(orbits), ..run(folded, &[], hot, ticks, rng) }
     }
 
     /// The holes of a board after it is slid. Where it has left the edge bare, there are stones.
@@ -135,24 +148,20 @@ impl FoldSearch {
         moved.filter(|&hole| !self.covering.cover.through.get(hole as usize).is_empty()).collect()
     }
 
-    /// Mostly the recipe that is best by a random one of its costs, and now and then any, or a new one.
+    /// A new recipe if a random one is new, and otherwise the best by a random one of its costs and the time that it has had.
     fn choose(&self, memory: &mut Memory, rng: &mut Rng) -> usize {
         let count = memory.recipes.len();
-        if rng.usize(..count + 1) > 4 && rng.u32(..5) > 0 {
-            let mut luck = |recipe: &Recipe| {
-                (rng.choice(&recipe.costs).copied().unwrap_or(u64::MAX / 2) + rng.u64(..3), rng.u8(..))
-            };
-            return memory.recipes.iter().map(&mut luck).position_min().unwrap_or(0);
-        }
         let (orbits, anneals) = (self.random_fold(count > 0, rng), count > 0 && rng.bool());
-        let known = memory
-            .recipes
-            .iter()
-            .position(|recipe| recipe.anneals == anneals && recipe.orbits.orbit_of == orbits.orbit_of);
-        known.or((count == Self::MAX_RECIPES).then(|| rng.usize(..count.max(1)))).unwrap_or_else(|| {
-            memory.recipes.push(Recipe { orbits: Arc::new(orbits), anneals, costs: vec![] });
-            count
-        })
+        let is_same = |recipe: &Recipe| recipe.anneals == anneals && recipe.orbits.orbit_of == orbits.orbit_of;
+        if count < Self::MAX_RECIPES && !memory.recipes.iter().any(is_same) {
+            memory.recipes.push(Recipe { orbits: Arc::new(orbits), anneals, costs: vec![], spent: 0 });
+            return count;
+        }
+        let score = |recipe: &Recipe| {
+            rng.choice(&recipe.costs).map_or(f64::MAX, |&cost| cost as f64)
+                + Self::COST_OF_A_DOUBLING * (recipe.spent as f64).log2()
+        };
+        memory.recipes.iter().map(score).position_min_by(f64::total_cmp).unwrap_or(0)
     }
 
     /// Up to two mirrors, which may be moved off the centre, as on a board that is cut from a larger one.
@@ -209,8 +218,9 @@ impl FoldSearch {
             let search = LocalSearch::new(cover.clone(), &board, rng.u64(..));
             return Some(Run { search, cooling: None, orbits: None, left: run.ticks / 4 + 1, ..run });
         }
+        let is_new = memory.seen.insert(FxBuildHasher.hash_one(&board));
         if let Some(Recipe { costs, .. }) = run.recipe.map(|number| &mut memory.recipes[number]) {
-            costs.insert(0, cost);
+            costs.insert(0, if is_new { cost } else { cost + Self::COST_OF_A_REPEAT });
             costs.truncate(Self::COSTS_REMEMBERED);
         }
         None
