@@ -92,7 +92,7 @@ def peer(name: str, row: Row, options: argparse.Namespace) -> Outcome:
         return row.recorded.get(name, Outcome(None, 0, "not run"))
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder) / ("model.wcnf" if name == "wmaxcdcl" else "model.opb")
-        words = ["export", "stones", row.board, row.option, row.rule, "-o", model]
+        words = ["export", "stones", row.board, row.option, row.rule, "-o", str(model)]
         subprocess.run([options.linefree, *words], stderr=subprocess.DEVNULL, check=True)
         return run(python, ROOT / "benches/stones_peer.py", name, model, options.peer_seconds, options.threads)
 
