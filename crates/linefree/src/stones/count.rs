@@ -101,8 +101,10 @@ fn sweep(plan: Plan, tally: Tally, budget: &Budget) -> Result<Option<Vec<BigUint
     let mut sweep = <dyn Sweep>::new(plan, tally);
     for turn in Turn::growing(budget) {
         match sweep.advance(turn, budget.memory()) {
-            Ok(()) if sweep.result().is_some() => return Ok(sweep.result()),
-            Ok(()) => budget.report(sweep.progress()),
+            Ok(()) => match sweep.result() {
+                None => budget.report(sweep.progress()),
+                counts => return Ok(counts),
+            },
             Err(_) if budget.exhausted() => break,
             Err(_) => return Ok(None),
         }

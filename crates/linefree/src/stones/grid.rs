@@ -45,14 +45,15 @@ pub struct Grid {
 impl Grid {
     /// The caller has made sure that the task is small enough.
     pub fn new(task: &Task) -> Self {
-        let shape = task.shape.clone();
-        let mut given = vec![Given::Free; shape.sides().iter().product()];
-        task.fixed.iter().for_each(|cell| given[shape.index(cell)] = Given::Fixed);
+        let (shape, mut given) = (task.shape.clone(), given_cells(task));
         if let Some(ties) = &task.ties {
             let staying = task.fixed.iter().map(|cell| ties.orbit_of[shape.index(cell)]).collect_vec();
-            ties.unfolded(&staying).into_iter().for_each(|cell| given[cell as usize] = Given::Fixed);
+            for cell in ties.unfolded(&staying).into_iter().map(|cell| cell as usize) {
+                if given[cell] == Given::Free {
+                    given[cell] = Given::Fixed;
+                }
+            }
         }
-        task.empty.iter().for_each(|cell| given[shape.index(cell)] = Given::Empty);
         let lattice = task.torus.then(|| Lattice::of_torus(&shape));
         Self { shape, task: task.clone(), lattice, is_period: false, directions: task.directions(), given }
     }
@@ -69,10 +70,6 @@ impl Grid {
             ties: None,
         };
         Self { shape, directions: task.directions(), task, lattice: Some(lattice), is_period: true, given }
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.given.iter().all(|&given| given == Given::Free)
     }
 
     /// Whether [`for_each_set`](Self::for_each_set) may come to the same cells twice.
@@ -195,15 +192,19 @@ impl Grid {
         };
         let mirrors = Mirror::all(&self.shape).take(count).filter(|mirror| self.task.is_kept_by(mirror));
         let with_images = mirrors.filter_map(|mirror| mirror.images(&self.shape).map(|images| (mirror, images)));
-        with_images.filter(|(_, images)| self.is_kept_by(images)).collect()
+        // The cells as they were given, before a symmetry spread the stones that must stay.
+        let given = given_cells(&self.task);
+        let keeps_problem = |images: &[u32]| {
+            given.iter().zip(images).all(|(here, &image)| *here == given[image as usize])
+                && self.task.ties.as_ref().is_none_or(|ties| ties.are_kept_by(images))
+        };
+        with_images.filter(|(_, images)| keeps_problem(images)).collect()
     }
+}
 
-    fn is_kept_by(&self, images: &[u32]) -> bool {
-        let mut given = vec![Given::Free; self.given.len()];
-        let (task, shape) = (&self.task, &self.shape);
-        task.fixed.iter().for_each(|cell| given[shape.index(cell)] = Given::Fixed);
-        task.empty.iter().for_each(|cell| given[shape.index(cell)] = Given::Empty);
-        given.iter().zip(images).all(|(here, &image)| *here == given[image as usize])
-            && task.ties.as_ref().is_none_or(|ties| ties.are_kept_by(images))
-    }
+fn given_cells(task: &Task) -> Vec<Given> {
+    let mut given = vec![Given::Free; task.shape.sides().iter().product()];
+    task.fixed.iter().for_each(|cell| given[task.shape.index(cell)] = Given::Fixed);
+    task.empty.iter().for_each(|cell| given[task.shape.index(cell)] = Given::Empty);
+    given
 }

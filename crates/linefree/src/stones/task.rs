@@ -129,6 +129,11 @@ impl Task {
         self.reach().into_iter().enumerate().filter(|(_, reach)| *reach > 1).map(|(axis, _)| axis).collect()
     }
 
+    /// The axes of the board that a crystal has: for rows only the live ones, and for other rules all.
+    pub fn crystal_axes(&self) -> Vec<usize> {
+        if self.k().is_some() { self.live_axes() } else { (0..self.shape.dimensions()).collect() }
+    }
+
     /// How many cells the forbidden sets have in all, counting each cell once more for itself.
     pub fn entries(&self) -> f64 {
         let sides = self.shape.sides().iter().map(|&side| side as f64);

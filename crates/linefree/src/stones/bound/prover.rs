@@ -77,7 +77,7 @@ impl Board<'_> {
     /// A full torus can also be shifted, which certificates have no word for.
     fn with_shifts(&self, mut mirrors: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
         let (grid, cells) = (&self.covering.grid, self.covering.grid.given.len());
-        let shiftable = grid.is_full() && grid.task.is_shiftable() && cells * cells <= Self::MAX_IMAGES;
+        let shiftable = grid.task.is_full() && grid.task.is_shiftable() && cells * cells <= Self::MAX_IMAGES;
         let Some(lattice) = grid.lattice.as_ref().filter(|_| shiftable) else { return mirrors };
         if mirrors.len() * cells * cells > Self::MAX_IMAGES {
             mirrors.truncate(1);

@@ -26,9 +26,9 @@ impl Crop {
 
     /// The best offset for each way of laying the crystal's axes along those of the board that have windows.
     /// Reflections need no trying, since the board is its own mirror image.
-    /// A crystal for other rules than rows has all the board's axes, and is laid as it is.
+    /// A crystal for other rules than rows is laid as it is.
     pub fn best_each_way(crystal: &Crystal, task: &Task) -> Vec<Self> {
-        let axes = if task.k().is_some() { task.live_axes() } else { (0..task.shape.dimensions()).collect() };
+        let axes = task.crystal_axes();
         let turns = task.k().is_some() && !task.torus && axes.len() <= 4;
         let ways = axes.iter().copied().permutations(axes.len()).take(if turns { usize::MAX } else { 1 });
         let best = |way: Vec<usize>| {

@@ -64,7 +64,7 @@ impl CrystalSearch {
 
     /// The search, with a first crystal that needs none.
     pub fn new(task: &Task, tolerance: f64, seed: u64) -> (Self, Crystal) {
-        let axes = if task.k().is_some() { task.live_axes() } else { (0..task.shape.dimensions()).collect() };
+        let axes = task.crystal_axes();
         let closing: Vec<usize> =
             axes.iter().map(|&axis| if task.torus { task.shape.sides()[axis] } else { 0 }).collect();
         let (reach, memory) =
