@@ -18,6 +18,10 @@ impl Growth {
         self.overtaken.clear();
     }
 
+    pub fn has_proved(&self, bound: u64) -> bool {
+        self.steps.last().is_some_and(|step| step.0 == bound)
+    }
+
     pub fn abandon(&mut self, bound: u64, ticks: u64) {
         self.overtaken.push((bound, ticks));
     }

@@ -60,7 +60,7 @@ pub struct Prover {
 }
 
 impl Prover {
-    /// Past this much above the linear program, a tree would outlast anyone's patience.
+    /// Past this much above the linear program, only trees that have come so far by themselves go on.
     const REACH: f64 = 20.0;
     /// Up to this much above it, a tree takes seconds.
     const SHORT_REACH: f64 = 9.0;
@@ -149,7 +149,8 @@ impl Prover {
                 return None;
             }
             let dearest = f64::from(self.cover.costs.iter().copied().max().unwrap_or(1));
-            let outcome = if target as f64 > self.program.value + Self::REACH * dearest {
+            let is_far = target as f64 > self.program.value + Self::REACH * dearest;
+            let outcome = if is_far && !self.growth.has_proved(target - 1) {
                 Outcome::TooLarge
             } else {
                 if let Some(overtaken) = self.tree.take_if(|tree| tree.decision.target != target) {

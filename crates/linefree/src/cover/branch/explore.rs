@@ -1,15 +1,16 @@
 //! Branch and bound: is there a solution that costs less than `target`?
 //!
 //! A node removes every stone that is the last hope of a row, and then looks for weights that
-//! rule the node out. Failing that, it splits on a cell. While some symmetries still map all that
-//! is decided onto itself, the case "kept" keeps the cell's whole orbit, because a board that
-//! removes another cell of the orbit has an image in the case "removed".
+//! rule the node out. Failing that, it splits on a cell, and `lex_leader` drops the boards that have an image elsewhere in the tree.
 //!
 //! A tree that is recorded becomes a certificate. One that is not may also decide, without a split,
 //! each cell whose other assignment the weights already rule out.
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::lex_leader::LexLeader;
 use crate::cover::lp::{Assignment, Point, Relaxation};
 use crate::cover::model::{Cover, System};
 use crate::run::meter::Meter;
@@ -27,8 +28,7 @@ pub struct Node {
     pub point: Point,
     /// How often a batch has put it back for more passes.
     pub retries: u8,
-    /// The symmetries that keep all that was decided by splits.
-    symmetries: Vec<u32>,
+    pub leader: LexLeader,
     /// The rows that forced a removal, each with its cost.
     forcing: Vec<(u32, u32)>,
     /// The way from the root: `true` for "kept". Sorting by it puts a tree in the order of a certificate.
@@ -65,13 +65,12 @@ impl Decision {
             .iter()
             .map(|rows| if rows.is_empty() { Assignment::Kept } else { Assignment::Open })
             .collect();
-        let (live, symmetries) =
-            ((0..self.cover.rows.len() as u32).collect(), (0..self.symmetries.len() as u32).collect());
-        Node { assignments, live, point, retries: 0, symmetries, forcing: vec![], path: vec![] }
+        let (live, leader) = ((0..self.cover.rows.len() as u32).collect(), LexLeader::new(&self.symmetries));
+        Node { assignments, live, point, retries: 0, leader, forcing: vec![], path: vec![] }
     }
 
     pub fn node_bytes(&self) -> usize {
-        5 * self.cover.variables() + 8 * self.cover.rows.len() + 200
+        9 * self.cover.variables() + 8 * self.cover.rows.len() + 8 * self.symmetries.len() + 300
     }
 }
 
@@ -167,26 +166,22 @@ impl Explorer {
     }
 
     pub fn split(&mut self, decision: &Decision, mut removed: Node, cell: u32) {
-        let mut kept = removed.clone();
-        let image = |symmetry: u32| decision.symmetries[symmetry as usize][cell as usize] as usize;
-        let (mut symmetries, mut possible) = (Vec::new(), true);
-        kept.assignments[cell as usize] = Assignment::Kept;
-        for &symmetry in &removed.symmetries {
-            match std::mem::replace(&mut kept.assignments[image(symmetry)], Assignment::Kept) {
-                Assignment::Open => symmetries.push(symmetry),
-                Assignment::Removed => possible = false,
-                Assignment::Kept => {}
-            }
-        }
-        self.record(decision, &removed, Record::Split { cell, symmetries });
-        removed.assignments[cell as usize] = Assignment::Removed;
-        removed.symmetries.retain(|&symmetry| image(symmetry) == cell as usize);
+        let (mut kept, symmetries) = (removed.clone(), &decision.symmetries);
         if decision.recorded {
+            // A certificate has a word only for keeping a whole orbit.
+            let image = |&symmetry: &u32| symmetries[symmetry as usize][cell as usize];
+            let orbit = removed.leader.tied().filter(|symmetry| image(symmetry) != cell).unique_by(image).collect();
+            self.record(decision, &removed, Record::Split { cell, symmetries: orbit });
+            removed.leader.stabilize(cell, symmetries);
             kept.path.push(true);
             removed.path.push(false);
         }
-        self.stack.extend(possible.then_some(kept));
-        self.stack.push(removed);
+        for (mut node, assignment) in [(kept, Assignment::Kept), (removed, Assignment::Removed)] {
+            node.assignments[cell as usize] = assignment;
+            if node.leader.follow(cell, symmetries, &mut node.assignments) {
+                self.stack.push(node);
+            }
+        }
     }
 
     /// The checker does not propagate, so each row that forced a removal gets a whole weight.

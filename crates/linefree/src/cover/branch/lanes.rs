@@ -18,6 +18,8 @@ const LANES: usize = 8;
 const PASSES: usize = 10;
 /// How often in a row a node may go back for more passes.
 const MAX_RETRIES: u8 = 5;
+/// How much more urgent a split is if it lets a board be compared with an image.
+const AWAITED: f32 = 1.5;
 /// The integer weight that counts as 1. A weight is cut off at 16 times this.
 const WHOLE: i32 = 1 << 12;
 
@@ -132,9 +134,8 @@ impl<const K: usize> Lanes<K> {
             let weight = each(|lane| weights[lane][number as usize]);
             let weight: Floats = each(|lane| if open[lane] > 0.0 { weight[lane] * STEP } else { 0.0 });
             for &cell in &cells {
-                let cell = usize::from(cell);
-                let (level, urgency) = (&mut self.levels[cell], &mut self.columns[cell].urgency);
-                (*level, *urgency) = (each(|lane| level[lane] + weight[lane]), each(|lane| urgency[lane] + rate[lane]));
+                let level = &mut self.levels[usize::from(cell)];
+                *level = each(|lane| level[lane] + weight[lane]);
             }
             self.rows.push(Row { weight, rate, cells, number });
         }
@@ -161,6 +162,26 @@ impl<const K: usize> Lanes<K> {
         for (level, Column { primal, .. }) in levels.iter_mut().zip(&mut self.columns) {
             let next = each(|lane| clamped(level[lane]));
             (*level, *primal) = (each(|lane| level[lane] + next[lane] - primal[lane]), next);
+        }
+    }
+
+    /// A split on a cell is urgent if its primal value is in doubt, and short rows would lack much without it.
+    #[inline(always)]
+    fn weigh_cells(&mut self) {
+        for Row { rate, cells, .. } in &self.rows {
+            let mut lack = [1.0; LANES];
+            for &cell in cells {
+                let primal = &self.columns[usize::from(cell)].primal;
+                lack = each(|lane| lack[lane] - primal[lane]);
+            }
+            for &cell in cells {
+                let Column { primal, urgency, .. } = &mut self.columns[usize::from(cell)];
+                *urgency = each(|lane| urgency[lane] + rate[lane] * (0.1 + positive(lack[lane] + primal[lane])));
+            }
+        }
+        for Column { primal, state, urgency, .. } in &mut self.columns {
+            let doubt = |lane: usize| 0.01 + primal[lane].sqrt() * (1.0 - primal[lane]);
+            *urgency = each(|lane| urgency[lane] * doubt(lane) * state[lane]);
         }
     }
 
@@ -216,7 +237,8 @@ impl<const K: usize> Lanes<K> {
         for _ in 0..PASSES {
             self.pass();
         }
-        meter.spend((PASSES + 12) * 2 * (K * self.rows.len() + self.columns.len()));
+        self.weigh_cells();
+        meter.spend((PASSES + 13) * 2 * (K * self.rows.len() + self.columns.len()));
         let (bounds, allowed) = (self.bounds(), decision.target as i64 - 1);
         for (lane, mut node) in nodes.into_iter().enumerate() {
             let room = allowed * i64::from(WHOLE) - bounds[lane];
@@ -226,16 +248,18 @@ impl<const K: usize> Lanes<K> {
             if !unfinished[lane] {
                 return Some(node.removed());
             }
+            for cell in node.leader.awaited(&decision.symmetries) {
+                self.columns[cell as usize].urgency[lane] *= AWAITED;
+            }
             let (mut cost, mut choice, mut best) = (0.0, None, 0.0);
             for (cell, (assignment, column)) in node.assignments.iter_mut().zip(&self.columns).enumerate() {
                 let (primal, slack) = (column.primal[lane], i64::from(WHOLE * self.costs[cell] - column.load[lane]));
                 node.point.primal[cell] = primal;
                 cost += (primal + f32::from(*assignment == Assignment::Removed)) * self.costs[cell] as f32;
-                let score = column.urgency[lane] * (0.01 + primal * (1.0 - primal)) * column.state[lane];
                 if slack.abs() > room && *assignment == Assignment::Open {
                     *assignment = if slack > 0 { Assignment::Kept } else { Assignment::Removed };
-                } else if score > best {
-                    (choice, best) = (Some(cell as u32), score);
+                } else if column.urgency[lane] > best {
+                    (choice, best) = (Some(cell as u32), column.urgency[lane]);
                 }
             }
             self.rows.iter().for_each(|row| node.point.dual[row.number as usize] = row.weight[lane] * (1.0 / STEP));

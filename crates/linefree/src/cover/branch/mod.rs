@@ -2,6 +2,7 @@
 
 mod explore;
 mod lanes;
+mod lex_leader;
 mod tree;
 
 pub use explore::{Decision, Explorer, Record};
