@@ -84,7 +84,7 @@ mod tests {
     #[test]
     fn every_bracelet_is_reached_and_few_twice() {
         // A000029.
-        for (beads, bracelets) in [(5, 8), (6, 13), (8, 30), (9, 46), (12, 224)] {
+        for (beads, bracelets) in [(5u32, 8), (6, 13), (8, 30), (9, 46), (12, 224)] {
             let turned = |(step, shift)| (0..beads).map(|bead| (bead * step + shift) % beads).collect_vec();
             let group = [1, beads - 1].into_iter().cartesian_product(0..beads).map(turned).collect_vec();
             let least_image = |bits: &u32| {
