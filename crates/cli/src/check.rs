@@ -1,25 +1,33 @@
 //! `linefree check`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use linefree::format::{self, CheckOptions, Checked};
+use linefree::format::{self, CheckOptions, Checked, Document, ReadOptions, Source};
+use linefree::replay::{self, ReplayOptions};
+use linefree::{Error, Shard};
 
 use crate::board::{self, BoardFile};
-use crate::exit::{Exit, Outcome};
-use crate::output::Output;
+use crate::exit::{Outcome, refuse_options};
+use crate::options::RunOptions;
+use crate::proof;
+use crate::session::Session;
+use crate::verdict::Printer;
 
 /// Verify a board, a JSON result, or another solver's answer
 #[derive(Args)]
 #[command(after_help = "\
-Exits with 0 if nothing is false, 1 if a claim is false, and 2 if the file cannot be read.
+Exits with 0 if nothing is false, 1 if a claim is false, 2 if the file cannot be read, and 3 if a replay was stopped.
 
 Examples:
   echo '[2, 1, 3, 0]' | linefree check -
   linefree check grid.txt -k 3
   linefree check grid.txt --avoid square
   linefree stones solve 6x7 --json | linefree check - --strict
-  linefree check highs.sol --model model.lp")]
+  linefree check highs.sol --model model.lp
+  linefree check 6x7x6.json --replay
+  linefree check 6x7x6.json --replay --shard 3/16 --checkpoint 3.ckpt
+  linefree check 13x17.json --proof b.pbp       then: veripb b.opb b.pbp")]
 pub struct Check {
     #[command(flatten)]
     file: BoardFile,
@@ -32,45 +40,65 @@ pub struct Check {
     /// Exit with 1 unless every claim was checked
     #[arg(long)]
     strict: bool,
-    /// Print JSON, which counts rows and columns from 0
+    /// Search again for what a result takes from a search, and check every case; compute again what has no cases
     #[arg(long)]
-    json: bool,
-    /// Print only what is false or unchecked
-    #[arg(long, short)]
-    quiet: bool,
+    replay: bool,
+    /// Record the replay's finished work in FILE, and skip what it holds already
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Replay only part I of M, for `linefree merge`
+    #[arg(long, value_name = "I/M")]
+    shard: Option<Shard>,
+    /// Write the result's certificate to FILE as a VeriPB proof, and the model beside it with the ending .opb
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunOptions,
 }
 
 impl Check {
     pub fn run(self) -> Outcome {
         let mut options = CheckOptions::default();
         (options.read, options.partial) = (self.file.options()?, self.partial);
+        self.refuse_strays(&options.read)?;
         options.model = self.model.as_deref().map(board::open).transpose()?;
-        let checked = format::check(&self.file.source()?, &options)?;
-        let output = Output::new();
-        let printed = if self.json { output.json(&checked) } else { self.print(&checked, &output) };
-        let holds = checked.outcome.is_ok_and(|verdict| verdict.verified() || !self.strict);
-        // A reader that has gone must not turn a false claim into exit code 0.
-        if holds {
-            printed?;
-            output.flush()?;
+        let source = self.file.source()?;
+        let mut checked = format::check(&source, &options)?;
+        if let Some(path) = self.proof.as_ref().filter(|_| checked.outcome.is_ok()) {
+            self.write_proof(&source, &checked, path)?;
         }
-        Ok(if holds { Exit::Answered } else { Exit::False })
+        if self.replay {
+            let mut options = ReplayOptions::default();
+            (options.checkpoint, options.shard) = (self.checkpoint.clone(), self.shard);
+            checked = replay::check(&source, &options, &Session::start(&self.run, None).budget)?;
+        }
+        let printer =
+            Printer { json: self.run.json, quiet: self.run.quiet, strict: self.strict, replayed: self.replay };
+        printer.print(&checked)
     }
 
-    fn print(&self, checked: &Checked, output: &Output) -> std::io::Result<()> {
-        let verdict = match &checked.outcome {
-            Err(violation) if checked.several => {
-                return output.line(format!("invalid: entry {}: {violation}", checked.entries));
-            }
-            Err(violation) => return output.line(format!("invalid: {violation}")),
-            Ok(verdict) => verdict,
+    fn refuse_strays(&self, reading: &ReadOptions) -> Outcome<()> {
+        let RunOptions { threads, time_limit, seed, memory, .. } = &self.run;
+        let of_replay = [
+            ("--checkpoint", self.checkpoint.is_some()),
+            ("--shard", self.shard.is_some()),
+            ("--threads", threads.is_some()),
+            ("--time-limit", time_limit.is_some()),
+            ("--seed", seed.is_some()),
+            ("--memory", memory.is_some()),
+        ];
+        refuse_options(if self.replay { &[] } else { &of_replay }, "without --replay")?;
+        let is_board = self.model.is_some() || self.partial || *reading != ReadOptions::default();
+        let of_results = [("--replay", is_board && self.replay), ("--proof", is_board && self.proof.is_some())];
+        refuse_options(&of_results, "with options for reading a board, since a result holds its whole problem")
+    }
+
+    fn write_proof(&self, source: &Source, checked: &Checked, path: &Path) -> Outcome<()> {
+        let Some(Document::Report(result)) =
+            format::read(source, &ReadOptions::default())?.next().transpose()?.filter(|_| !checked.several)
+        else {
+            return Err(Error::Invalid(format!("{}: --proof needs one result of `stones solve`", source.name())).into());
         };
-        if !self.quiet {
-            let entries = if checked.several { format!(" (all {} entries)", checked.entries) } else { String::new() };
-            let caveat = if verdict.verified() { "" } else { ", but not every claim could be checked" };
-            output.line(format!("valid{entries}{caveat}"))?;
-            verdict.checked.iter().try_for_each(|claim| output.line(format!("  checked: {claim}")))?;
-        }
-        verdict.unchecked.iter().try_for_each(|claim| output.line(format!("  unchecked: {claim}")))
+        proof::write(&result, path, self.run.quiet)
     }
 }

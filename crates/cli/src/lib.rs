@@ -13,12 +13,14 @@ mod merge;
 mod options;
 mod output;
 mod picture;
+mod proof;
 mod queens;
 mod rules;
 mod session;
 mod signals;
 mod sizes;
 mod stones;
+mod verdict;
 
 use std::ffi::OsString;
 

@@ -3,22 +3,24 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use linefree::Unfinished;
 use linefree::queens::{self, MergeOptions, Merged};
+use linefree::replay;
 
 use crate::counts::print_count;
-use crate::exit::Outcome;
+use crate::exit::{Outcome, refuse_options};
 use crate::options::RunOptions;
 use crate::session::Session;
+use crate::verdict::{Printer, how_far};
 
-/// Add up the shards of a count
+/// Add up the shards of a count or of a replay
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   linefree merge q26.*.ckpt
   linefree merge q26/ --audit 5 --seed 2026
 
-Exits with 2 if a shard is missing, given twice or at odds, or if symmetry rules out the total, and with 3 if one is unfinished.")]
+Exits with 2 if a shard is missing, given twice or at odds, or if symmetry rules out the total, with 3 if one is unfinished,
+and with 1 if a replay has found a claim false.")]
 pub struct Merge {
     /// The checkpoint of each shard, or a folder of them
     #[arg(value_name = "CHECKPOINT", required = true)]
@@ -35,6 +37,12 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self) -> Outcome {
+        if replay::is_replay(&self.checkpoints) {
+            refuse_options(&[("--audit", self.audit.is_some()), ("--unique", self.unique)], "to a replay")?;
+            let checked = replay::merge(&self.checkpoints, &Session::start(&self.run, None).budget)?;
+            return Printer { json: self.run.json, quiet: self.run.quiet, strict: false, replayed: true }
+                .print(&checked);
+        }
         let mut options = MergeOptions::default();
         (options.audit, options.unique) = (self.audit.unwrap_or(0), self.unique);
         let session = Session::start(&self.run, None);
@@ -42,10 +50,8 @@ impl Merge {
         if self.audit.is_some() {
             session.remark(format_args!("units counted again by the audit, all in agreement: {}", count.audited.len()));
         }
-        for &Unfinished { shard, share_done, .. } in &count.unfinished {
-            // Rounded down, so that it never reads 100.
-            let percent = (share_done * 1000.0).floor() / 10.0;
-            session.remark(format_args!("shard {shard} is unfinished: {percent:.1}% of its work is done"));
+        for behind in &count.unfinished {
+            session.remark(how_far(&format!("shard {}", behind.shard), behind));
         }
         print_count(count, None, self.run.json, &session)
     }

@@ -21,7 +21,7 @@
 //!
 //! Every long call takes a [`Budget`], which holds its deadline, threads, seed and progress callback.
 //! Every result converts to a [`Report`], which serializes to the JSON of the command line and can be
-//! checked without a solver. Rows, columns and cells count from 0, and print counted from 1.
+//! checked without a solver; [`replay`] checks what it takes from a search. Rows, columns and cells count from 0, and print counted from 1.
 
 pub mod avoid;
 mod check;
@@ -32,6 +32,7 @@ pub mod format;
 mod geometry;
 pub mod queens;
 mod read;
+pub mod replay;
 mod run;
 pub mod stones;
 pub mod zero_one;

@@ -228,7 +228,7 @@ impl Count {
             (Some(count), _) => format!("the count {count}"),
             (None, _) => format!("the partial count {}", self.so_far()),
         };
-        Ok(Verdict::default().trusted(claim + ", which only counting again can confirm"))
+        Ok(Verdict::default().trusted(claim + ", which has no certificate"))
     }
 }
 

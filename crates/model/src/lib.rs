@@ -9,12 +9,14 @@ pub mod avoid;
 mod board;
 mod certificate;
 mod count;
-mod cover;
+#[doc(hidden)]
+pub mod cover;
 mod decimal;
 mod geometry;
 mod orbits;
 pub mod queens;
 mod report;
+mod searched;
 pub mod stones;
 mod verdict;
 mod work;
@@ -25,4 +27,6 @@ pub use num_bigint::BigUint;
 #[doc(hidden)]
 pub use orbits::Orbits;
 pub use report::Report;
+#[doc(hidden)]
+pub use searched::{Searched, Standing};
 pub use verdict::{Malformed, Verdict, Violation};

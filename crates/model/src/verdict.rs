@@ -1,7 +1,9 @@
 //! The three things that the checker can say: this makes no sense, this is false, this holds.
 
+use itertools::Itertools;
+
 use crate::queens::Square;
-use crate::{Cell, Window};
+use crate::{Cell, Searched, Standing, Window};
 
 /// A problem or a result that makes no sense, such as a side of 0 or a cell off the board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,6 +44,17 @@ pub enum Violation {
         /// The rule, in words.
         rule: String,
     },
+    /// A board removes fewer stones than a bound allows.
+    #[error("the bound of {bound} for {board} is false: it is enough to remove these {}: {}", cells.len(), cells.iter().join(", "))]
+    #[non_exhaustive]
+    Better {
+        /// The box with its rule, in words. It is the result's own, or that of a lemma.
+        board: String,
+        /// What was claimed.
+        bound: u64,
+        /// The removed cells.
+        cells: Vec<Cell>,
+    },
 }
 
 fn listed(cells: &[Cell]) -> String {
@@ -67,14 +80,18 @@ impl From<Malformed> for Violation {
 pub struct Verdict {
     /// The claims that were verified, in words.
     pub checked: Vec<String>,
-    /// The claims that the checker cannot replay, in words.
+    /// The claims that were taken on trust, in words.
     pub unchecked: Vec<String>,
+    /// The claims that a replay computed again with the same result, where there are no cases to check.
+    pub recomputed: Vec<String>,
+    /// The positions in `unchecked` of the bounds that rest on search, each with its searches.
+    searches: Vec<(usize, Vec<Searched>)>,
 }
 
 impl Verdict {
     /// Whether every claim was checked.
     pub fn verified(&self) -> bool {
-        self.unchecked.is_empty()
+        self.unchecked.is_empty() && self.recomputed.is_empty()
     }
 
     /// Adds a claim that was verified.
@@ -86,6 +103,42 @@ impl Verdict {
     /// Adds a claim that has to be taken on trust.
     pub fn trusted(mut self, claim: impl Into<String>) -> Self {
         self.unchecked.push(claim.into());
+        self
+    }
+
+    /// Adds a claim that is verified but for these searches.
+    pub(crate) fn resting_on(mut self, searches: Vec<Searched>, claim: String) -> Self {
+        if searches.is_empty() {
+            return self.proved(claim);
+        }
+        self.searches.push((self.unchecked.len(), searches));
+        self.trusted(claim)
+    }
+
+    /// The searches on which its unchecked bounds rest.
+    #[doc(hidden)]
+    pub fn searches(&self) -> impl Iterator<Item = &Searched> {
+        self.searches.iter().flat_map(|(_, searches)| searches)
+    }
+
+    /// The verdict after a replay, from the standing of each of its [`searches`](Self::searches), or else of its one unchecked
+    /// claim. A bound stands as well as the weakest of its searches.
+    #[doc(hidden)]
+    pub fn replayed(mut self, mut standings: &[Standing]) -> Self {
+        let claims =
+            std::mem::take(&mut self.searches).into_iter().map(|(position, searches)| (position, searches.len()));
+        let claims = Some(claims.collect_vec()).filter(|claims| !claims.is_empty()).unwrap_or(vec![(0, 1)]);
+        for (position, searches) in claims.into_iter().rev() {
+            let own;
+            (standings, own) = standings.split_at(standings.len() - searches);
+            let weakest = own.iter().min_set_by_key(|standing| standing.rank());
+            let claim = format!("{}; {}", self.unchecked.remove(position), weakest.iter().unique().join("; "));
+            match weakest[0] {
+                Standing::Unchecked(_) => self.unchecked.insert(position, claim),
+                Standing::Recomputed(_) => self.recomputed.insert(0, claim),
+                Standing::Verified => self.checked.push(claim),
+            }
+        }
         self
     }
 }

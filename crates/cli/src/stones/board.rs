@@ -43,21 +43,28 @@ impl StonesBoard {
     }
 
     pub fn problem(&self, quiet: bool) -> Outcome<Posed> {
+        Ok(self.problem_and_result(quiet)?.0)
+    }
+
+    /// With the result that BOARD is, if it is one.
+    pub fn problem_and_result(&self, quiet: bool) -> Outcome<(Posed, Option<Report>)> {
         let options = self.options()?;
-        match resolve(&self.board)? {
+        let source = match resolve(&self.board)? {
+            Board::File(source) => source,
             Board::Size(shape) => {
                 let posed = full(shape.clone(), &options)?;
                 if let ([n], false) = (shape.sides(), quiet) {
                     remark(format!("note: `{n}` is a single row of {n} cells; the square is {n}x{n}"));
                 }
-                Ok(posed)
+                return Ok((posed, None));
             }
-            Board::File(source) => match format::read_stones_or_rules(&source, &options)? {
-                Problem::Stones(problem) => Ok(Posed::Rows(problem)),
-                Problem::Avoid(problem) => Ok(Posed::Rules(problem)),
-                _ => refuse("this is no board of stones"),
-            },
-        }
+        };
+        let posed = match format::read_stones_or_rules(&source, &options)? {
+            Problem::Stones(problem) => Posed::Rows(problem),
+            Problem::Avoid(problem) => Posed::Rules(problem),
+            _ => return refuse("this is no board of stones"),
+        };
+        Ok((posed, format::read_solved(&source)))
     }
 
     fn options(&self) -> Outcome<ReadOptions> {

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use clap::Args;
 use linefree::draw::MAX_BOARDS;
-use linefree::stones::{self, Method, SolveOptions};
-use linefree::{Report, avoid};
+use linefree::stones::{Method, SolveOptions};
 
 use super::board::{Posed, StonesBoard};
 use super::shown::Shown;
 use super::{DEFAULT_TIME, method, text};
 use crate::exit::{Exit, Outcome, refuse_options};
 use crate::options::RunOptions;
-use crate::output::Output;
+use crate::output::{Output, remark};
 use crate::picture::Picture;
+use crate::proof;
 use crate::session::Session;
 
 /// Find the fewest stones to remove, with a proved lower bound
@@ -25,6 +25,8 @@ use crate::session::Session;
 Examples:
   linefree stones solve 6x7
   linefree stones solve 6x7x6 --time-limit 10m
+  linefree stones solve 7x7x7 --time-limit 2d --checkpoint 7x7x7.ckpt
+  linefree stones solve 6x7x6.json                go on from a stored result
   linefree stones solve 1000000x1000003 --method crystal
   linefree stones solve 1..11 -k 3 --kept         a b-file of A181018
   linefree stones solve 9x9 --avoid square
@@ -47,6 +49,9 @@ pub struct Solve {
     /// The most cases in a certificate, of about 1 kB each; past it, a bound rests on search
     #[arg(long, value_name = "N", default_value_t = SolveOptions::default().max_cases)]
     max_cases: usize,
+    /// Keep the best board, the bound and the finished parts of the tree in FILE, and go on from what it holds already
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     picture: Picture,
     #[command(flatten)]
@@ -62,7 +67,11 @@ impl Solve {
         if let Some(boards) = self.board.range()? {
             return self.b_file(boards, &options);
         }
-        let posed = self.board.problem(self.run.quiet)?;
+        let (posed, start) = self.board.problem_and_result(self.run.quiet)?;
+        if start.is_some() && !self.run.quiet {
+            remark("note: going on from this result's board and bound, as far as the checker verifies them");
+        }
+        (options.start, options.checkpoint) = (start, self.checkpoint.clone());
         if let Some(path) = &self.proof {
             posed.check_proof_request(path)?;
         }
@@ -80,17 +89,7 @@ impl Solve {
         }
         output.flush()?;
         if let Some(path) = &self.proof {
-            let (model, bound) = match &report {
-                Report::StonesAnswer(answer) => stones::write_proof(answer, path)?,
-                Report::AvoidAnswer(answer) => avoid::write_proof(answer, path)?,
-                _ => unreachable!("solving gives no other report"),
-            };
-            if let Some(claimed) = Some(answer.bound).filter(|&claimed| claimed > bound) {
-                session.remark(format!(
-                    "the proof is of {bound}, not {claimed}: the rest is search, which a larger --max-cases may replace"
-                ));
-            }
-            session.remark(format!("check the proof with: veripb {} {}", model.display(), path.display()));
+            proof::write(&report, path, self.run.quiet)?;
         }
         self.picture.save(&[report])?;
         Ok(Exit::Answered)
@@ -98,7 +97,10 @@ impl Solve {
 
     /// Stops at the first size that is not proved, since a b-file has no gaps.
     fn b_file(&self, boards: impl Iterator<Item = Outcome<(usize, Posed)>>, options: &SolveOptions) -> Outcome {
-        refuse_options(&[("--proof", self.proof.is_some())], "to a range")?;
+        refuse_options(
+            &[("--proof", self.proof.is_some()), ("--checkpoint", self.checkpoint.is_some())],
+            "to a range",
+        )?;
         let (session, output) = (Session::start(&self.run, None), Output::new());
         let (mut drawn, mut exit) = (Vec::new(), Exit::Answered);
         for (index, board) in boards.enumerate() {

@@ -27,9 +27,10 @@ pub use linefree_model::avoid::{
 pub use rules::parse_rules;
 
 use crate::stones::count::count_boards;
+use crate::stones::known::Known;
 use crate::stones::list::Lister;
 use crate::stones::proof::{check_request, ensure_true, write_files};
-use crate::stones::solve::{search, tidy};
+use crate::stones::solve::{Outcome, search_from, tidy};
 use crate::stones::task::Task;
 use crate::stones::{ListOptions, SolveOptions, Written};
 use crate::{Budget, Count, Problem, Result};
@@ -38,7 +39,7 @@ fn task(problem: &AvoidProblem) -> Result<Task> {
     Task::of_rules(problem, Task::MAX_HELD_WITHOUT_CRYSTALS)
 }
 
-fn tidied(problem: &AvoidProblem) -> AvoidProblem {
+pub(crate) fn tidied(problem: &AvoidProblem) -> AvoidProblem {
     let mut problem = problem.clone();
     tidy([&mut problem.empty, &mut problem.fixed]);
     problem
@@ -49,7 +50,13 @@ fn tidied(problem: &AvoidProblem) -> AvoidProblem {
 /// It returns as soon as the two meet, and otherwise when the budget ends, so give the budget a time limit.
 pub fn solve(problem: &AvoidProblem, options: &SolveOptions, budget: &Budget) -> Result<AvoidAnswer> {
     let problem = tidied(problem);
-    let answer = match search(&task(&problem)?, options, false, budget)?.outcome {
+    let (task, known) = (task(&problem)?, Known::gather(&problem, options, budget)?);
+    answer(problem, search_from(known, &task, options, false, budget)?.outcome)
+}
+
+/// The outcome as an answer, checked.
+pub(crate) fn answer(problem: AvoidProblem, outcome: Outcome) -> Result<AvoidAnswer> {
+    let answer = match outcome {
         Err(stuck) => AvoidAnswer::unsolvable(problem, stuck.cells),
         Ok((Written { removed, pattern: Some(pattern), .. }, certificate)) => {
             AvoidAnswer::patterned(problem, pattern, removed, certificate)

@@ -5,13 +5,14 @@
 use itertools::Itertools;
 use linefree_model::{Cell, Report, Shape, Verdict, Violation};
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::answers::check_answers;
 use super::queens::{COLUMNS, check_queens};
 use crate::read::{Document, ReadOptions, Source, json, read, read_queens};
+use crate::replay::Claim;
 use crate::zero_one::read_subject;
-use crate::{Error, Result};
+use crate::{Error, Result, Shard, Unfinished};
 
 /// The most different claims of each sort that a verdict spells out.
 const MAX_CLAIMS: usize = 50;
@@ -38,8 +39,20 @@ pub struct Checked {
     pub entries: usize,
     /// Whether the file has more than one.
     pub several: bool,
+    /// Whether a [`replay`](crate::replay) would check more. It is false after one.
+    pub replayable: bool,
+    /// The part of a replay that was asked for, if not all of it.
+    pub shard: Option<Shard>,
+    /// How far a replay, or each shard of one, has got, unless it is finished.
+    pub unfinished: Vec<Unfinished>,
     /// The problem of a file with one entry.
-    problem: Option<Value>,
+    pub(crate) problem: Option<Value>,
+}
+
+impl Checked {
+    fn new(outcome: Result<Verdict, Violation>, entries: usize, several: bool) -> Self {
+        Self { outcome, entries, several, replayable: false, shard: None, unfinished: vec![], problem: None }
+    }
 }
 
 /// Verifies everything in a file. An error means that it cannot be read; a false claim is in the outcome.
@@ -80,9 +93,9 @@ pub fn check(source: &Source, options: &CheckOptions) -> Result<Checked> {
 fn check_documents(source: &Source, options: &CheckOptions) -> Result<Checked> {
     if json::is_verdict(source) && !options.partial && options.read == ReadOptions::default() {
         let verdict = Verdict::default().trusted("the verdict of an earlier check, which does not hold its board");
-        return Ok(Checked { outcome: Ok(verdict), entries: 1, several: false, problem: json::stated_problem(source) });
+        return Ok(Checked { problem: json::stated_problem(source), ..Checked::new(Ok(verdict), 1, false) });
     }
-    let (mut problem, mut first) = (None, true);
+    let (mut problem, mut first, mut replayable) = (None, true, false);
     let outcomes = read(source, &options.read)?.map(|document| {
         let document = document?;
         if options.partial && !matches!(document, Document::Queens(_)) {
@@ -105,12 +118,12 @@ fn check_documents(source: &Source, options: &CheckOptions) -> Result<Checked> {
             }
             Document::Report(report) => {
                 problem = first.then(|| json::stated_problem(source)).flatten();
-                report.check()
+                report.check().inspect(|verdict| replayable = replayable || !Claim::all_of(&report, verdict).is_empty())
             }
         })
     });
     let checked = gather(outcomes)?;
-    Ok(Checked { problem: problem.filter(|_| !checked.several), ..checked })
+    Ok(Checked { problem: problem.filter(|_| !checked.several), replayable, ..checked })
 }
 
 fn tally(shape: &Shape, empty: &[Cell]) -> String {
@@ -123,22 +136,19 @@ fn small_json(problem: &impl Serialize, cells: usize) -> Option<Value> {
     (cells <= 1_000_000).then(|| serde_json::to_value(problem).ok()).flatten()
 }
 
-fn gather(mut outcomes: impl Iterator<Item = Result<Result<Verdict, Violation>>>) -> Result<Checked> {
+pub(crate) fn gather(mut outcomes: impl Iterator<Item = Result<Result<Verdict, Violation>>>) -> Result<Checked> {
     let (mut all, mut entries) = (Verdict::default(), 0);
     while let Some(outcome) = outcomes.next() {
         entries += 1;
         let verdict = match outcome? {
             Ok(verdict) => verdict,
-            outcome => {
-                return Ok(Checked {
-                    outcome,
-                    entries,
-                    several: entries > 1 || outcomes.next().is_some(),
-                    problem: None,
-                });
-            }
+            outcome => return Ok(Checked::new(outcome, entries, entries > 1 || outcomes.next().is_some())),
         };
-        for (claims, more) in [(&mut all.checked, verdict.checked), (&mut all.unchecked, verdict.unchecked)] {
+        for (claims, more) in [
+            (&mut all.checked, verdict.checked),
+            (&mut all.unchecked, verdict.unchecked),
+            (&mut all.recomputed, verdict.recomputed),
+        ] {
             more.into_iter().for_each(|claim| add(claims, claim));
             // In a list, the columns of each board would only repeat the file.
             claims.retain(|claim| entries == 1 || !claim.starts_with(COLUMNS));
@@ -147,7 +157,7 @@ fn gather(mut outcomes: impl Iterator<Item = Result<Result<Verdict, Violation>>>
     if entries == 0 {
         all = all.trusted("an empty list, which shows no board");
     }
-    Ok(Checked { outcome: Ok(all), entries, several: entries > 1, problem: None })
+    Ok(Checked::new(Ok(all), entries, entries > 1))
 }
 
 fn add(claims: &mut Vec<String>, claim: String) {
@@ -169,12 +179,25 @@ impl Serialize for Checked {
         map.serialize_entry("entries", &self.entries)?;
         map.serialize_entry("checked", &verdict.checked)?;
         map.serialize_entry("unchecked", &verdict.unchecked)?;
+        if !verdict.recomputed.is_empty() {
+            map.serialize_entry("recomputed", &verdict.recomputed)?;
+        }
+        if let Some(shard) = &self.shard {
+            map.serialize_entry("shard", shard)?;
+        }
+        if !self.unfinished.is_empty() {
+            map.serialize_entry("unfinished", &self.unfinished)?;
+        }
         if let Err(violation) = &self.outcome {
             map.serialize_entry("reason", &violation.to_string())?;
             match violation {
                 Violation::Attack { first, second, .. } => map.serialize_entry("attack", &[first, second])?,
                 Violation::Row { window, .. } => map.serialize_entry("window", window)?,
                 Violation::Copy { cells, .. } => map.serialize_entry("copy", cells)?,
+                Violation::Better { board, bound, cells, .. } => map.serialize_entry(
+                    "better",
+                    &json!({"board": board, "bound": bound, "removed": cells.len(), "cells": cells}),
+                )?,
                 _ => {}
             }
         }

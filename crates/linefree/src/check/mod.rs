@@ -4,4 +4,5 @@ mod answers;
 mod files;
 mod queens;
 
+pub(crate) use files::gather;
 pub use files::{CheckOptions, Checked, check};

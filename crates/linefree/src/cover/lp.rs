@@ -5,16 +5,12 @@
 //! each cell has a level z = centre + STEP * (load - cost), its primal value is z clamped to 0..1, and a row in turn
 //! shifts its weight until the primal values of its cells meet its need.
 
+use std::sync::Arc;
+
+use linefree_model::cover::Assignment;
+
 use super::model::System;
 use crate::run::meter::Meter;
-
-/// What is decided of a variable.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Assignment {
-    Open,
-    Removed,
-    Kept,
-}
 
 /// Values of the cells and weights of the rows, from which to go on.
 #[derive(Clone)]
@@ -54,8 +50,7 @@ pub struct Relaxation {
     levels: Box<[f32; MAX_CELLS]>,
     centres: Vec<f32>,
     costs: Vec<f32>,
-    /// After [`bound`](Self::bound): each cell's cost less its load.
-    pub slacks: Vec<f64>,
+    slacks: Vec<f64>,
 }
 
 impl Relaxation {
@@ -64,8 +59,8 @@ impl Relaxation {
         Self { groups: Default::default(), levels, centres: vec![], costs: vec![], slacks: vec![] }
     }
 
-    /// Takes up the rows `live`, and drops from that list those that the removals already satisfy.
-    pub fn load(&mut self, system: &System, assignments: &[Assignment], live: &mut Vec<u32>, point: &Point) {
+    /// Takes up the rows that the removals do not satisfy yet.
+    pub fn load(&mut self, system: &System, assignments: &[Assignment], point: &Point) {
         for group in &mut self.groups {
             group.cells.clear();
             group.rows.clear();
@@ -85,8 +80,7 @@ impl Relaxation {
             *level = centre - STEP * cost;
         }
         let mut open = Vec::new();
-        live.retain(|&row| {
-            let cells = system.rows.get(row as usize);
+        for (row, cells) in (0..).zip(system.rows.iter()) {
             open.resize(open.len().max(cells.len()), 0);
             let (mut length, mut need) = (0, system.needs[row as usize] as i32);
             for &cell in cells {
@@ -95,7 +89,7 @@ impl Relaxation {
                 need -= i32::from(assignments[cell as usize] == Assignment::Removed);
             }
             if need <= 0 {
-                return false;
+                continue;
             }
             let short = system.needs[row as usize] == 1 && (1..=SHORT).contains(&length);
             let (group, weight) = (&mut self.groups[if short { length } else { 0 }], point.dual[row as usize] * STEP);
@@ -106,8 +100,7 @@ impl Relaxation {
             group.rows.push(row);
             group.weights.push(weight);
             group.sizes.extend((!short).then_some((length, need as f32)));
-            true
-        });
+        }
     }
 
     pub fn entries(&self) -> usize {
@@ -215,16 +208,15 @@ pub struct Program {
 
 impl Program {
     pub fn new(system: &System) -> Self {
-        let (mut relaxation, mut live, origin) =
-            (Relaxation::new(), (0..system.rows.len() as u32).collect(), Point::origin(system));
-        relaxation.load(system, &vec![Assignment::Open; system.variables()], &mut live, &origin);
+        let (mut relaxation, origin) = (Relaxation::new(), Point::origin(system));
+        relaxation.load(system, &vec![Assignment::Open; system.variables()], &origin);
         Self { relaxation, origin, passes: 0, value: 0.0, settled: false }
     }
 
-    pub fn point(&self) -> Point {
+    pub fn point(&self) -> Arc<Point> {
         let mut point = self.origin.clone();
         self.relaxation.store(&mut point);
-        point
+        Arc::new(point)
     }
 
     /// Improves the weights for one turn. If they then prove more than `known`, gives the bound, their denominator and them.

@@ -2,7 +2,7 @@
 //!
 //! A [`Cover`] has variables with costs, and rows that each need some of their variables removed. Solutions come from
 //! [`LocalSearch`], and bounds from a [`Prover`], which runs the linear program, branch and bound, and the searches
-//! of [`keep`]. [`frontier_dp`] solves and counts narrow covers, and [`veripb`] writes proofs.
+//! of [`keep`]. [`frontier_dp`] solves and counts narrow covers, [`transfer`] checks it, and [`veripb`] writes proofs.
 
 pub mod branch;
 mod forecast;
@@ -16,6 +16,7 @@ pub mod opb;
 mod prover;
 #[cfg(test)]
 mod tests;
+pub mod transfer;
 pub mod veripb;
 mod words;
 

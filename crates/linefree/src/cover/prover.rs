@@ -1,5 +1,5 @@
 //! Raising the bound of one cover by one at a time: first by weights alone, then by trees that
-//! are recorded as certificates, and, once those grow too large, by trees that are only searched.
+//! are recorded as certificates, and, once those grow too large, by trees that are checked as they grow, and forgotten.
 //!
 //! Each step costs several times the one before, so little is lost by not aiming at the optimum at once, and whenever
 //! time runs out there is a bound to show. Where the linear program is weak, the searches of `keep` do better. Each
@@ -8,13 +8,15 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use linefree_model::cover::Outline;
 
 use super::branch::{CaseTree, Decision, Outcome, Record};
 use super::forecast::Growth;
 use super::keep::{self, KeepSearch};
 use super::lp::Program;
 use super::model::Cover;
-use crate::run::meter::Turn;
+use crate::run::meter::{MILLION, Turn};
+use crate::run::notebook::{SharedNotebook, tree_name};
 
 /// Which bounds may be used.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,14 +59,19 @@ pub struct Prover {
     most_cases: usize,
     growth: Growth,
     rivals: Vec<Box<dyn KeepSearch>>,
+    /// Where to keep the closed cases of its trees, and the name of this cover there.
+    pub notes: Option<(SharedNotebook, String)>,
 }
 
 impl Prover {
+    /// What a certificate calls a tree that was not recorded.
+    pub const TREES: &str = "branch and bound";
+    /// The ticks of a tree that is quicker to search again than to keep.
+    const WORTH_NOTING: u64 = 50 * MILLION;
     /// Past this much above the linear program, only trees that have come so far by themselves go on.
-    const REACH: f64 = 20.0;
+    pub const REACH: f64 = 20.0;
     /// Up to this much above it, a tree takes seconds.
     const SHORT_REACH: f64 = 9.0;
-    const MAX_TREE_CELLS: usize = 4096;
     /// A case has a weight for each row, so past this many rows a cover gets fewer cases.
     const USUAL_ROWS: usize = 600;
     /// The percent of a turn for each search that is forecast to end later, in case the forecast is wrong.
@@ -73,7 +80,7 @@ impl Prover {
     const HOPELESS: f64 = 30.0;
 
     pub fn new(cover: Arc<Cover>, most_cases: usize) -> Self {
-        let stage = if cover.variables() <= Self::MAX_TREE_CELLS { Stage::Recording } else { Stage::Spent };
+        let stage = if cover.variables() <= Outline::MAX_DEPTH { Stage::Recording } else { Stage::Spent };
         let most_cases = most_cases.min(most_cases.saturating_mul(Self::USUAL_ROWS) / cover.rows.len().max(1));
         Self {
             program: Program::new(&cover),
@@ -83,6 +90,7 @@ impl Prover {
             most_cases,
             growth: Growth::default(),
             rivals: vec![],
+            notes: None,
         }
     }
 
@@ -107,7 +115,7 @@ impl Prover {
 
     /// That of the trees, and then of each rival.
     fn forecasts(&self, ceiling: u64) -> impl Iterator<Item = f64> {
-        let running = self.tree.as_ref().map(|tree| (tree.decision.target, tree.spent));
+        let running = self.tree.as_ref().map(|tree| (tree.decision.target(), tree.spent));
         let of_trees = if self.stage == Stage::Spent { f64::INFINITY } else { self.growth.forecast(running, ceiling) };
         std::iter::once(of_trees).chain(self.rivals.iter().map(|rival| rival.forecast()))
     }
@@ -150,33 +158,64 @@ impl Prover {
             }
             let dearest = f64::from(self.cover.costs.iter().copied().max().unwrap_or(1));
             let is_far = target as f64 > self.program.value + Self::REACH * dearest;
-            let outcome = if is_far && !self.growth.has_proved(target - 1) {
-                Outcome::TooLarge
-            } else {
-                if let Some(overtaken) = self.tree.take_if(|tree| tree.decision.target != target) {
-                    self.growth.abandon(overtaken.decision.target, overtaken.spent);
-                }
-                let tree = self.tree.take().unwrap_or_else(|| {
-                    let symmetries = client.symmetries(recorded);
-                    let decision = Decision { cover: self.cover.clone(), symmetries, target, recorded };
-                    let root = decision.root(self.program.point());
-                    CaseTree::new(decision, root, self.most_cases)
-                });
-                self.tree.insert(tree).advance(turn)?
-            };
-            let spent = self.tree.take().map_or(0, |tree| tree.spent);
+            if is_far
+                && !self.growth.has_proved(target - 1)
+                && [target - 1, target].map(|bound| self.noted(bound)) == [Outline::Open, Outline::Open]
+            {
+                (self.tree, self.stage) = (None, if recorded { Stage::Searching } else { Stage::Spent });
+                continue;
+            }
+            if let Some(overtaken) = self.tree.take_if(|tree| tree.decision.target() != target) {
+                self.growth.abandon(overtaken.decision.target(), overtaken.spent);
+            }
+            let mut tree =
+                self.tree.take().unwrap_or_else(|| self.plant(client.symmetries(recorded), target, recorded));
+            let outcome = tree.advance(turn);
+            self.note(&tree);
             match outcome {
-                Outcome::Board(board) => return Some(board),
-                Outcome::TooLarge => self.stage = if recorded { Stage::Searching } else { Stage::Spent },
-                Outcome::Refuted(records) => {
-                    self.growth.record(target, spent);
-                    client.offer(
-                        target,
-                        if recorded { Evidence::Cases(records) } else { Evidence::Search("branch and bound") },
-                    );
+                None => {
+                    self.tree = Some(tree);
+                    return None;
                 }
+                Some(Outcome::Board(board)) => return Some(board),
+                Some(Outcome::Exhausted(records)) if recorded || self.is_closed(&tree) => {
+                    self.growth.record(target, tree.spent);
+                    client
+                        .offer(target, if recorded { Evidence::Cases(records) } else { Evidence::Search(Self::TREES) });
+                }
+                Some(_) => self.stage = if recorded { Stage::Searching } else { Stage::Spent },
             }
         }
         None
+    }
+
+    fn plant(&self, symmetries: Vec<Vec<u32>>, target: u64, recorded: bool) -> CaseTree {
+        let mut decision = Decision::new(self.cover.clone(), symmetries, target, recorded);
+        let mut open = if recorded { Outline::Open } else { self.noted(target) }.open_cases(&[]);
+        open.reverse();
+        let open = decision.restart(&open, &self.program.point()).unwrap_or_default();
+        CaseTree::new(decision, open, self.most_cases)
+    }
+
+    /// What the notebook has of the tree for this bound.
+    fn noted(&self, bound: u64) -> Outline {
+        let noted =
+            |(notebook, board): &(SharedNotebook, String)| notebook.lock().cases(&tree_name(board, bound)).clone();
+        self.notes.as_ref().map(noted).unwrap_or_default()
+    }
+
+    fn note(&self, CaseTree { decision, spent, .. }: &CaseTree) {
+        if let Some((notebook, board)) =
+            self.notes.as_ref().filter(|_| !decision.recorded && *spent > Self::WORTH_NOTING)
+        {
+            notebook.lock().add_cases(&tree_name(board, decision.target()), decision.tree.outline());
+        }
+    }
+
+    /// Whether the checker has closed every case, in this run or an earlier one.
+    fn is_closed(&self, CaseTree { decision, .. }: &CaseTree) -> bool {
+        let mut outline = self.noted(decision.target());
+        outline.add(decision.tree.outline());
+        outline == Outline::Closed
     }
 }

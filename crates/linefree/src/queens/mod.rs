@@ -5,8 +5,8 @@ mod count;
 mod most;
 mod plain;
 
-pub(crate) use complete::count_constrained;
 pub use complete::{ListOptions, Listing, SolveEngine, list, solve, solve_with};
+pub(crate) use complete::{count_by_sat, count_constrained};
 pub use count::{
     CountOptions, Device, DeviceInfo, Engine, Ledger, MAX_COUNT_SIDE, MergeOptions, Merged, Simd, Split, UnitCount,
     UnitCounter, count, count_units, devices, estimate, merge,

@@ -132,6 +132,20 @@ pub fn read_stones_or_rules(source: &Source, options: &ReadOptions) -> Result<Pr
     }
 }
 
+/// The board of stones with its bound that a file holds, if that is what it is.
+pub fn read_solved(source: &Source) -> Option<Report> {
+    let is_json = source.text().contains('{');
+    match is_json.then(|| read(source, &ReadOptions::default()).ok()?.next()?.ok())?? {
+        Document::Report(
+            result @ (Report::StonesAnswer(_)
+            | Report::StonesOptimum(_)
+            | Report::AvoidAnswer(_)
+            | Report::AvoidOptimum(_)),
+        ) => Some(result),
+        _ => None,
+    }
+}
+
 fn read_problem(source: &Source, options: &ReadOptions, puzzle: Puzzle) -> Result<Document> {
     let options = ReadOptions { puzzle: Some(puzzle), ..options.clone() };
     let mut documents = recognise::documents(source, &options)?;

@@ -78,30 +78,39 @@ impl Covering {
 
     /// The plan of a sweep along the longest axis. `None` if its states would be too long.
     pub fn plan(&self) -> Option<Plan> {
-        let (sides, live) = (self.grid.shape.sides(), self.grid.task.live_axes());
-        // Nothing forbidden extends along the other axes, so their layers are swept one after another.
-        self.plan_by(|axis| (live.contains(&axis), !sides[axis]))
+        self.plan_in(&self.order())
     }
 
     /// The same for a sweep that takes whole slices across this axis.
     pub fn plan_along(&self, axis: usize) -> Option<Plan> {
-        self.plan_by(|other| (other != axis, !self.grid.shape.sides()[other]))
+        self.plan_in(&self.order_by(|other| (other != axis, !self.grid.shape.sides()[other])))
     }
 
-    fn plan_by(&self, rank: impl Fn(usize) -> (bool, usize)) -> Option<Plan> {
-        /// The most cells of all clauses together, where rows that need several removals have to be spelt out.
+    fn plan_in(&self, order: &[usize]) -> Option<Plan> {
+        let removable = self.removable();
+        Plan::new(&*self.clauses()?, order, |variable| removable[variable])
+    }
+
+    /// The cover in clauses alone, unless they would be too many.
+    pub fn clauses(&self) -> Option<Arc<Cover>> {
         const MAX_ENTRIES: usize = 1 << 23;
+        if self.cover.is_clausal { Some(self.cover.clone()) } else { self.cover.in_clauses(MAX_ENTRIES).map(Arc::new) }
+    }
+
+    /// The variables, slice by slice along the longest axis.
+    pub fn order(&self) -> Vec<usize> {
+        let (sides, live) = (self.grid.shape.sides(), self.grid.task.live_axes());
+        // Nothing forbidden extends along the other axes, so their layers come one after another.
+        self.order_by(|axis| (live.contains(&axis), !sides[axis]))
+    }
+
+    fn order_by(&self, rank: impl Fn(usize) -> (bool, usize)) -> Vec<usize> {
         let sides = self.grid.shape.sides();
         let axes = (0..sides.len()).sorted_by_key(|&axis| rank(axis));
         let cells = axes.fold(vec![0], |outer, axis| {
             let stride: usize = sides[axis + 1..].iter().product();
             outer.into_iter().flat_map(|base| (0..sides[axis]).map(move |at| base + at * stride)).collect()
         });
-        let order = cells.into_iter().map(|cell| self.grid.variable(cell as u32) as usize).unique().collect_vec();
-        let (spelt_out, removable) =
-            ((!self.cover.is_clausal).then(|| self.cover.in_clauses(MAX_ENTRIES)), self.removable());
-        Plan::new(spelt_out.as_ref().map_or(Some(&*self.cover), Option::as_ref)?, &order, |variable| {
-            removable[variable]
-        })
+        cells.into_iter().map(|cell| self.grid.variable(cell as u32) as usize).unique().collect()
     }
 }

@@ -14,7 +14,7 @@ use crate::{Error, Result};
 pub(super) const MAX_K: usize = 1_000_000;
 
 /// A task, with as much of its model as its size allows.
-pub(super) struct Instance<'a> {
+pub struct Instance<'a> {
     pub task: &'a Task,
     pub volume: usize,
     pub grid: Option<Arc<Grid>>,

@@ -18,7 +18,7 @@ use super::task::Task;
 use crate::cover::branch::{Decision, Explorer};
 use crate::cover::frontier_dp::{Diagram, Solutions};
 use crate::cover::keep::{self, Batches};
-use crate::cover::lp::{MAX_CELLS, Point};
+use crate::cover::lp::MAX_CELLS;
 use crate::run::meter::Turn;
 use crate::{Budget, Cell, Count, Error, Problem, Result, Violation};
 
@@ -104,14 +104,12 @@ impl Lister {
                 Source::Kept(search.optima(removed, Turn { budget, ticks: u64::MAX }), vec![])
             }
             (Some(removed @ 1..), _) if !crystals => {
-                let cover = covering.cover.clone();
-                let decision = Decision { cover, symmetries: vec![], target: removed + 1, recorded: false };
-                let explorer = Explorer::new(vec![decision.root(Point::origin(&decision.cover))]);
+                let tree = Box::new(Explorer::of_optima(covering.cover.clone(), removed));
                 let swept =
                     certificate.as_ref().is_some_and(Certificate::rests_on_search) || task.likely_states() < 1e5;
                 match swept.then(|| instance.plan(budget.memory())).flatten() {
-                    Some(plan) => Source::Unswept(<dyn Diagram>::new(plan), Box::new((decision, explorer))),
-                    None => Source::Tree(Box::new((decision, explorer))),
+                    Some(plan) => Source::Unswept(<dyn Diagram>::new(plan), tree),
+                    None => Source::Tree(tree),
                 }
             }
             _ => Source::Nothing,
@@ -122,16 +120,21 @@ impl Lister {
     }
 }
 
+const TOO_LONG: &str = "its record is too long for a list";
+
 /// The certificate for each line of a list: the real one, unless it is too long to repeat.
 pub(super) fn compact(certificate: Option<&Certificate>) -> Certificate {
-    let short =
-        certificate.filter(|certificate| serde_json::to_vec(certificate).is_ok_and(|json| json.len() <= 20_000));
-    short.cloned().unwrap_or_else(|| Certificate {
-        bound: certificate.map_or(0, |certificate| certificate.bound),
-        lemmas: vec![],
-        proof: Proof::Search("its record is too long for a list".into()),
-        checkable: None,
-    })
+    let Some(certificate) = certificate else { return searched(0, TOO_LONG) };
+    let is_short = serde_json::to_vec(certificate).is_ok_and(|json| json.len() <= 20_000);
+    match &certificate.proof {
+        _ if is_short => certificate.clone(),
+        Proof::Search(method) => searched(certificate.bound, method),
+        _ => searched(certificate.bound, TOO_LONG),
+    }
+}
+
+fn searched(bound: u64, method: &str) -> Certificate {
+    Certificate { bound, lemmas: vec![], proof: Proof::Search(method.into()), checkable: None }
 }
 
 fn image(board: &[u32], images: &[u32]) -> Vec<u32> {

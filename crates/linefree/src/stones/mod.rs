@@ -5,20 +5,22 @@
 //! [`write_proof`] a bound in the format of the VeriPB checker. [`avoid`](crate::avoid) does the same for other rules.
 
 mod board;
-mod bound;
+pub(crate) mod bound;
 mod cell;
 pub(crate) mod count;
-mod covering;
+pub(crate) mod covering;
 mod crystal;
 pub(crate) mod grid;
-mod instance;
+pub(crate) mod instance;
+pub(crate) mod known;
 pub(crate) mod list;
 mod optima;
 mod options;
 pub(crate) mod proof;
 mod schedule;
 pub(crate) mod solve;
-mod strip;
+pub(crate) mod strip;
+pub(crate) mod symmetries;
 pub(crate) mod task;
 
 pub(crate) use board::Written;

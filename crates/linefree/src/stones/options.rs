@@ -1,9 +1,10 @@
 //! The choices of a search for the fewest stones.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::{Error, Result};
+use crate::{Error, Report, Result};
 
 /// Where the board may come from. The bound always uses every method.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,6 +40,10 @@ pub struct SolveOptions {
     pub method: Method,
     /// The most cases of a branching in the certificate, each of about a kilobyte. Past it, a bound rests on search.
     pub max_cases: usize,
+    /// A result to go on from. Its board is kept, and as much of its bound as the checker verifies, if they hold of this problem.
+    pub start: Option<Report>,
+    /// Keep the best board, the bound and the closed cases of long trees in this file, and go on from what it holds already.
+    pub checkpoint: Option<PathBuf>,
 }
 
 impl SolveOptions {
@@ -48,7 +53,7 @@ impl SolveOptions {
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { method: Method::Auto, max_cases: 2000 }
+        Self { method: Method::Auto, max_cases: 2000, start: None, checkpoint: None }
     }
 }
 

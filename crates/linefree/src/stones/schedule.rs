@@ -2,10 +2,11 @@
 
 use super::board::Boards;
 use super::bound::Proofs;
+use super::known::Known;
 use super::options::Method;
 use super::task::Task;
 use crate::run::meter::{MILLION, Turn};
-use crate::{Budget, Progress};
+use crate::{Budget, Progress, Result};
 
 /// The percent of a turn for the boards, for the lemmas, and for the proof of the board itself.
 struct Shares {
@@ -25,10 +26,11 @@ impl Shares {
     /// Forecasts are rough, so a proof is given up for lack of time only if it needs this many times the limit.
     const DOUBT: f64 = 3.0;
 
-    fn of(forecast: Option<f64>, now: u64, limit: f64) -> Self {
+    /// With rows, a tree that will not end still raises the bound, so it is never given up.
+    fn of(forecast: Option<f64>, now: u64, limit: f64, task: &Task) -> Self {
         match forecast.map(|ticks| ticks / now as f64) {
             Some(runs) if runs <= Self::HORIZONS.0.min(Self::DOUBT * limit / now as f64) => Self::PROOF_IN_SIGHT,
-            Some(runs) if runs > Self::HORIZONS.1 => Self::PROOF_OUT_OF_REACH,
+            Some(runs) if runs > Self::HORIZONS.1 && task.k().is_none() => Self::PROOF_OUT_OF_REACH,
             _ => Self::USUAL,
         }
     }
@@ -46,7 +48,14 @@ impl Credit {
     }
 }
 
-pub fn take_turns(boards: &mut Boards, proofs: &mut Proofs, task: &Task, method: Method, budget: &Budget) {
+pub fn take_turns(
+    boards: &mut Boards,
+    proofs: &mut Proofs,
+    task: &Task,
+    method: Method,
+    known: &mut Known,
+    budget: &Budget,
+) -> Result<()> {
     let (mut now, mut of_boards, mut of_lemmas) = (0, Credit::default(), Credit::default());
     // The optimum, once a proof has come upon it. A crystal may never reach it.
     let mut optimum = u64::MAX;
@@ -59,7 +68,7 @@ pub fn take_turns(boards: &mut Boards, proofs: &mut Proofs, task: &Task, method:
             .map_or(budget.clone(), |left| budget.clone().with_time_limit(left.saturating_sub(finishing)));
         let (turn, best) = (Turn { budget, ..turn }, boards.best.removed);
         now += turn.ticks;
-        let shares = Shares::of(proofs.forecast(best).map(|ticks| ticks / turn.threads() as f64), now, limit);
+        let shares = Shares::of(proofs.forecast(best).map(|ticks| ticks / turn.threads() as f64), now, limit, task);
         // Where nothing else can close the gap, a better board is what a long run is for.
         let of_search = if shares.proof < 100 { shares.boards } else { of_boards.share(shares.boards, now) };
         boards.advance(turn.percent(of_search), proofs.bounds.best.value);
@@ -82,9 +91,11 @@ pub fn take_turns(boards: &mut Boards, proofs: &mut Proofs, task: &Task, method:
                 boards.offer(optimal);
             }
         }
+        known.save(Some(&boards.best), &proofs.bounds, false)?;
         budget.report(Progress::Bounds { best: boards.best.removed, bound: proofs.bounds.best.value });
         if budget.exhausted() || boards.best.removed == proofs.bounds.best.value && !proofs.certify(turn) {
             break;
         }
     }
+    known.save(Some(&boards.best), &proofs.bounds, true)
 }

@@ -9,6 +9,7 @@ use super::bound::{Bounds, Library, Proofs};
 use super::crystal::Crop;
 use super::grid::Stuck;
 use super::instance::Instance;
+use super::known::Known;
 use super::options::{Method, SolveOptions};
 use super::schedule::take_turns;
 use super::task::Task;
@@ -31,10 +32,12 @@ use crate::{Budget, Cell, Error, Result};
 /// ```
 pub fn solve(problem: &StonesProblem, options: &SolveOptions, budget: &Budget) -> Result<StonesAnswer> {
     let problem = tidied(problem);
-    answer(&problem, search(&Task::of_rows(&problem)?, options, false, budget)?.outcome)
+    let task = Task::of_rows(&problem)?;
+    let known = Known::gather(&problem.clone().into(), options, budget)?;
+    answer(&problem, search_from(known, &task, options, false, budget)?.outcome)
 }
 
-pub(super) fn tidied(problem: &StonesProblem) -> StonesProblem {
+pub(crate) fn tidied(problem: &StonesProblem) -> StonesProblem {
     let mut problem = problem.clone();
     tidy([&mut problem.empty, &mut problem.fixed]);
     problem
@@ -52,7 +55,7 @@ pub(crate) fn tidy(givens: [&mut Vec<Cell>; 2]) {
 pub(crate) type Outcome = std::result::Result<(Written, Certificate), Stuck>;
 
 /// The outcome as an answer, checked.
-pub(super) fn answer(problem: &StonesProblem, outcome: Outcome) -> Result<StonesAnswer> {
+pub(crate) fn answer(problem: &StonesProblem, outcome: Outcome) -> Result<StonesAnswer> {
     let answer = match outcome {
         Err(stuck) => StonesAnswer::unsolvable(problem.clone(), stuck.window.expect("only a window can be stuck")),
         Ok((Written { removed, pattern: Some(pattern), .. }, certificate)) => {
@@ -78,6 +81,16 @@ pub(crate) struct Findings {
 
 /// With `all_crystals`, it goes on for a while after a proof, to find other crystals that are as good.
 pub(crate) fn search(task: &Task, options: &SolveOptions, all_crystals: bool, budget: &Budget) -> Result<Findings> {
+    search_from(Known::nothing(&task.shape), task, options, all_crystals, budget)
+}
+
+pub(crate) fn search_from(
+    mut known: Known,
+    task: &Task,
+    options: &SolveOptions,
+    all_crystals: bool,
+    budget: &Budget,
+) -> Result<Findings> {
     if options.max_cases > SolveOptions::MOST_CASES {
         return Err(Error::Invalid(format!("a certificate may have at most {} cases", SolveOptions::MOST_CASES)));
     } else if options.method == Method::Crystal && !task.has_crystals() {
@@ -106,8 +119,9 @@ pub(crate) fn search(task: &Task, options: &SolveOptions, all_crystals: bool, bu
         greedy = Some(Draft::listed(grid.stones_of(&variables).into_iter().map(|cell| cell as usize)));
     }
     let (mut boards, mut proofs) =
-        (Boards::new(&instance, options.method, greedy, budget.seed()), Proofs::new(&instance, options));
-    take_turns(&mut boards, &mut proofs, task, options.method, budget);
+        (Boards::new(&instance, options.method, greedy, budget.seed()), Proofs::new(&instance, options, &known));
+    known.board.take().into_iter().for_each(|board| boards.start_from(board));
+    take_turns(&mut boards, &mut proofs, task, options.method, &mut known, budget)?;
     for turn in Turn::growing(budget).take(if all_crystals { 12 } else { 0 }) {
         boards.grow(turn);
     }

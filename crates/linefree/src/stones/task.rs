@@ -51,6 +51,13 @@ impl Task {
         Ok(Self { shape: shape.clone(), torus: *torus, rule, empty: empty.clone(), fixed: fixed.clone(), ties })
     }
 
+    /// For a problem that may stand for k in a row, where k has no limit.
+    pub fn of_either(problem: &AvoidProblem) -> Result<Self> {
+        problem
+            .as_stones()
+            .map_or_else(|| Self::of_rules(problem, Self::MAX_HELD_WITHOUT_CRYSTALS), |rows| Self::of_rows(&rows))
+    }
+
     /// The same rule on another full board, without any sets that belong to this one. `None` past `most_entries`.
     pub fn on(&self, sides: &[usize], torus: bool, most_entries: f64) -> Option<Self> {
         let shape = Shape::new(sides).ok()?;

@@ -131,7 +131,7 @@ fn patterns_and_cells_admit_no_false_change() {
 fn a_search_is_never_verified_and_says_so() {
     let mut answer = solve(&problem("13x12", 5));
     answer.certificate.as_mut().unwrap().lemmas.last_mut().unwrap().proof = stones::Proof::Search("sweep".into());
-    assert!(answer.check().unwrap().unchecked[0].contains("cannot replay"));
+    assert!(answer.check().unwrap().unchecked[0].contains("exhaustive search"));
 }
 
 #[test]

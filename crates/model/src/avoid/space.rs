@@ -10,14 +10,14 @@ use itertools::Itertools;
 use super::copies::{Copy, ForbiddenSets};
 use super::family::{difference, point_of, times};
 use super::problem::AvoidProblem;
-use crate::board::{Forbids, Holes};
-use crate::certificate::{Frame, Part, Space};
+use crate::board::{Forbids, Holes, Pattern, check_board};
+use crate::certificate::{Certificate, Frame, Part, Space};
 use crate::cover::Row;
 use crate::geometry::{Lattice, Mirror};
 use crate::stones::RowSpace;
 use crate::verdict::ensure;
 use crate::work::Work;
-use crate::{Cell, Orbits, Shape, Verdict, Violation};
+use crate::{Cell, Orbits, Searched, Shape, Verdict, Violation};
 
 pub(super) struct RuleSpace<'a> {
     problem: Cow<'a, AvoidProblem>,
@@ -39,16 +39,44 @@ impl AvoidProblem {
         self.with_rule(|rule| rule.check_listed(&[]).map(|()| Verdict::default().proved(rule.obeyed())))
     }
 
-    /// Plain k in a row keeps its own checks and certificates.
+    /// Verifies a board alone, given as an answer gives it.
+    #[doc(hidden)]
+    pub fn check_board(
+        &self,
+        removed: u64,
+        cells: Option<&[Cell]>,
+        pattern: Option<&Pattern>,
+        grown_from: Option<&Pattern>,
+    ) -> Result<(), Violation> {
+        self.with_rule_on(None, |rule| check_board(rule, removed, cells, pattern, grown_from))
+    }
+
+    /// Verifies a certificate alone.
+    #[doc(hidden)]
+    pub fn check_bound(&self, certificate: &Certificate) -> Result<Verdict, Violation> {
+        self.with_rule_on(None, |rule| certificate.check(rule, certificate.bound, Verdict::default()))
+    }
+
     pub(super) fn with_rule<T>(
         &self,
         check: impl FnOnce(&dyn Forbids) -> Result<T, Violation>,
     ) -> Result<T, Violation> {
         self.validate()?;
-        match self.as_stones() {
-            Some(stones) => check(&RowSpace::of(&stones)),
-            None => check(&RuleSpace::of(self)?),
-        }
+        self.with_rule_on(None, check)
+    }
+
+    /// Plain k in a row keeps its own limits, checks and certificates, and may be on one period of a lattice.
+    pub(crate) fn with_rule_on<T>(
+        &self,
+        lattice: Option<&Lattice>,
+        check: impl FnOnce(&dyn Forbids) -> Result<T, Violation>,
+    ) -> Result<T, Violation> {
+        let Some(stones) = self.as_stones() else {
+            self.validate()?;
+            return check(&RuleSpace::of(self)?);
+        };
+        stones.validate()?;
+        check(&lattice.map_or_else(|| RowSpace::of(&stones), |lattice| RowSpace::periodic(&stones, lattice)))
     }
 }
 
@@ -86,6 +114,10 @@ impl<'a> RuleSpace<'a> {
 impl Space for RuleSpace<'_> {
     fn frame(&self) -> Frame<'_> {
         self.problem.frame()
+    }
+
+    fn searched(&self, bound: u64, method: &str) -> Searched {
+        Searched { problem: self.problem.clone().into_owned(), lattice: None, bound, method: method.into() }
     }
 
     fn of_box(&self, shape: &Shape, work: &mut Work) -> Result<Box<dyn Space>, Violation> {

@@ -55,21 +55,31 @@ pub(crate) struct Claim<'a> {
 
 impl Claim<'_> {
     pub fn check(&self, rule: &dyn Forbids) -> Result<Verdict, Violation> {
-        let (frame, removed) = (rule.frame(), self.removed);
-        let counted = match (self.cells, self.pattern, self.grown_from) {
-            (Some(cells), None, origin) => check_cells(rule, cells, origin)?,
-            (None, Some(pattern), None) => {
-                let board = Removed::patterned(pattern, frame.shape)?;
-                check_givens(frame, |cell| board.contains(cell))?;
-                check_pattern(rule, pattern, &board)?
-            }
-            _ => return Err(Violation::Claim("a board is given by either `cells` or `pattern`".into())),
-        };
-        ensure(counted == removed, || format!("the board removes {counted} stones, not {removed}"))?;
+        let removed = self.removed;
+        check_board(rule, removed, self.cells, self.pattern, self.grown_from)?;
         self.status.check(removed, self.lower_bound)?;
         let verdict = Verdict::default().proved(format!("with {removed} removed, {}", rule.obeyed()));
         self.certificate.check(rule, self.lower_bound, verdict)
     }
+}
+
+pub(crate) fn check_board(
+    rule: &dyn Forbids,
+    removed: u64,
+    cells: Option<&[Cell]>,
+    pattern: Option<&Pattern>,
+    grown_from: Option<&Pattern>,
+) -> Result<(), Violation> {
+    let counted = match (cells, pattern, grown_from) {
+        (Some(cells), None, origin) => check_cells(rule, cells, origin)?,
+        (None, Some(pattern), None) => {
+            let board = Removed::patterned(pattern, rule.frame().shape)?;
+            check_givens(rule.frame(), |cell| board.contains(cell))?;
+            check_pattern(rule, pattern, &board)?
+        }
+        _ => return Err(Violation::Claim("a board is given by either `cells` or `pattern`".into())),
+    };
+    ensure(counted == removed, || format!("the board removes {counted} stones, not {removed}"))
 }
 
 fn check_cells(rule: &dyn Forbids, cells: &[Cell], origin: Option<&Pattern>) -> Result<u64, Violation> {

@@ -6,7 +6,7 @@ mod crystal;
 mod holes;
 mod status;
 
-pub(crate) use claim::{Claim, Forbids, validate_givens};
+pub(crate) use claim::{Claim, Forbids, check_board, validate_givens};
 pub(crate) use class::check_class;
 pub use crystal::{Crystal, Pattern, Removed};
 pub(crate) use holes::Holes;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::proof::{Lemma, Part, Step};
 use super::space::Space;
-use crate::cover::{Assignment, Cases, Row};
+use crate::cover::{Assignment, Row, Rows, StoredTree};
 use crate::verdict::ensure;
 use crate::work::Work;
 use crate::{Orbits, Violation};
@@ -13,10 +13,11 @@ use crate::{Orbits, Violation};
 const MAX_CELLS: usize = 1 << 24;
 
 /// The parts of a proof as rows. A variable stands for a cell, or for the cells that a symmetry ties together.
-pub(super) struct LaidOut<'a> {
+pub(crate) struct LaidOut<'a> {
     space: &'a dyn Space,
     ties: Option<Orbits>,
-    pub cases: Cases,
+    pub rows: Rows,
+    pub given: Vec<Assignment>,
 }
 
 impl<'a> LaidOut<'a> {
@@ -28,7 +29,7 @@ impl<'a> LaidOut<'a> {
         let ties = space.ties();
         let variable = |position: usize| ties.as_ref().map_or(position, |ties| ties.orbit_of[position] as usize);
         let mut costs = ties.as_ref().map_or_else(|| vec![1; volume], |ties| ties.sizes.clone());
-        let mut assignments = vec![Assignment::Undecided; costs.len()];
+        let mut assignments = vec![Assignment::Open; costs.len()];
         let mut empty: Vec<usize> = frame.empty.iter().map(|cell| shape.index(cell)).collect();
         empty.sort_unstable();
         empty.dedup();
@@ -37,7 +38,7 @@ impl<'a> LaidOut<'a> {
             costs[variable(position)] -= 1;
         }
         frame.fixed.iter().for_each(|cell| assignments[variable(shape.index(cell))] = Assignment::Kept);
-        let lay = |part: &Part| {
+        let mut lay = |part: &Part| -> Result<Row, Violation> {
             let Part::Box(sub_box) = part else {
                 let Row { variables, need } = space.row(part, work)?;
                 let mut variables: Vec<usize> = variables.into_iter().map(variable).collect();
@@ -56,18 +57,27 @@ impl<'a> LaidOut<'a> {
             }
             Ok(Row { variables: positions.into_iter().map(variable).collect(), need })
         };
-        let rows = parts.iter().map(lay).collect::<Result<_, Violation>>()?;
-        Ok(Self { space, cases: Cases::new(rows, costs, assignments), ties })
+        let mut rows = Rows::new(costs);
+        for part in parts {
+            let Row { variables, need } = lay(part)?;
+            rows.push(variables.into_iter().map(|variable| variable as u32), need);
+        }
+        Ok(Self { space, rows, given: assignments, ties })
+    }
+
+    /// The bound that these weights prove.
+    pub fn weigh(self, denominator: u32, weights: &[u32], work: &mut Work) -> Result<u128, Violation> {
+        StoredTree::new(self.rows, self.given).weigh(denominator, weights, work)
     }
 
     /// Verifies that the steps are one whole tree, and that each leaf proves `bound`.
-    pub fn check_tree(mut self, steps: &[Step], bound: u64, work: &mut Work) -> Result<(), Violation> {
+    pub fn check_tree(self, steps: &[Step], bound: u64, work: &mut Work) -> Result<(), Violation> {
         let (shape, volume) = (self.space.frame().shape, self.space.frame().volume()?);
         ensure(bound <= volume as u64, || format!("a board of {shape} cannot need {bound}"))?;
-        let mut tested = HashMap::new();
+        let (mut tested, mut tree) = (HashMap::new(), StoredTree::new(self.rows, self.given));
         for (number, step) in steps.iter().enumerate() {
             let mut take = || match step {
-                Step::Leaf { denominator, weights } => self.cases.close(*denominator, weights, bound, work),
+                Step::Leaf { denominator, weights } => tree.close(*denominator, weights, bound, work),
                 Step::Split { cell, mirrors } => {
                     ensure(shape.contains(cell), || format!("cell {cell} is not on the board"))?;
                     for mirror in mirrors {
@@ -83,11 +93,11 @@ impl<'a> LaidOut<'a> {
                     let symmetries: Vec<&[u32]> = mirrors.iter().map(|mirror| &tested[&mirror.0][..]).collect();
                     let position = shape.index(cell);
                     let variable = self.ties.as_ref().map_or(position, |ties| ties.orbit_of[position] as usize);
-                    self.cases.split(variable, &symmetries, work)
+                    tree.split(variable, &symmetries, work)
                 }
             };
             take().map_err(|fault| Violation::Claim(format!("step {number} of the branching: {fault}")))?;
         }
-        self.cases.finish()
+        tree.finish()
     }
 }

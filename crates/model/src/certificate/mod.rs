@@ -6,5 +6,6 @@ mod reason;
 mod space;
 mod verify;
 
+pub(crate) use cases::LaidOut;
 pub use proof::{Block, Certificate, Lemma, Part, Proof, Step, SubBox};
 pub(crate) use space::{Frame, Space, canonical_sides};

@@ -63,7 +63,7 @@ pub enum Proof {
         /// The lemma's position in the certificate.
         lemma: usize,
     },
-    /// An exhaustive search, named here, which the checker cannot replay.
+    /// An exhaustive search, named here, which left no record. Only a replay checks it.
     Search(String),
 }
 

@@ -5,7 +5,7 @@ use crate::cover::Row;
 use crate::geometry::Mirror;
 use crate::verdict::ensure;
 use crate::work::Work;
-use crate::{Cell, Orbits, Shape, Violation};
+use crate::{Cell, Orbits, Searched, Shape, Violation};
 
 /// All of a problem but its rule.
 #[derive(Clone, Copy)]
@@ -30,6 +30,9 @@ impl Frame<'_> {
 /// A rule on one board.
 pub(crate) trait Space {
     fn frame(&self) -> Frame<'_>;
+
+    /// The claim that this board needs `bound`, on the word of a search by `method`.
+    fn searched(&self, bound: u64, method: &str) -> Searched;
 
     /// The same rule on a full box, about which a lemma may speak.
     fn of_box(&self, shape: &Shape, work: &mut Work) -> Result<Box<dyn Space>, Violation>;

@@ -11,17 +11,17 @@ use super::proof::{Block, Certificate, Lemma, Part, Proof};
 use super::space::{Space, earlier};
 use crate::verdict::ensure;
 use crate::work::Work;
-use crate::{Cell, Verdict, Violation, Window};
+use crate::{Cell, Searched, Verdict, Violation, Window};
 
 impl Certificate {
     /// Verifies that this proves `bound` for the space, and adds to the verdict what was checked and what was not.
     pub(crate) fn check(&self, space: &dyn Space, bound: u64, verdict: Verdict) -> Result<Verdict, Violation> {
         ensure(self.bound == bound, || format!("the certificate is for a bound of {}, not {bound}", self.bound))?;
         let mut work = Work::default();
-        self.check_proofs(space, &mut work)?;
+        let searches = self.check_proofs(space, &mut work)?;
         let claim =
             |certificate: &Self| format!("at least {} must be removed: {}", certificate.bound, certificate.reason());
-        let verdict = if self.rests_on_search() { verdict.trusted(claim(self)) } else { verdict.proved(claim(self)) };
+        let verdict = verdict.resting_on(searches, claim(self));
         let Some(weaker) = &self.checkable else { return Ok(verdict) };
         ensure(!weaker.rests_on_search() && weaker.checkable.is_none() && weaker.bound <= bound, || {
             "the `checkable` certificate must prove no more than the bound, with no search and no `checkable` of its own".into()
@@ -30,13 +30,23 @@ impl Certificate {
         Ok(verdict.proved(claim(weaker)))
     }
 
-    fn check_proofs(&self, space: &dyn Space, work: &mut Work) -> Result<(), Violation> {
+    /// Gives the bounds that it had to take on trust.
+    fn check_proofs(&self, space: &dyn Space, work: &mut Work) -> Result<Vec<Searched>, Violation> {
+        let mut searches = Vec::new();
+        let mut note = |space: &dyn Space, proof: &Proof, bound: u64| {
+            if let Proof::Search(method) = proof {
+                searches.push(space.searched(bound, method));
+            }
+        };
         for (position, lemma) in self.lemmas.iter().enumerate() {
             let full = space.of_box(&lemma.shape, work)?;
             check_proof(&*full, &lemma.proof, lemma.bound, &self.lemmas[..position], work)
                 .map_err(|fault| Violation::Claim(format!("lemma {position}, for {}: {fault}", lemma.shape)))?;
+            note(&*full, &lemma.proof, lemma.bound);
         }
-        check_proof(space, &self.proof, self.bound, &self.lemmas, work)
+        check_proof(space, &self.proof, self.bound, &self.lemmas, work)?;
+        note(space, &self.proof, self.bound);
+        Ok(searches)
     }
 }
 
@@ -51,7 +61,7 @@ fn check_proof(
         Proof::DisjointWindows(windows) => disjoint_windows(space, windows, work)?,
         Proof::Blocks(blocks) => disjoint_blocks(space, blocks, lemmas, work)?,
         Proof::Weighted { denominator, parts, weights } => {
-            LaidOut::new(space, parts, lemmas, work)?.cases.weigh(*denominator, weights, work)?
+            LaidOut::new(space, parts, lemmas, work)?.weigh(*denominator, weights, work)?
         }
         Proof::Branching { parts, steps } => {
             return LaidOut::new(space, parts, lemmas, work)?.check_tree(steps, bound, work);

@@ -81,7 +81,7 @@ pub enum MostBound {
         /// One clique for each set of images.
         cliques: Vec<Clique>,
     },
-    /// An exhaustive search found no better board. The checker cannot replay it.
+    /// An exhaustive search found no better board. It left no record.
     Search,
 }
 
@@ -134,7 +134,7 @@ impl MostBound {
             Self::Lines => "each line along the longest axis holds one queen at most",
             Self::Blocks => "each block of side 2 holds one queen at most",
             Self::Cliques { .. } => "weighted sets of cells that hold one queen at most cover the box",
-            Self::Search => "an exhaustive search, which the checker cannot replay, found no better board",
+            Self::Search => "an exhaustive search found no better board",
         }
     }
 }

@@ -106,10 +106,7 @@ impl CrystalCell {
         let block = StonesProblem::new(density.shape.clone(), k)?;
         let of_block = density.certificate.check(&RowSpace::of(&block), bound, Verdict::default())?;
         let claim = format!("no pattern has a density under {bound}/{volume}, which a {} box needs", density.shape);
-        Ok(if of_block.verified() {
-            verdict.proved(claim)
-        } else {
-            verdict.trusted(claim + " by a search that the checker cannot replay")
-        })
+        let by = if of_block.verified() { "" } else { " by an exhaustive search" };
+        Ok(verdict.resting_on(of_block.searches().cloned().collect(), claim + by))
     }
 }

@@ -10,7 +10,7 @@ use crate::cover::Row;
 use crate::geometry::{Lattice, Mirror};
 use crate::verdict::ensure;
 use crate::work::Work;
-use crate::{Cell, Shape, Violation};
+use crate::{Cell, Searched, Shape, Violation};
 
 /// A box, a torus, or one period of a sheared lattice.
 pub(crate) struct RowSpace<'a> {
@@ -31,6 +31,11 @@ impl<'a> RowSpace<'a> {
 impl Space for RowSpace<'_> {
     fn frame(&self) -> Frame<'_> {
         self.problem.frame()
+    }
+
+    fn searched(&self, bound: u64, method: &str) -> Searched {
+        let problem = self.problem.clone().into_owned().into();
+        Searched { problem, lattice: self.sheared.cloned(), bound, method: method.into() }
     }
 
     fn of_box(&self, shape: &Shape, _: &mut Work) -> Result<Box<dyn Space>, Violation> {

@@ -3,25 +3,29 @@
 //! Nodes that are near each other on the stack have nearly the same open rows, so one pass over
 //! those rows can serve them all, in loops that the compiler turns into vector instructions. The
 //! method is that of `lp`; a decided cell has a level so low that its primal value stays 0. The weights
-//! are then cut to integers, and only those close a node or decide a cell.
+//! are then cut to integers and given to the checker.
 
 use std::array::from_fn;
+use std::sync::Arc;
 
+use itertools::izip;
+use linefree_model::cover::Assignment;
 use multiversion::multiversion;
 
-use super::explore::{Decision, Explorer};
-use crate::cover::lp::{Assignment, STEP};
+use super::decision::{Decision, Node};
+use super::score;
+use crate::cover::lp::STEP;
 use crate::cover::model::Cover;
 use crate::run::meter::Meter;
 
 const LANES: usize = 8;
-const PASSES: usize = 10;
+const PASSES: usize = 14;
 /// How often in a row a node may go back for more passes.
 const MAX_RETRIES: u8 = 5;
-/// How much more urgent a split is if it lets a board be compared with an image.
-const AWAITED: f32 = 1.5;
-/// The integer weight that counts as 1. A weight is cut off at 16 times this.
-const WHOLE: i32 = 1 << 12;
+/// The integer weight that counts as 1. A weight is cut off at 128 times this.
+const WHOLE: u32 = 1 << 15;
+
+const NO_ROW: u32 = u32::MAX;
 
 type Floats = [f32; LANES];
 
@@ -50,24 +54,15 @@ struct Row<const K: usize> {
     number: u32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Column {
-    primal: Floats,
-    /// 1 where the cell is open, and -100 where it is removed, so that a row's sum tells both.
-    state: Floats,
-    urgency: Floats,
-    load: [i32; LANES],
-}
-
 pub trait Batch {
     /// Settles or splits the nodes on top of the stack. Returns a board, if one is below the target.
-    fn step(&mut self, decision: &Decision, explorer: &mut Explorer, meter: &mut Meter) -> Option<Vec<u32>>;
+    fn step(&mut self, decision: &Decision, stack: &mut Vec<Node>, meter: &mut Meter) -> Option<Vec<u32>>;
 }
 
 impl dyn Batch {
-    /// `None` unless the rows are short clauses, and a cell's cost and load fit in 32 bits.
+    /// `None` unless the rows are short clauses, and the cells cheap.
     pub fn new(cover: &Cover) -> Option<Box<Self>> {
-        let fits = cover.through.iter().all(|rows| rows.len() < 1 << 15) && cover.costs.iter().all(|&cost| cost <= 16);
+        let fits = cover.costs.iter().all(|&cost| cost <= 16);
         Some(match cover.rows.iter().map(<[u32]>::len).max().filter(|_| cover.is_clausal && fits)? {
             ..=3 => Box::new(Lanes::<3>::new(cover)),
             4 => Box::new(Lanes::<4>::new(cover)),
@@ -81,55 +76,69 @@ impl dyn Batch {
 struct Lanes<const K: usize> {
     /// Short rows are filled up with one more cell, which is always kept.
     clauses: Vec<[u16; K]>,
-    costs: Vec<i32>,
+    costs: Vec<f32>,
     rows: Vec<Row<K>>,
-    columns: Vec<Column>,
+    /// For each cell, 1 where it is open and -100 where it is removed, so that a row's sum tells both.
+    states: Vec<Floats>,
+    primals: Vec<Floats>,
+    urgencies: Vec<Floats>,
     levels: Vec<Floats>,
+    /// The integer weights of `rows`, and those of one lane as the checker takes them.
+    wholes: Vec<[u32; LANES]>,
+    weights: Vec<(u32, u32)>,
+    slacks: Vec<i64>,
 }
 
 impl<const K: usize> Lanes<K> {
     fn new(cover: &Cover) -> Self {
         let padded = |row: &[u32]| from_fn(|at| row.get(at).map_or(cover.variables(), |&cell| cell as usize) as u16);
-        let clauses = cover.rows.iter().map(padded).collect();
+        let (clauses, zeros) = (cover.rows.iter().map(padded).collect(), vec![[0.0; LANES]; cover.variables() + 1]);
         Self {
             clauses,
-            costs: cover.costs.iter().map(|&cost| cost as i32).chain([1]).collect(),
+            costs: cover.costs.iter().map(|&cost| cost as f32).chain([1.0]).collect(),
             rows: vec![],
-            columns: vec![Column::default(); cover.variables() + 1],
-            levels: vec![[0.0; LANES]; cover.variables() + 1],
+            states: zeros.clone(),
+            primals: zeros.clone(),
+            urgencies: zeros.clone(),
+            levels: zeros,
+            wholes: vec![],
+            weights: vec![(0, 0); cover.rows.len() + 1],
+            slacks: vec![],
         }
     }
 
-    /// Takes up the nodes. Gives for each whether it has a row still to break, and one that it cannot break.
+    /// Takes up the nodes. Gives for each whether it has a row still to break, and a row that it cannot break, if any.
     #[inline(always)]
     fn load(
         &mut self,
         assignments: [&[Assignment]; LANES],
         primals: [&[f32]; LANES],
         weights: [&[f32]; LANES],
-    ) -> ([bool; LANES], [bool; LANES]) {
-        for (cell, (column, level)) in self.columns.iter_mut().zip(&mut self.levels).enumerate() {
-            let state = each(|lane| {
-                assignments[lane].get(cell).map_or(0.0, |&assignment| [1.0, -100.0, 0.0][assignment as usize])
-            });
-            let primal: Floats =
-                each(|lane| primals[lane].get(cell).map_or(0.0, |primal| primal * positive(state[lane])));
-            *level = each(|lane| if state[lane] > 0.0 { primal[lane] - STEP * self.costs[cell] as f32 } else { -1e9 });
-            *column = Column { primal, state, ..Column::default() };
+    ) -> ([bool; LANES], [u32; LANES]) {
+        for lane in 0..LANES {
+            for (state, &assignment) in self.states.iter_mut().zip(assignments[lane]) {
+                state[lane] = [1.0, -100.0, 0.0][assignment as usize];
+            }
+            self.primals.iter_mut().zip(primals[lane]).for_each(|(lanes, &primal)| lanes[lane] = primal);
         }
-        let (mut unfinished, mut stuck) = ([false; LANES], [false; LANES]);
+        for (state, primal, level, cost) in izip!(&self.states, &mut self.primals, &mut self.levels, &self.costs) {
+            *primal = each(|lane| primal[lane] * positive(state[lane]));
+            *level = each(|lane| if state[lane] > 0.0 { primal[lane] - STEP * cost } else { -1e9 });
+        }
+        let weights = weights.map(|weights| &weights[..self.clauses.len()]);
+        let (mut unfinished, mut stuck) = ([false; LANES], [NO_ROW; LANES]);
         self.rows.clear();
         for (number, &cells) in (0..).zip(&self.clauses) {
             let mut open = [0.0; LANES];
             for &cell in &cells {
-                let state = &self.columns[usize::from(cell)].state;
+                let state = &self.states[usize::from(cell)];
                 open = each(|lane| open[lane] + state[lane]);
             }
             if each(|lane| open[lane] < 0.0) == [true; LANES] {
                 continue;
             }
             unfinished = each(|lane| unfinished[lane] | (open[lane] > 0.0));
-            stuck = each(|lane| stuck[lane] | (open[lane] == 0.0));
+            stuck = each(|lane| if open[lane] == 0.0 { number } else { stuck[lane] });
             let rate = each(|lane| clamped(1.0 / (open[lane] + 1e-3)));
             let weight = each(|lane| weights[lane][number as usize]);
             let weight: Floats = each(|lane| if open[lane] > 0.0 { weight[lane] * STEP } else { 0.0 });
@@ -159,115 +168,109 @@ impl<const K: usize> Lanes<K> {
             }
             *weight = raised;
         }
-        for (level, Column { primal, .. }) in levels.iter_mut().zip(&mut self.columns) {
+        for (level, primal) in levels.iter_mut().zip(&mut self.primals) {
             let next = each(|lane| clamped(level[lane]));
             (*level, *primal) = (each(|lane| level[lane] + next[lane] - primal[lane]), next);
         }
     }
 
-    /// A split on a cell is urgent if its primal value is in doubt, and short rows would lack much without it.
     #[inline(always)]
     fn weigh_cells(&mut self) {
-        for Row { rate, cells, .. } in &self.rows {
+        let (primals, urgencies) = (&self.primals[..], &mut self.urgencies[..]);
+        urgencies.fill([0.0; LANES]);
+        for &Row { rate, ref cells, .. } in &self.rows {
             let mut lack = [1.0; LANES];
             for &cell in cells {
-                let primal = &self.columns[usize::from(cell)].primal;
+                let primal = primals[usize::from(cell)];
                 lack = each(|lane| lack[lane] - primal[lane]);
             }
             for &cell in cells {
-                let Column { primal, urgency, .. } = &mut self.columns[usize::from(cell)];
-                *urgency = each(|lane| urgency[lane] + rate[lane] * (0.1 + positive(lack[lane] + primal[lane])));
+                let (primal, urgency) = (primals[usize::from(cell)], &mut urgencies[usize::from(cell)]);
+                *urgency = each(|lane| urgency[lane] + score::of_row(rate[lane], lack[lane] + primal[lane]));
             }
         }
-        for Column { primal, state, urgency, .. } in &mut self.columns {
-            let doubt = |lane: usize| 0.01 + primal[lane].sqrt() * (1.0 - primal[lane]);
-            *urgency = each(|lane| urgency[lane] * doubt(lane) * state[lane]);
+        for (urgency, primal) in urgencies.iter_mut().zip(primals) {
+            *urgency = each(|lane| urgency[lane] * score::doubt(primal[lane]));
         }
     }
 
-    /// What the weights prove for each lane, in parts of [`WHOLE`], with the stones that are removed already.
     #[inline(always)]
-    fn bounds(&mut self) -> [i64; LANES] {
+    fn round_weights(&mut self) {
         // Adding 2^23 leaves a whole number in the low bits of a float.
         const SHIFT: f32 = (1 << 23) as f32;
-        let mut totals = [0; LANES];
-        for row in &self.rows {
-            let capped = each(|lane| clamped(row.weight[lane] / (16.0 * STEP)));
-            let whole = each(|lane| ((capped[lane] * (16 * WHOLE) as f32 + SHIFT).to_bits() - SHIFT.to_bits()) as i32);
-            totals = each(|lane| totals[lane] + i64::from(whole[lane]));
-            for &cell in &row.cells {
-                let load = &mut self.columns[usize::from(cell)].load;
-                *load = each(|lane| load[lane] + whole[lane]);
-            }
+        self.wholes.resize(self.rows.len(), [0; LANES]);
+        for (row, whole) in self.rows.iter().zip(&mut self.wholes) {
+            let capped = each(|lane| clamped(row.weight[lane] / (128.0 * STEP)));
+            *whole = each(|lane| (capped[lane] * (128 * WHOLE) as f32 + SHIFT).to_bits() - SHIFT.to_bits());
         }
-        for (Column { state, load, .. }, cost) in self.columns.iter().zip(&self.costs) {
-            let spare = |lane: usize| WHOLE * cost - load[lane];
-            let met = |lane: usize| if state[lane] < 0.0 { spare(lane) } else { spare(lane).min(0) };
-            totals = each(|lane| totals[lane] + i64::from(if state[lane] == 0.0 { 0 } else { met(lane) }));
-        }
-        totals
     }
 }
 
 impl<const K: usize> Batch for Lanes<K> {
-    fn step(&mut self, decision: &Decision, explorer: &mut Explorer, meter: &mut Meter) -> Option<Vec<u32>> {
+    fn step(&mut self, decision: &Decision, stack: &mut Vec<Node>, meter: &mut Meter) -> Option<Vec<u32>> {
         #[multiversion(targets("x86_64+avx2"))]
         fn widest<const K: usize>(
             lanes: &mut Lanes<K>,
             decision: &Decision,
-            explorer: &mut Explorer,
+            stack: &mut Vec<Node>,
             meter: &mut Meter,
         ) -> Option<Vec<u32>> {
-            lanes.settle(decision, explorer, meter)
+            lanes.settle(decision, stack, meter)
         }
-        widest(self, decision, explorer, meter)
+        widest(self, decision, stack, meter)
     }
 }
 
 impl<const K: usize> Lanes<K> {
     #[inline(always)]
-    fn settle(&mut self, decision: &Decision, explorer: &mut Explorer, meter: &mut Meter) -> Option<Vec<u32>> {
-        let nodes = explorer.stack.split_off(explorer.stack.len().saturating_sub(LANES));
+    fn settle(&mut self, decision: &Decision, stack: &mut Vec<Node>, meter: &mut Meter) -> Option<Vec<u32>> {
+        let nodes = stack.split_off(stack.len().saturating_sub(LANES));
         let lanes: [_; LANES] = each(|lane| &nodes[lane.min(nodes.len() - 1)]);
         let (unfinished, stuck) = self.load(
-            lanes.map(|node| &node.assignments[..]),
-            lanes.map(|node| &node.point.primal[..]),
-            lanes.map(|node| &node.point.dual[..]),
+            lanes.map(|node| node.case.assignments()),
+            lanes.map(|node| &node.hints.point.primal[..]),
+            lanes.map(|node| &node.hints.point.dual[..]),
         );
         for _ in 0..PASSES {
             self.pass();
         }
         self.weigh_cells();
-        meter.spend((PASSES + 13) * 2 * (K * self.rows.len() + self.columns.len()));
-        let (bounds, allowed) = (self.bounds(), decision.target as i64 - 1);
-        for (lane, mut node) in nodes.into_iter().enumerate() {
-            let room = allowed * i64::from(WHOLE) - bounds[lane];
-            if room < 0 || stuck[lane] {
-                continue;
+        self.round_weights();
+        meter.spend((PASSES + 13) * 2 * (K * self.rows.len() + self.costs.len()));
+        let priced = self.primals.iter().zip(&self.costs);
+        let primal_costs =
+            priced.fold([0.0; LANES], |sum, (primal, cost)| each(|lane| sum[lane] + primal[lane] * cost));
+        let (tree, allowed) = (&decision.tree, decision.target() as f32 - 1.0);
+        for (lane, Node { case, mut hints }) in nodes.into_iter().enumerate() {
+            let mut count = 0;
+            for (row, whole) in self.rows.iter().zip(&self.wholes) {
+                self.weights[count] = (row.number, whole[lane]);
+                count += usize::from(whole[lane] > 0);
             }
+            let cost = tree.cost(&case) as f32 + primal_costs[lane];
+            let narrowed = match stuck[lane] {
+                NO_ROW => tree.weigh(case, WHOLE, &self.weights[..count], &mut self.slacks),
+                row => tree.force(case, row),
+            };
+            let Some(case) = narrowed else { continue };
             if !unfinished[lane] {
-                return Some(node.removed());
+                return Some(Node { case, hints }.removed());
             }
-            for cell in node.leader.awaited(&decision.symmetries) {
-                self.columns[cell as usize].urgency[lane] *= AWAITED;
-            }
-            let (mut cost, mut choice, mut best) = (0.0, None, 0.0);
-            for (cell, (assignment, column)) in node.assignments.iter_mut().zip(&self.columns).enumerate() {
-                let (primal, slack) = (column.primal[lane], i64::from(WHOLE * self.costs[cell] - column.load[lane]));
-                node.point.primal[cell] = primal;
-                cost += (primal + f32::from(*assignment == Assignment::Removed)) * self.costs[cell] as f32;
-                if slack.abs() > room && *assignment == Assignment::Open {
-                    *assignment = if slack > 0 { Assignment::Kept } else { Assignment::Removed };
-                } else if column.urgency[lane] > best {
-                    (choice, best) = (Some(cell as u32), column.urgency[lane]);
+            tree.awaited(&case).for_each(|cell| self.urgencies[cell as usize][lane] *= score::AWAITED);
+            let (point, mut choice, mut best) = (Arc::make_mut(&mut hints.point), None, 0.0);
+            point.primal.iter_mut().zip(&self.primals).for_each(|(primal, lanes)| *primal = lanes[lane]);
+            for (cell, &assignment, urgency) in izip!(0.., case.assignments(), &self.urgencies) {
+                if urgency[lane] > best && assignment == Assignment::Open {
+                    (choice, best) = (Some(cell), urgency[lane]);
                 }
             }
-            self.rows.iter().for_each(|row| node.point.dual[row.number as usize] = row.weight[lane] * (1.0 / STEP));
+            self.rows.iter().for_each(|row| point.dual[row.number as usize] = row.weight[lane] * (1.0 / STEP));
             // Primal values that cost too much foretell that more passes will close the node.
-            node.retries = if cost > allowed as f32 && node.retries < MAX_RETRIES { node.retries + 1 } else { 0 };
-            match choice.filter(|_| node.retries == 0) {
-                Some(cell) => explorer.split(decision, node, cell),
-                None => explorer.stack.push(node),
+            hints.gap = allowed - cost;
+            hints.retries = if hints.gap < 0.0 && hints.retries < MAX_RETRIES { hints.retries + 1 } else { 0 };
+            match choice.filter(|_| hints.retries == 0) {
+                Some(cell) => decision.split(Node { case, hints }, cell, stack),
+                None => stack.push(Node { case, hints }),
             }
         }
         None

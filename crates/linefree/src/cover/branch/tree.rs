@@ -5,13 +5,16 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use super::explore::{Decision, Explorer, Node, Record};
-use super::lanes::Batch;
+use linefree_model::cover::Path;
+
+use super::decision::{Decision, Node};
+use super::explore::Record;
+use super::stepper::Stepper;
 use crate::run::meter::Turn;
 
 pub enum Outcome {
-    /// No board is below the target. A recorded tree is given, in order.
-    Refuted(Vec<Record>),
+    /// No node is left. A recorded tree is given, in order.
+    Exhausted(Vec<Record>),
     Board(Vec<u32>),
     /// The record or the open nodes outgrew their limit.
     TooLarge,
@@ -19,16 +22,16 @@ pub enum Outcome {
 
 pub struct CaseTree {
     pub decision: Decision,
-    open: Vec<Node>,
-    records: Vec<(Vec<bool>, Record)>,
+    pub open: Vec<Node>,
+    records: Vec<(Path, Record)>,
     most_records: usize,
     /// The ticks spent so far, on all threads.
     pub spent: u64,
 }
 
 impl CaseTree {
-    pub fn new(decision: Decision, root: Node, most_cases: usize) -> Self {
-        Self { open: vec![root], decision, records: vec![], most_records: most_cases.saturating_mul(2), spent: 0 }
+    pub fn new(decision: Decision, open: Vec<Node>, most_cases: usize) -> Self {
+        Self { open, decision, records: vec![], most_records: most_cases.saturating_mul(2), spent: 0 }
     }
 
     pub fn advance(&mut self, turn: Turn) -> Option<Outcome> {
@@ -38,14 +41,13 @@ impl CaseTree {
         let deepest = turn.budget.memory() / 8 / turn.budget.threads() / decision.node_bytes();
         let pool_now = || pool.lock().expect("no thread panics with the lock");
         let ends = turn.on_each_thread(|_, meter| {
-            let (mut explorer, mut outcome) = (Explorer::new(vec![]), None);
-            let mut batch = (!decision.recorded).then(|| <dyn Batch>::new(&decision.cover)).flatten();
+            let (mut stepper, mut outcome) = (Stepper::new(decision), None);
             while meter.running() && !over.load(Relaxed) {
                 let mut shared = pool_now();
                 // A handful of neighbours fills a batch.
                 let handful = shared.len().saturating_sub(16).max(shared.len() / 2);
-                explorer.stack.extend(shared.drain(handful..));
-                if explorer.stack.is_empty() {
+                stepper.explorer.stack.extend(shared.drain(handful..));
+                if stepper.explorer.stack.is_empty() {
                     if busy.load(Relaxed) == 0 {
                         break;
                     }
@@ -56,27 +58,23 @@ impl CaseTree {
                 }
                 busy.fetch_add(1, Relaxed);
                 drop(shared);
-                while !explorer.stack.is_empty() && meter.running() && !over.load(Relaxed) {
-                    let board = match &mut batch {
-                        Some(batch) => batch.step(decision, &mut explorer, meter),
-                        None => explorer.step(decision, meter),
-                    };
-                    outcome = board.map(Outcome::Board);
+                while !stepper.explorer.stack.is_empty() && meter.running() && !over.load(Relaxed) {
+                    outcome = stepper.step(decision, meter).map(Outcome::Board);
                     if recorded.fetch_add(usize::from(decision.recorded), Relaxed) > self.most_records
-                        || explorer.stack.len() > deepest
+                        || stepper.explorer.stack.len() > deepest
                     {
                         outcome = outcome.or(Some(Outcome::TooLarge));
                     }
                     if outcome.is_some() {
                         over.store(true, Relaxed);
-                    } else if explorer.stack.len() > 8 && busy.load(Relaxed) < turn.threads() {
-                        pool_now().push(explorer.stack.remove(0));
+                    } else if stepper.explorer.stack.len() > 8 && busy.load(Relaxed) < turn.threads() {
+                        pool_now().push(stepper.explorer.stack.remove(0));
                     }
                 }
-                pool_now().append(&mut explorer.stack);
+                pool_now().append(&mut stepper.explorer.stack);
                 busy.fetch_sub(1, Relaxed);
             }
-            (explorer.records, outcome, turn.ticks - meter.left())
+            (stepper.explorer.records, outcome, turn.ticks - meter.left())
         });
         self.open = std::mem::take(&mut pool_now());
         let mut outcomes = Vec::new();
@@ -87,7 +85,7 @@ impl CaseTree {
         }
         if outcomes.is_empty() && self.open.is_empty() {
             self.records.sort_by(|a, b| a.0.cmp(&b.0));
-            return Some(Outcome::Refuted(self.records.drain(..).map(|(_, record)| record).collect()));
+            return Some(Outcome::Exhausted(self.records.drain(..).map(|(_, record)| record).collect()));
         }
         outcomes.into_iter().max_by_key(|outcome| matches!(outcome, Outcome::Board(_)))
     }

@@ -13,7 +13,7 @@ use super::conflicts::{CellSet, Conflicts};
 use super::dive::{Node, uncovered};
 use super::list::{Batches, optima};
 use super::pool::Pool;
-use super::search::KeepSearch;
+use super::search::{CLIQUES, KeepSearch};
 use crate::run::meter::Turn;
 
 pub struct Cliques<const W: usize> {
@@ -96,7 +96,7 @@ impl<const W: usize> Cliques<W> {
 
 impl<const W: usize> KeepSearch for Cliques<W> {
     fn name(&self) -> &'static str {
-        "clique search"
+        CLIQUES
     }
 
     fn advance(&mut self, turn: Turn, ceiling: u64) -> Option<Vec<u32>> {

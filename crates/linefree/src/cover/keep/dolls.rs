@@ -8,7 +8,7 @@ use super::conflicts::{CellSet, Conflicts, MAX_CELLS};
 use super::dive::Node;
 use super::list::{Batches, optima};
 use super::pool::Pool;
-use super::search::KeepSearch;
+use super::search::{DOLLS, KeepSearch};
 use crate::run::meter::Turn;
 
 pub struct Dolls<const W: usize> {
@@ -31,7 +31,7 @@ impl<const W: usize> Dolls<W> {
 
 impl<const W: usize> KeepSearch for Dolls<W> {
     fn name(&self) -> &'static str {
-        "Russian doll search"
+        DOLLS
     }
 
     fn advance(&mut self, turn: Turn, _: u64) -> Option<Vec<u32>> {

@@ -12,7 +12,7 @@ mod search;
 pub use conflicts::MAX_CELLS;
 pub use count::count_by_cost;
 pub use list::Batches;
-pub use search::KeepSearch;
+pub use search::{CLIQUES, DOLLS, KeepSearch};
 
 use super::model::Cover;
 use super::words::by_words;

@@ -3,6 +3,10 @@
 use super::list::Batches;
 use crate::run::meter::Turn;
 
+/// The names of the searches, as certificates have them.
+pub const CLIQUES: &str = "clique search";
+pub const DOLLS: &str = "Russian doll search";
+
 pub trait KeepSearch: Send {
     fn name(&self) -> &'static str;
     /// Carries on for one turn. Gives an optimal solution once it has one, though perhaps only if that costs less than `ceiling`.

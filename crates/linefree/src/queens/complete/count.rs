@@ -5,7 +5,10 @@ use std::ops::ControlFlow;
 use linefree_model::queens::QueensProblem;
 use linefree_model::{Count, Problem};
 
+use super::cover::Cover;
 use super::list::prepare;
+use super::open::OpenBoard;
+use super::sat::Sat;
 use super::team::Team;
 use crate::{Budget, Error, Progress, Result};
 
@@ -19,6 +22,24 @@ pub(crate) fn count_constrained(problem: &QueensProblem, unique: bool, budget: &
     let mut count = if complete { Count::complete(counted, total) } else { Count::partial(counted, total) };
     count.unique = unique;
     Ok(count)
+}
+
+/// The same count by the SAT solver, which is asked for one solution after another. It shares no search with the other.
+pub(crate) fn count_by_sat(problem: &QueensProblem, unique: bool, budget: &Budget) -> Result<Count> {
+    let (mut found, counted) = (0_u64, Problem::Queens(problem.clone()));
+    if problem.check_given().is_ok() {
+        let cover = Cover::new(&OpenBoard::new(problem, budget)?, budget)?;
+        let mut sat = Sat::new(&cover, budget.clone());
+        loop {
+            let Some(answer) = sat.run(-1).filter(|_| !budget.exhausted()) else {
+                return Ok(Count::partial(counted, found));
+            };
+            let Some(queens) = answer else { break };
+            found += u64::from(!unique || problem.is_first_of_class(&cover.placement(problem, &queens)));
+            sat.exclude(&queens);
+        }
+    }
+    Ok(Count::complete(counted, found))
 }
 
 fn tally(problem: &QueensProblem, unique: bool, budget: &Budget) -> Result<(u128, bool)> {

@@ -19,6 +19,6 @@ mod team;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use count::count_constrained;
+pub(crate) use count::{count_by_sat, count_constrained};
 pub use list::{ListOptions, Listing, list};
 pub use solve::{SolveEngine, solve, solve_with};

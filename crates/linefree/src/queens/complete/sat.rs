@@ -42,6 +42,11 @@ impl Sat {
         Self { solver, squares }
     }
 
+    /// Rules out the solution with these squares.
+    pub fn exclude(&mut self, squares: &[u32]) {
+        squares.iter().map(|&square| -(square as i32 + 1)).chain([0]).for_each(|literal| self.solver.add(literal));
+    }
+
     /// Searches on for so many conflicts. An answer is the squares of a solution, or that there is none.
     pub fn run(&mut self, conflicts: i32) -> Option<Option<Vec<u32>>> {
         self.solver.limit("conflicts", conflicts);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use linefree_model::stones::{Pattern, StonesAnswer};
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 use crate::stones::crystal::Crop;
 use crate::stones::task::Task;
@@ -21,6 +22,17 @@ impl Draft {
     pub fn listed(holes: impl IntoIterator<Item = usize>) -> Self {
         let flips: FxHashSet<usize> = holes.into_iter().collect();
         Self { crop: None, removed: flips.len() as u64, flips }
+    }
+
+    /// The board must have passed the checker.
+    pub fn of_written(Written { removed, cells, pattern, grown_from }: Written, shape: &Shape) -> Self {
+        let Some(Pattern { crystal, offset, changed }) = pattern.or(grown_from) else {
+            return Self::listed(cells.iter().flatten().map(|cell| shape.index(cell)));
+        };
+        let offset = crystal.lattice.period().index(&offset);
+        let of_crop = crystal.crops(shape)[offset];
+        let crop = Some(Arc::new(Crop::new(crystal, offset, of_crop)));
+        Self { crop, flips: changed.iter().map(|cell| shape.index(cell)).collect(), removed }
     }
 
     pub fn grown(crop: Arc<Crop>) -> Self {
@@ -94,6 +106,7 @@ impl Draft {
 }
 
 /// A board as an answer holds it.
+#[derive(Serialize, Deserialize)]
 pub struct Written {
     pub removed: u64,
     pub cells: Option<Vec<Cell>>,

@@ -65,6 +65,14 @@ impl<'a> Boards<'a> {
         boards
     }
 
+    /// Goes on from an earlier board. The method of crystals takes only a crop.
+    pub fn start_from(&mut self, draft: Draft) {
+        let is_crop = draft.crop.is_some() && (draft.flips.is_empty() || !self.instance.task.is_full());
+        if (is_crop || self.method != Method::Crystal) && draft.removed <= self.best.removed {
+            (self.canvas, self.best) = (draft.clone(), draft);
+        }
+    }
+
     pub fn offer(&mut self, draft: Draft) {
         let rank = |draft: &Draft| (draft.removed, draft.crop.is_none());
         if rank(&draft) < rank(&self.best) {

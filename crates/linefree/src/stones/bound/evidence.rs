@@ -13,7 +13,7 @@ pub struct Bound {
     pub value: u64,
     pub proof: Proof,
     pub uses: Vec<Arc<Bound>>,
-    /// Whether it rests on a search that the checker cannot replay.
+    /// Whether it rests on a search that left no record.
     pub searched: bool,
 }
 
@@ -44,7 +44,7 @@ impl Bound {
 
     /// The proof with its lemmas as positions in `lemmas`, to which each is added once.
     fn linked(&self, lemmas: &mut Vec<(Arc<Self>, Lemma)>) -> Proof {
-        let mut link = |lemma: &mut usize| {
+        let link = |lemma: &mut usize| {
             let used = &self.uses[*lemma];
             *lemma = lemmas.iter().position(|(known, _)| Arc::ptr_eq(known, used)).unwrap_or_else(|| {
                 let proof = used.linked(lemmas);
@@ -53,17 +53,42 @@ impl Bound {
             });
         };
         let mut proof = self.proof.clone();
-        match &mut proof {
-            Proof::Blocks(blocks) => blocks.iter_mut().for_each(|block| link(&mut block.first.lemma)),
-            Proof::Weighted { parts, .. } => parts.iter_mut().for_each(|part| {
-                if let Part::Box(sub_box) = part {
-                    link(&mut sub_box.lemma);
-                }
-            }),
-            Proof::Average { lemma } => link(lemma),
-            _ => {}
-        }
+        for_each_lemma(&mut proof, link);
         proof
+    }
+
+    /// The certificate must have passed the checker. `None` if it has more lemmas than any search of ours leaves.
+    pub fn of_certificate(shape: &Shape, certificate: &Certificate) -> Option<Arc<Self>> {
+        const MAX_LEMMAS: usize = 1000;
+        let unlinked = |shape: &Shape, value: u64, proof: &Proof, lemmas: &[Arc<Self>]| {
+            let (mut proof, mut uses) = (proof.clone(), Vec::new());
+            for_each_lemma(&mut proof, |lemma| {
+                uses.push(lemmas[*lemma].clone());
+                *lemma = uses.len() - 1;
+            });
+            Self::new(shape, value, proof, uses)
+        };
+        (certificate.lemmas.len() <= MAX_LEMMAS).then(|| {
+            let mut lemmas = Vec::new();
+            for lemma in &certificate.lemmas {
+                lemmas.push(unlinked(&lemma.shape, lemma.bound, &lemma.proof, &lemmas));
+            }
+            unlinked(shape, certificate.bound, &certificate.proof, &lemmas)
+        })
+    }
+}
+
+/// Visits each place where a proof names a lemma.
+fn for_each_lemma(proof: &mut Proof, mut visit: impl FnMut(&mut usize)) {
+    match proof {
+        Proof::Blocks(blocks) => blocks.iter_mut().for_each(|block| visit(&mut block.first.lemma)),
+        Proof::Weighted { parts, .. } | Proof::Branching { parts, .. } => parts.iter_mut().for_each(|part| {
+            if let Part::Box(sub_box) = part {
+                visit(&mut sub_box.lemma);
+            }
+        }),
+        Proof::Average { lemma } => visit(lemma),
+        _ => {}
     }
 }
 

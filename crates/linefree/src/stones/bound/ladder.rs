@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::SWEEP;
 use super::blocks::apply_lemmas;
 use super::evidence::{Bound, Bounds};
 use super::library::Library;
@@ -13,6 +14,7 @@ use crate::Shape;
 use crate::cover::LocalSearch;
 use crate::cover::frontier_dp::{Sweep, Tally};
 use crate::run::meter::Turn;
+use crate::run::notebook::SharedNotebook;
 use crate::stones::covering::Covering;
 use crate::stones::grid::Grid;
 use crate::stones::task::Task;
@@ -27,6 +29,8 @@ struct Rung {
 pub struct Ladder {
     task: Task,
     most_cases: usize,
+    /// Where the trees of the boxes are kept, by their shapes.
+    pub notebook: Option<SharedNotebook>,
     rungs: Rungs,
     open: Vec<Rung>,
     strip: Option<Box<dyn Sweep>>,
@@ -43,7 +47,7 @@ impl Ladder {
     pub fn new(task: &Task, library: &Library, most_cases: usize) -> Self {
         let (rungs, strip_width) = (Rungs::new(task, library.turns), task.k().map_or(1, |k| k - 1));
         let task = Task { empty: vec![], fixed: vec![], ..task.clone() };
-        Self { task, most_cases, rungs, open: vec![], strip: None, strip_width }
+        Self { task, most_cases, notebook: None, rungs, open: vec![], strip: None, strip_width }
     }
 
     fn covering(&self, sides: &[usize]) -> Option<Arc<Covering>> {
@@ -63,7 +67,9 @@ impl Ladder {
                 Some(covering) => {
                     let search = LocalSearch::new(covering.cover.clone(), &[], turn.budget.seed());
                     let task = covering.grid.task.clone();
-                    self.open.push(Rung { task, search, prover: BoardProver::new(covering, self.most_cases) });
+                    let mut prover = BoardProver::new(covering, self.most_cases);
+                    prover.engine.notes = self.notebook.clone().map(|notebook| (notebook, task.shape.to_string()));
+                    self.open.push(Rung { task, search, prover });
                 }
                 None => {}
             }
@@ -97,7 +103,7 @@ impl Ladder {
         let (known, alive) = (strip.fewest().len() / width, strip.advance(turn, memory).is_ok());
         for length in (known + 1).max(width)..=strip.fewest().len() / width {
             if let Ok(shape) = Shape::new([length, width]) {
-                library.offer(Bound::searched(&shape, strip.fewest()[length * width - 1], "sweep"));
+                library.offer(Bound::searched(&shape, strip.fewest()[length * width - 1], SWEEP));
             }
         }
         if !alive {

@@ -18,6 +18,7 @@ pub use prover::BoardProver;
 
 use super::board::Draft;
 use super::instance::Instance;
+use super::known::Known;
 use super::options::SolveOptions;
 use super::strip::Strip;
 use crate::cover::Trust;
@@ -25,6 +26,9 @@ use crate::cover::frontier_dp::{Diagram, Sweep, Tally};
 use crate::cover::lp::MAX_CELLS;
 use crate::run::meter::{MILLION, Turn};
 use weights::BoxWeights;
+
+/// What a certificate calls frontier dynamic programming.
+pub const SWEEP: &str = "sweep";
 
 /// How far the sweep of the whole board has come.
 enum Sweeping {
@@ -59,17 +63,21 @@ impl<'a> Proofs<'a> {
     const SIDE_SHARE: u64 = 10;
     const SIDE_SWEEP_SHARE: u64 = 25;
 
-    pub fn new(instance: &'a Instance<'a>, options: &SolveOptions) -> Self {
+    pub fn new(instance: &'a Instance<'a>, options: &SolveOptions, known: &Known) -> Self {
         let (task, library) = (instance.task, Library::new(instance.task));
-        let mut bounds = Bounds::zero(&task.shape);
+        let mut bounds = known.bounds.clone();
         let packs_badly = !task.is_full() || (task.torus || task.k().is_none()) && instance.volume <= MAX_CELLS;
         if let Some(grid) = instance.grid.as_ref().filter(|_| packs_badly || !task.has_crystals()) {
             bounds.offer(weights::disjoint_sets(grid));
         }
         apply_lemmas(&library, task, &mut bounds);
         let covering = instance.covering.clone().filter(|_| instance.volume <= MAX_CELLS);
-        let prover = covering.map(|covering| BoardProver::new(covering, options.max_cases));
-        let (ladder, version) = (Ladder::new(task, &library, options.max_cases), library.version);
+        let mut prover = covering.map(|covering| BoardProver::new(covering, options.max_cases));
+        let (mut ladder, version) = (Ladder::new(task, &library, options.max_cases), library.version);
+        ladder.notebook = known.notebook.clone();
+        if let Some((prover, notebook)) = prover.as_mut().zip(known.notebook.clone()) {
+            prover.engine.notes = Some((notebook, Known::OWN_TREES.into()));
+        }
         Self {
             instance,
             library,
@@ -114,10 +122,10 @@ impl<'a> Proofs<'a> {
         }
     }
 
-    /// About the ticks that the prover needs to prove `ceiling`. `None` for rows, whose lemmas and sweeps count for more.
+    /// About the ticks that the prover needs to prove `ceiling`. `None` while a sweep may end sooner.
     pub fn forecast(&self, ceiling: u64) -> Option<f64> {
         let is_sweeping = matches!(self.sweeping, Sweeping::Valuing(_) | Sweeping::Tracing(_));
-        let prover = self.prover.as_ref().filter(|prover| self.library.k.is_none() && !prover.engine.is_recording());
+        let prover = self.prover.as_ref().filter(|prover| !prover.engine.is_recording());
         prover.filter(|_| !is_sweeping && self.strip.is_none()).map(|prover| prover.engine.forecast(ceiling))
     }
 
@@ -126,7 +134,7 @@ impl<'a> Proofs<'a> {
         if let Some(strip) = &mut self.strip {
             match strip.advance(&mut turn.percent(Self::SWEEP_SHARE).meter(), turn.budget.memory() / 2) {
                 Ok(Some(board)) => {
-                    self.bounds.offer(Bound::searched(&self.instance.task.shape, board.removed, "sweep"));
+                    self.bounds.offer(Bound::searched(&self.instance.task.shape, board.removed, SWEEP));
                     self.strip = None;
                     return Some(board);
                 }
@@ -157,7 +165,7 @@ impl<'a> Proofs<'a> {
             Sweeping::Valuing(mut sweep) => {
                 match (sweep.advance(turn.percent(sweep_share), memory), sweep.result(), sweep.fewest().last()) {
                     (Ok(()), Some(_), Some(&fewest)) => {
-                        self.bounds.offer(Bound::searched(&self.instance.task.shape, fewest, "sweep"));
+                        self.bounds.offer(Bound::searched(&self.instance.task.shape, fewest, SWEEP));
                         let plan = (fewest < ceiling).then(|| self.instance.plan(memory)).flatten();
                         (plan.map(|plan| Sweeping::Tracing(<dyn Diagram>::new(plan))), None)
                     }

@@ -9,7 +9,7 @@ use crate::cover::branch::Record;
 use crate::cover::{Client, Evidence, Prover, Trust};
 use crate::run::meter::Turn;
 use crate::stones::covering::Covering;
-use crate::stones::crystal::lattices::{images, point};
+use crate::stones::symmetries;
 
 pub struct BoardProver {
     covering: Arc<Covering>,
@@ -63,31 +63,19 @@ impl Client for Board<'_> {
     }
 
     fn symmetries(&mut self, recorded: bool) -> Vec<Vec<u32>> {
-        if self.mirrors.is_empty() && self.covering.grid.task.ties.is_none() {
-            *self.mirrors = self.covering.grid.mirrors(Self::MAX_IMAGES);
+        let grid = &self.covering.grid;
+        if self.mirrors.is_empty() {
+            *self.mirrors = symmetries::mirrors(grid);
         }
-        let mirrors: Vec<Vec<u32>> = self.mirrors.iter().map(|(_, images)| images.clone()).collect();
-        if recorded { mirrors } else { self.with_shifts(mirrors) }
+        if recorded {
+            self.mirrors.iter().map(|(_, images)| images.clone()).collect()
+        } else {
+            symmetries::with_shifts(grid, self.mirrors)
+        }
     }
 }
 
 impl Board<'_> {
-    const MAX_IMAGES: usize = 1 << 21;
-
-    /// A full torus can also be shifted, which certificates have no word for.
-    fn with_shifts(&self, mut mirrors: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
-        let (grid, cells) = (&self.covering.grid, self.covering.grid.given.len());
-        let shiftable = grid.task.is_full() && grid.task.is_shiftable() && cells * cells <= Self::MAX_IMAGES;
-        let Some(lattice) = grid.lattice.as_ref().filter(|_| shiftable) else { return mirrors };
-        if mirrors.len() * cells * cells > Self::MAX_IMAGES {
-            mirrors.truncate(1);
-        }
-        let unturned = &self.mirrors[0].0;
-        let shifts: Vec<Vec<u32>> = grid.shape.cells().map(|shift| images(lattice, unturned, &point(&shift))).collect();
-        let both = |shift: &Vec<u32>, mirror: &Vec<u32>| mirror.iter().map(|&image| shift[image as usize]).collect();
-        shifts.iter().flat_map(|shift| mirrors.iter().map(move |mirror| both(shift, mirror))).collect()
-    }
-
     fn branching(&self, records: Vec<Record>) -> Proof {
         let (grid, rows) = (&self.covering.grid, self.covering.named_rows());
         let step = |record: Record| match record {

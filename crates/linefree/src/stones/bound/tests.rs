@@ -7,9 +7,8 @@ use linefree_model::stones::{StonesAnswer, StonesProblem};
 use super::evidence::Bounds;
 use super::prover::BoardProver;
 use crate::Budget;
-use crate::cover::branch::{Decision, Explorer};
+use crate::cover::branch::Explorer;
 use crate::cover::frontier_dp::{Diagram, Sweep, Tally};
-use crate::cover::lp::Point;
 use crate::run::meter::Turn;
 use crate::stones::covering::Covering;
 use crate::stones::grid::Grid;
@@ -68,9 +67,7 @@ fn trees_and_sweeps_agree_on_the_optimum_and_its_boards() {
         let mut meter = Turn { ticks: u64::MAX, ..turn }.meter();
         let diagram = <dyn Diagram>::new(covering.plan().unwrap()).advance(&mut meter, 1 << 30);
         let swept: Vec<Vec<u32>> = diagram.ok().flatten().unwrap().collect();
-        let decision =
-            Decision { cover: covering.cover.clone(), symmetries: vec![], target: optimum + 1, recorded: false };
-        let (mut explorer, mut branched) = (Explorer::new(vec![decision.root(Point::origin(&decision.cover))]), vec![]);
+        let ((decision, mut explorer), mut branched) = (Explorer::of_optima(covering.cover.clone(), optimum), vec![]);
         while !explorer.stack.is_empty() {
             branched.extend(explorer.step(&decision, &mut meter));
         }

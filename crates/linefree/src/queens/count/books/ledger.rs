@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::super::split::{Plan, shards};
 use super::super::{CountOptions, Reach, Split, Total, countable};
 use super::UnitCount;
-use super::checkpoint::Reader;
+use super::checkpoint::{CountReader, CountWriter};
 use super::finished::Finished;
 use super::line::{Header, Line};
-use super::writer::{self, Writer};
+use crate::run::checkpoint::open_locked;
 use crate::{Budget, Count, Error, Progress, Result, Shard};
 
 /// The books of a count of the empty board, for those who spread its units over machines themselves.
@@ -20,7 +20,7 @@ pub struct Ledger {
     /// The rough cost of all units of the shard.
     effort: u64,
     next_round: u64,
-    checkpoint: Option<Writer>,
+    checkpoint: Option<CountWriter>,
     /// Whether some of the finished units are not to be believed.
     revoked: bool,
 }
@@ -54,8 +54,8 @@ impl Ledger {
         let Some(path) = &options.checkpoint else {
             return Ok(Self::new(Finished::new(plan(options.split), shard), None));
         };
-        let file = writer::open_locked(path, budget)?;
-        let mut reader = Reader::new(path, &file);
+        let file = open_locked(path, budget)?;
+        let mut reader = CountReader::new(path, &file);
         let finished = match reader.header()? {
             None => Finished::new(plan(options.split), shard),
             Some(found) if (found.n, found.shard) != (n, shard) => {
@@ -68,12 +68,11 @@ impl Ledger {
             }
             Some(found) => reader.records(found, &plan(Some(found.split)), budget, |(), _| {})?.0,
         };
-        let end = reader.end;
-        let writer = Writer::resume(path, file, &finished.header(), end)?;
+        let writer = reader.resume(&finished.header())?;
         Ok(Self::new(finished, Some(writer)))
     }
 
-    fn new(finished: Finished, checkpoint: Option<Writer>) -> Self {
+    fn new(finished: Finished, checkpoint: Option<CountWriter>) -> Self {
         let effort = finished.plan.effort_of_shard(finished.shard);
         Self { finished, effort, next_round: 0, checkpoint, revoked: false }
     }
@@ -162,7 +161,7 @@ impl Ledger {
     }
 
     pub(in super::super) fn close(mut self) -> Result<Total> {
-        self.checkpoint.take().map(Writer::close).transpose()?;
+        self.checkpoint.take().map(|writer| writer.lines.close()).transpose()?;
         self.refuse_if_revoked()?;
         let reach = match self.finished.is_whole_shard() {
             false => Reach::Stopped,

@@ -1,25 +1,22 @@
-//! The lines of a checkpoint: one that names the work, then one for each finished unit.
+//! The lines of a count's checkpoint: one that names the work, then one for each finished unit.
 //!
 //! ```text
 //! linefree-checkpoint format=1 problem=queens n=12 split=1 units=119 shard=1/1 crc=4dea0f9c
 //! unit=2 count=16 crc=388066e4
 //! ```
 //!
-//! The CRC-32 of a later line covers the first line too, which exposes one that came from another file.
-//!
 //! Format 2 adds split 2, the mark `device=M` after the count of a unit that a device counted, and the line
 //! `revoked=M`, which voids all records above it that have this mark. A file of split 1 begins in format 1, so that
 //! older releases can merge it, and says `format=2` on a line of its own before it needs more.
 
 use std::fmt;
-use std::str::FromStr;
 
 use super::super::countable;
 use super::super::split::{Split, shards};
 use super::UnitCount;
 use crate::Shard;
+use crate::run::checkpoint::{MAGIC, PROOF_FORMAT, Seal, field, format};
 
-pub(super) const MAGIC: &str = "linefree-checkpoint";
 const NEWEST_FORMAT: u32 = 2;
 /// Far above any true count, and low enough that the units of a board cannot overflow their sum.
 const MAX_UNIT_COUNT: u128 = 1 << 80;
@@ -40,31 +37,21 @@ impl fmt::Display for Header {
     }
 }
 
-fn field<T: FromStr>(line: &str, name: &str) -> Option<T> {
-    line.split_whitespace().find_map(|word| word.strip_prefix(name)?.strip_prefix('=')?.parse().ok())
-}
-
 impl Header {
     pub fn format(&self) -> u32 {
         if self.split == Split::First { 1 } else { NEWEST_FORMAT }
     }
 
-    pub fn line(&self) -> String {
-        format!("{self} crc={:08x}", crc32fast::hash(self.to_string().as_bytes()))
-    }
-
     pub fn parse(line: &str) -> Result<Self, String> {
-        if !line.starts_with(MAGIC) {
-            return Err(format!("this is not a checkpoint, whose first line starts with `{MAGIC}`"));
-        }
-        if let Some(format) = field::<u32>(line, "format").filter(|&format| format > NEWEST_FORMAT) {
-            return Err(format!("this checkpoint has format {format}, and this release reads 1 to {NEWEST_FORMAT}"));
+        if format(line)? == Some(PROOF_FORMAT) {
+            return Err("this is the checkpoint of a proof, not of a count".into());
         }
         let split = field::<u32>(line, "split").ok_or(DAMAGED_HEADER)?.to_string();
         let split = split.parse::<Split>().map_err(|unknown| unknown.to_string())?;
         let read =
             || Some(Self { n: field(line, "n")?, split, units: field(line, "units")?, shard: field(line, "shard")? });
-        read().filter(|header| header.line() == line && countable(header.n).is_ok()).ok_or(DAMAGED_HEADER.into())
+        let is_sealed = |header: &Self| Seal::default().write(&header.to_string()) == line;
+        read().filter(|header| is_sealed(header) && countable(header.n).is_ok()).ok_or(DAMAGED_HEADER.into())
     }
 
     /// Whether a first line could have been cut off here.
@@ -92,52 +79,31 @@ impl Line {
     pub fn format(self) -> u32 {
         if matches!(self, Self::Record(UnitCount { device: None, .. })) { 1 } else { 2 }
     }
-}
 
-/// Writes and reads the lines under one header.
-#[derive(Debug)]
-pub(super) struct Seal(crc32fast::Hasher);
-
-impl Seal {
-    pub fn new(header: &Header) -> Self {
-        let mut hasher = crc32fast::Hasher::new();
-        hasher.update(format!("{header}\n").as_bytes());
-        Self(hasher)
-    }
-
-    fn crc(&self, text: &str) -> u32 {
-        let mut hasher = self.0.clone();
-        hasher.update(text.as_bytes());
-        hasher.finalize()
-    }
-
-    pub fn write(&self, line: Line) -> String {
-        let text = match line {
-            Line::Record(UnitCount { unit, boards, device: None }) => format!("unit={unit} count={boards}"),
-            Line::Record(UnitCount { unit, boards, device: Some(mark) }) => {
-                format!("unit={unit} count={boards} device={mark:08x}")
-            }
-            Line::Revoked(mark) => format!("revoked={mark:08x}"),
-            Line::SecondFormat => "format=2".into(),
-        };
-        format!("{text} crc={:08x}", self.crc(&text))
-    }
-
-    pub fn read(&self, line: &str) -> Option<Line> {
+    pub fn parse(text: &str) -> Option<Self> {
         let hex = |digits: &str| u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 8);
-        let (text, crc) = line.rsplit_once(' ')?;
-        if hex(crc.strip_prefix("crc=")?)? != self.crc(text) {
-            return None;
-        }
         let mut fields = text.split(' ').map(|field| field.split_once('='));
         match [(); 4].map(|()| fields.next().flatten()) {
             [Some(("unit", unit)), Some(("count", boards)), device @ (None | Some(("device", _))), None] => {
                 let device = if let Some((_, mark)) = device { Some(hex(mark)?) } else { None };
-                Some(Line::Record(UnitCount { unit: unit.parse().ok()?, boards: boards.parse().ok()?, device }))
+                Some(Self::Record(UnitCount { unit: unit.parse().ok()?, boards: boards.parse().ok()?, device }))
             }
-            [Some(("revoked", mark)), None, ..] => hex(mark).map(Line::Revoked),
-            [Some(("format", "2")), None, ..] => Some(Line::SecondFormat),
+            [Some(("revoked", mark)), None, ..] => hex(mark).map(Self::Revoked),
+            [Some(("format", "2")), None, ..] => Some(Self::SecondFormat),
             _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Record(UnitCount { unit, boards, device: None }) => write!(f, "unit={unit} count={boards}"),
+            Self::Record(UnitCount { unit, boards, device: Some(mark) }) => {
+                write!(f, "unit={unit} count={boards} device={mark:08x}")
+            }
+            Self::Revoked(mark) => write!(f, "revoked={mark:08x}"),
+            Self::SecondFormat => f.write_str("format=2"),
         }
     }
 }

@@ -1,19 +1,17 @@
 //! Adding up the checkpoints of a count's shards, after making sure that they belong together.
 
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::super::split::Plan;
 use super::super::{Reach, Total, audit, symmetric};
 use super::UnitCount;
-use super::checkpoint::Reader;
-use super::line::{Header, MAGIC};
+use super::checkpoint::CountReader;
+use super::line::Header;
+use crate::run::checkpoint::{ShardSet, files};
 use crate::{Budget, Count, Error, Progress, Result, Shard, Unfinished};
-
-const MAX_NAMED_SHARDS: usize = 20;
 
 /// The choices of [`merge`].
 #[derive(Clone, Debug, Default)]
@@ -58,7 +56,7 @@ pub fn merge(checkpoints: &[impl AsRef<Path>], options: &MergeOptions, budget: &
         }
         budget.report(Progress::Work { done: place as u64, total: shards.len() as u64 });
         let file = File::open(path).map_err(Error::io(path))?;
-        let mut reader = Reader::new(path, &file);
+        let mut reader = CountReader::new(path, &file);
         if reader.header()? != Some(*header) {
             return Err(Error::in_file(path, "this checkpoint was replaced during the merge"));
         }
@@ -81,38 +79,14 @@ pub fn merge(checkpoints: &[impl AsRef<Path>], options: &MergeOptions, budget: &
     Ok(Merged { unfinished: count.unfinished.iter().map(|behind| behind.shard).collect(), count })
 }
 
-/// The files of a folder that begin as a checkpoint does, or are named as one. Logs and results are neither.
-fn checkpoints_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    const BYTES_OF_START: u64 = 64;
-    let mut found = vec![];
-    for entry in folder.read_dir().map_err(Error::io(folder))? {
-        let path = entry.map_err(Error::io(folder))?.path();
-        let begins_as_one = || -> io::Result<bool> {
-            let mut start = vec![];
-            File::open(&path)?.take(BYTES_OF_START).read_to_end(&mut start)?;
-            Ok(String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').trim_start().starts_with(MAGIC))
-        };
-        let named_as_one = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ckpt"));
-        if path.is_file() && (named_as_one || begins_as_one().map_err(Error::io(&path))?) {
-            found.push(path);
-        }
-    }
-    found.sort();
-    if found.is_empty() { Err(Error::in_file(folder, "this folder holds no checkpoint")) } else { Ok(found) }
-}
-
 /// Every shard of one count, once each and in order.
 fn gather(checkpoints: &[impl AsRef<Path>]) -> Result<Vec<(PathBuf, Header)>> {
-    let mut paths = vec![];
-    for path in checkpoints.iter().map(AsRef::as_ref) {
-        paths.extend(if path.is_dir() { checkpoints_in(path)? } else { vec![path.into()] });
-    }
-    let mut shards: BTreeMap<u32, (PathBuf, Header)> = BTreeMap::new();
-    for path in &paths {
-        let header = Reader::new(path, &File::open(path).map_err(Error::io(path))?).header()?;
+    let mut shards = ShardSet::<Header>::default();
+    for path in &files(checkpoints)? {
+        let header = CountReader::new(path, &File::open(path).map_err(Error::io(path))?).header()?;
         let header = header.ok_or_else(|| Error::in_file(path, "this checkpoint is empty: run its shard again"))?;
         let Header { n, shard, split, .. } = header;
-        if let Some((other_path, other)) = shards.values().next() {
+        if let Some((other_path, other)) = shards.first() {
             let other_path = other_path.display();
             if (other.n, other.shard.parts()) != (n, shard.parts()) {
                 let theirs = format!("{other_path}, which is shard {} of n = {}", other.shard, other.n);
@@ -123,21 +97,9 @@ fn gather(checkpoints: &[impl AsRef<Path>]) -> Result<Vec<(PathBuf, Header)>> {
                 return Err(Error::in_file(path, cause + ", and work of two splits cannot be added up"));
             }
         }
-        if let Some((first, _)) = shards.insert(shard.part(), (path.clone(), header)) {
-            return Err(Error::in_file(path, format!("shard {shard} is given twice, here and in {}", first.display())));
-        }
+        shards.insert(path, shard, header)?;
     }
-    let (_, first) = shards.values().next().ok_or_else(|| Error::Invalid("there is no checkpoint to merge".into()))?;
-    let all = first.shard.parts();
-    let missing = (1..=all).filter(|part| !shards.contains_key(part));
-    let named: Vec<String> = missing.take(MAX_NAMED_SHARDS).map(|part| format!("{part}/{all}")).collect();
-    let named = named.join(", ");
-    match all as usize - shards.len() {
-        0 => Ok(shards.into_values().collect()),
-        1 => Err(Error::Invalid(format!("shard {named} is missing"))),
-        2..=MAX_NAMED_SHARDS => Err(Error::Invalid(format!("shards {named} are missing"))),
-        many => Err(Error::Invalid(format!("{many} shards are missing, the first of them {named}"))),
-    }
+    shards.whole()
 }
 
 fn audit_drawn(plan: &Plan, shards: &[(PathBuf, Header)], drawn: Drawn, budget: &Budget) -> Result<Vec<u64>> {

@@ -5,8 +5,6 @@ mod finished;
 mod ledger;
 mod line;
 mod merge;
-mod syncer;
-mod writer;
 
 pub use ledger::Ledger;
 pub use merge::{MergeOptions, Merged, merge};

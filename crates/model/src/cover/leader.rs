@@ -1,47 +1,41 @@
-//! Searching one of each set of symmetric solutions: lexicographic reduction in the order of branching, as in van Doornmalen
+//! Looking at one of each set of symmetric solutions: lexicographic reduction in the order of branching, as in van Doornmalen
 //! and Hojny, "A unified framework for symmetry handling".
 //!
-//! Read a solution along the cells on which a node's ancestors split, with "removed" before "kept". Of a solution and its images,
-//! one reads first on the way to some leaf, so a node may drop each solution that an image precedes.
+//! Read a solution along the variables on which a case's ancestors split, with "removed" before "kept". It is a *leader* in
+//! that case if none of its images reads earlier. At the root every solution is one. If a case holds a leader, then so does
+//! one of its two halves: of the images that read the same so far, take one that removes the next variable, if any does.
+//! So a case may drop every solution that is no leader, whichever symmetries it tries.
 
-use crate::cover::lp::Assignment::{self, Kept, Open, Removed};
+use super::rows::Assignment::{self, Kept, Open, Removed};
 
 #[derive(Clone)]
-pub struct LexLeader {
+pub(super) struct Leader {
     splits: Vec<u32>,
     /// Each symmetry whose image may yet come first, and on how many of the splits it is known to agree.
-    tied: Vec<(u32, u32)>,
+    pub tied: Vec<(u32, u32)>,
 }
 
-impl LexLeader {
+impl Leader {
     pub fn new(symmetries: &[Vec<u32>]) -> Self {
-        let moves = |images: &[u32]| (0..).zip(images).any(|(cell, &image)| cell != image);
+        let moves = |images: &[u32]| (0..).zip(images).any(|(variable, &image)| variable != image);
         let tied = (0..).zip(symmetries).filter(|symmetry| moves(symmetry.1)).map(|(number, _)| (number, 0));
         Self { splits: vec![], tied: tied.collect() }
     }
 
-    pub fn tied(&self) -> impl Iterator<Item = u32> {
-        self.tied.iter().map(|&(symmetry, _)| symmetry)
-    }
-
-    /// The cells on which a comparison waits, each once for every symmetry that does.
+    /// The variables on which a comparison waits, each once for every symmetry that does.
     pub fn awaited<'a>(&'a self, symmetries: &'a [Vec<u32>]) -> impl Iterator<Item = u32> {
         self.tied.iter().filter_map(|&(symmetry, agreed)| {
             Some(symmetries[symmetry as usize][*self.splits.get(agreed as usize)? as usize])
         })
     }
 
-    /// Gives up the symmetries that move `cell`. Done at each removal, this leaves orbital branching.
-    pub fn stabilize(&mut self, cell: u32, symmetries: &[Vec<u32>]) {
-        self.tied.retain(|&(symmetry, _)| symmetries[symmetry as usize][cell as usize] == cell);
-    }
-
-    /// Follows a split on `cell`, and keeps each stone without which an image would come first. False if one does already.
-    pub fn follow(&mut self, cell: u32, symmetries: &[Vec<u32>], assignments: &mut [Assignment]) -> bool {
+    /// Follows a split, and keeps each variable without which an image would come first. False if one does already.
+    pub fn follow(&mut self, variable: u32, symmetries: &[Vec<u32>], assignments: &mut [Assignment]) -> bool {
         if self.tied.is_empty() {
+            self.splits.clear();
             return true;
         }
-        self.splits.push(cell);
+        self.splits.push(variable);
         let mut leads = true;
         self.tied.retain_mut(|(symmetry, agreed)| {
             while let Some(&split) = self.splits.get(*agreed as usize) {
@@ -69,7 +63,7 @@ mod tests {
     use super::*;
 
     /// The solutions, as bits, at the leaves of a tree that splits on random cells.
-    fn leaves(leader: &LexLeader, assignments: &[Assignment], group: &[Vec<u32>], rng: &mut Rng) -> Vec<u32> {
+    fn leaves(leader: &Leader, assignments: &[Assignment], group: &[Vec<u32>], rng: &mut Rng) -> Vec<u32> {
         let Some(cell) = rng.choice(assignments.iter().positions(|&cell| cell == Open).collect_vec()) else {
             return vec![assignments.iter().positions(|&cell| cell == Removed).map(|cell| 1 << cell).sum()];
         };
@@ -94,7 +88,7 @@ mod tests {
             };
             for seed in 0..20 {
                 let open = vec![Open; beads as usize];
-                let reached = leaves(&LexLeader::new(&group), &open, &group, &mut Rng::with_seed(seed));
+                let reached = leaves(&Leader::new(&group), &open, &group, &mut Rng::with_seed(seed));
                 assert_eq!(reached.iter().map(least_image).unique().count(), bracelets);
                 assert!(reached.len() <= bracelets * 3 / 2, "{} leaves for {beads} beads", reached.len());
             }

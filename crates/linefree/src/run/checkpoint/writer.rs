@@ -4,13 +4,13 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::checkpoint::End;
-use super::line::{Header, Line, Seal};
+use super::reader::Reader;
+use super::seal::Seal;
 use super::syncer::Syncer;
 use crate::{Budget, Error, Progress, Result};
 
 /// Opens or creates a checkpoint, and locks it against other processes where the file system can.
-pub(super) fn open_locked(path: &Path, budget: &Budget) -> Result<File> {
+pub fn open_locked(path: &Path, budget: &Budget) -> Result<File> {
     // Not for appending, since Windows cannot shorten such a file.
     let file =
         File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(Error::io(path))?;
@@ -27,42 +27,40 @@ pub(super) fn open_locked(path: &Path, budget: &Budget) -> Result<File> {
 }
 
 #[derive(Debug)]
-pub(super) struct Writer {
+pub struct Writer {
     path: PathBuf,
     seal: Seal,
     file: File,
     length: u64,
-    format: u32,
     syncer: Syncer,
 }
 
-impl Writer {
-    /// Goes on from the `end` of what was read, and drops a torn line after it.
-    pub fn resume(path: &Path, file: File, header: &Header, end: End) -> Result<Self> {
-        let syncer = file.try_clone().and_then(|file| Syncer::start(path, file)).map_err(Error::io(path))?;
-        let (seal, format) = (Seal::new(header), end.format.max(header.format()));
-        let mut writer = Self { path: path.into(), seal, file, length: end.bytes, format, syncer };
+impl Reader<'_> {
+    /// Goes on from the end of what was read, and drops a torn line after it. `header` is the first line without its CRC.
+    pub fn resume(self, header: &str) -> Result<Writer> {
+        let (path, end, copy) = (self.path, self.end, || self.file.get_ref().try_clone());
+        let syncer = copy().and_then(|file| Syncer::start(path, file)).map_err(Error::io(path))?;
+        let file = copy().map_err(Error::io(path))?;
+        let mut writer = Writer { path: path.into(), seal: Seal::new(header), file, length: end.bytes, syncer };
         writer.cut_back().map_err(Error::io(path))?;
         if end.lacks_newline {
             writer.write("")?;
         }
-        if end.format == 0 {
-            writer.write(&header.line())?;
+        if !end.has_header {
+            writer.write(&Seal::default().write(header))?;
         }
         Ok(writer)
     }
+}
 
+impl Writer {
     fn cut_back(&mut self) -> io::Result<()> {
         self.file.set_len(self.length)?;
         self.file.seek(SeekFrom::Start(self.length)).map(drop)
     }
 
-    pub fn append(&mut self, line: Line) -> Result<()> {
-        if line.format() > self.format {
-            self.write(&self.seal.write(Line::SecondFormat))?;
-            self.format = line.format();
-        }
-        self.write(&self.seal.write(line))
+    pub fn append(&mut self, text: &str) -> Result<()> {
+        self.write(&self.seal.write(text))
     }
 
     fn write(&mut self, line: &str) -> Result<()> {

@@ -1,0 +1,85 @@
+//! The verdict of `check`, or of the `merge` of a replay, and its exit code.
+
+use std::io;
+
+use linefree::format::Checked;
+use linefree::{Shard, Unfinished, Verdict};
+
+use crate::exit::{Exit, Outcome};
+use crate::output::{Output, remark};
+
+pub struct Printer {
+    pub json: bool,
+    pub quiet: bool,
+    pub strict: bool,
+    pub replayed: bool,
+}
+
+impl Printer {
+    pub fn print(&self, checked: &Checked) -> Outcome {
+        let output = Output::new();
+        let printed = if self.json { output.json(checked) } else { self.text(checked, &output) };
+        let exit = match &checked.outcome {
+            Ok(_) if !checked.unfinished.is_empty() => Exit::Stopped,
+            Ok(verdict) if verdict.verified() || !self.strict => Exit::Answered,
+            _ => Exit::False,
+        };
+        // A reader that has gone must not turn a false claim into exit code 0.
+        if exit == Exit::Answered {
+            printed?;
+            output.flush()?;
+        }
+        drop(output);
+        for behind in checked.unfinished.iter().filter(|_| !self.quiet) {
+            let what =
+                if behind.shard == Shard::WHOLE { "the replay".into() } else { format!("shard {}", behind.shard) };
+            remark(how_far(&what, behind));
+        }
+        Ok(exit)
+    }
+
+    fn text(&self, checked: &Checked, output: &Output) -> io::Result<()> {
+        let verdict = match &checked.outcome {
+            Err(violation) if checked.several => {
+                return output.line(format!("invalid: entry {}: {violation}", checked.entries));
+            }
+            Err(violation) => return output.line(format!("invalid: {violation}")),
+            Ok(verdict) => verdict,
+        };
+        let list = |word: &str, claims: &[String]| {
+            claims.iter().try_for_each(|claim| output.line(format!("  {word}: {claim}")))
+        };
+        if self.quiet {
+            return list("unchecked", &verdict.unchecked).and_then(|()| list("recomputed", &verdict.recomputed));
+        }
+        let entries = if checked.several { format!(" (all {} entries)", checked.entries) } else { String::new() };
+        let caveat = if verdict.unchecked.is_empty() { "" } else { ", but not every claim could be checked" };
+        output.line(format!("valid{entries}{caveat}"))?;
+        list("unchecked", &verdict.unchecked)?;
+        if checked.replayable {
+            output.line(
+                "  to check that too, add --replay, which searches again and takes about as long as the search did",
+            )?;
+        }
+        list("recomputed", &verdict.recomputed)?;
+        list("checked", &verdict.checked)?;
+        ending(verdict, checked).filter(|_| self.replayed).map_or(Ok(()), |ending| output.line(ending))
+    }
+}
+
+fn ending(verdict: &Verdict, checked: &Checked) -> Option<String> {
+    match checked.shard {
+        _ if verdict.verified() => Some("verified".into()),
+        _ if verdict.unchecked.is_empty() => Some("recomputed".into()),
+        Some(shard) if checked.unfinished.is_empty() => {
+            Some(format!("shard {shard} is finished; `linefree merge` adds up the checkpoints of all"))
+        }
+        _ => None,
+    }
+}
+
+pub fn how_far(what: &str, Unfinished { share_done, .. }: &Unfinished) -> String {
+    // Rounded down, so that it never reads 100.
+    let percent = ((share_done * 1000.0).floor() / 10.0).min(99.9);
+    format!("{what} is unfinished: {percent:.1}% of its work is done")
+}

@@ -1,0 +1,74 @@
+//! That a queens board has no solution, or that no more queens fit on a box.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use linefree_model::Standing;
+
+use super::super::claim::Finding;
+use super::bounds::below;
+use super::{allowance, recomputed, stopped, twice};
+use crate::cover::keep::{self, DOLLS};
+use crate::cover::{Cover, System};
+use crate::queens::{self, MostProblem, MostQueens, QueensProblem, QueensStatus, SolveEngine};
+use crate::{Budget, Cell, Error, Result};
+
+pub fn no_solution(problem: &QueensProblem, budget: &Budget) -> Result<Finding> {
+    let by = |engine: SolveEngine, budget: &Budget| match queens::solve_with(problem, engine, budget)? {
+        answer if answer.status == QueensStatus::Unknown => stopped(),
+        answer => Ok(answer.columns.map(|columns| Finding::False(format!("there is a solution: {columns}")))),
+    };
+    // The usual search gives both engines turns, so it ends if either would, but does not tell which did.
+    let began = Instant::now();
+    if let Some(objection) = by(SolveEngine::Auto, budget)? {
+        return Ok(objection);
+    }
+    let limit = allowance(began.elapsed());
+    let alone = |engine| move |budget: &Budget| by(engine, &budget.clone().with_time_limit(limit));
+    Ok(
+        match twice(
+            &[("backtracking", &alone(SolveEngine::Backtrack)), ("a SAT solver", &alone(SolveEngine::Sat))],
+            budget,
+        )? {
+            Finding::Stands(Standing::Unchecked(_)) => recomputed("the usual search alone".into()),
+            finding => finding,
+        },
+    )
+}
+
+pub fn most(claim: &MostQueens, budget: &Budget) -> Result<Finding> {
+    /// Without a limit, the search would take its default of seconds.
+    const UNLIMITED: Duration = Duration::from_secs(1 << 30);
+    let (shape, bound) = (&claim.problem.shape, claim.upper_bound);
+    if shape.volume().is_none_or(|volume| volume > keep::MAX_CELLS) {
+        return Ok(Finding::unchecked(format!("no search exhausts a box of more than {} cells", keep::MAX_CELLS)));
+    }
+    let more = |queens: Vec<&Cell>| {
+        Finding::False(format!("{} queens fit, not {bound}: {}", queens.len(), queens.iter().join(", ")))
+    };
+    let usual = |budget: &Budget| match queens::most(shape, &budget.clone().with_time_limit(UNLIMITED))? {
+        again if again.placed > bound => Ok(Some(more(again.cells.iter().collect()))),
+        again if again.upper_bound > bound => stopped(),
+        _ => Ok(None),
+    };
+    let cells = shape.cells().collect_vec();
+    let by_dolls = |budget: &Budget| -> Result<_, Error> {
+        let mut attacks = System::new(vec![1; cells.len()]);
+        let pairs = (0..cells.len() as u32).tuple_combinations();
+        pairs
+            .filter(|&(a, b)| MostProblem::attack(&cells[a as usize], &cells[b as usize]))
+            .for_each(|(a, b)| attacks.push([a, b], 1));
+        let empty = below(
+            &Arc::new(Cover::new(attacks)),
+            DOLLS,
+            |_| 0,
+            vec![],
+            cells.len().saturating_sub(bound) as u64,
+            budget,
+        )?;
+        Ok(empty
+            .map(|empty| more((0..).zip(&cells).filter(|(at, _)| !empty.contains(at)).map(|(_, cell)| cell).collect())))
+    };
+    twice(&[("clique search", &usual), (DOLLS, &by_dolls)], budget)
+}

@@ -1,0 +1,85 @@
+//! The open cases of one tree that nobody is working on.
+//!
+//! An errand takes some for a short time, and what it leaves of them comes back in smaller pieces. So no case is too large
+//! for a checkpoint, and a few large ones soon become enough for every worker.
+
+use std::time::Instant;
+
+use linefree_model::Searched;
+use linefree_model::cover::{Outline, Path};
+
+use super::errand::{Errand, Job};
+use crate::run::meter::MILLION;
+use crate::run::notebook::Notebook;
+use crate::{Result, Shard};
+
+/// The units of a tree that a shard takes, from the `top` that all shards share. They are dealt out in turn, since neighbours are alike.
+pub fn units_of(top: &Outline, shard: Shard) -> Vec<Path> {
+    top.open_cases(&[]).into_iter().skip(shard.part() as usize - 1).step_by(shard.parts() as usize).collect()
+}
+
+/// The share of these units that is closed.
+pub fn share_closed(known: &Outline, units: &[Path]) -> f64 {
+    let open: f64 = units.iter().map(|unit| 1.0 - known.at(unit).share_closed()).sum();
+    1.0 - open / units.len().max(1) as f64
+}
+
+pub struct Backlog {
+    pub name: String,
+    pub claim: Searched,
+    units: Vec<Path>,
+    /// The next is last.
+    open: Vec<Path>,
+    began: Option<Instant>,
+    /// The ticks of this run, and the share that was closed before it.
+    pub spent: u64,
+    inherited: f64,
+}
+
+impl Backlog {
+    /// An errand gets a sixteenth of the time so far, within these ticks, so that workers end close together.
+    const TICKS: (u64, u64) = (100 * MILLION, 4000 * MILLION);
+    /// The most cases that travel to one of several workers.
+    const MAX_CASES: usize = 256;
+
+    /// The units are taken in random order, so that the first tell how long all will take.
+    pub fn new(name: String, claim: Searched, mut units: Vec<Path>, notebook: &Notebook) -> Self {
+        fastrand::Rng::with_seed(0).shuffle(&mut units);
+        let known = notebook.cases(&name);
+        let (open, inherited) = (still_open(known, &units), share_closed(known, &units));
+        Self { name, claim, units, open, began: None, spent: 0, inherited }
+    }
+
+    /// An errand for one of this many workers, unless every open case is out.
+    pub fn take(&mut self, workers: usize) -> Option<Errand> {
+        let share = if workers > 1 { self.open.len().div_ceil(workers).min(Self::MAX_CASES) } else { self.open.len() };
+        let cases = Some(self.open.split_off(self.open.len() - share)).filter(|cases| !cases.is_empty())?;
+        let elapsed = self.began.get_or_insert_with(Instant::now).elapsed();
+        let ticks = ((elapsed.as_nanos() / 16) as u64).clamp(Self::TICKS.0, Self::TICKS.1);
+        Some(Errand { name: self.name.clone(), job: Job::Cases { claim: self.claim.clone().into(), cases, ticks } })
+    }
+
+    /// Enters the outline that came of an errand, and takes back what is still open.
+    pub fn record(&mut self, errand: &Errand, outline: &str, ticks: u64, notebook: &mut Notebook) -> Result<()> {
+        notebook.add_cases(&self.name, outline.parse()?);
+        if let Job::Cases { cases, .. } = &errand.job {
+            self.open.extend(still_open(notebook.cases(&self.name), cases));
+        }
+        self.spent += ticks;
+        Ok(())
+    }
+
+    pub fn share_closed(&self, notebook: &Notebook) -> f64 {
+        share_closed(notebook.cases(&self.name), &self.units)
+    }
+
+    /// About the ticks of all its units, judged by this run.
+    pub fn size(&self, notebook: &Notebook) -> f64 {
+        let least_share = 0.25 / self.units.len().max(1) as f64;
+        (self.spent + 1) as f64 / (self.share_closed(notebook) - self.inherited).max(least_share)
+    }
+}
+
+fn still_open(known: &Outline, cases: &[Path]) -> Vec<Path> {
+    cases.iter().flat_map(|case| known.open_cases(case).into_iter().rev()).collect()
+}

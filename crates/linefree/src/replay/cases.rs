@@ -1,0 +1,117 @@
+//! The search for the cases of one bound. Its tree is laid out by the checker, from the claim alone.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use linefree_model::Searched;
+use linefree_model::cover::{Outline, Path};
+
+use crate::cover::LocalSearch;
+use crate::cover::branch::{self, CaseTree, Decision, Node, Outcome};
+use crate::cover::lp::Program;
+use crate::run::meter::{MILLION, Turn};
+use crate::stones::covering::Covering;
+use crate::stones::grid::Grid;
+use crate::stones::symmetries;
+use crate::stones::task::Task;
+use crate::{Budget, Cell, Error, Result};
+
+/// The board of a claim as a covering problem, unless it has more than `most_cells`.
+pub fn covering(claim: &Searched, most_cells: usize) -> Result<Covering> {
+    let task = Task::of_either(&claim.problem)?;
+    if task.shape.volume().is_none_or(|volume| volume > most_cells)
+        || task.entries() > task.most_held() + most_cells as f64
+    {
+        return Err(Error::Invalid(format!("a board of {} is too large to be searched", task.shape)));
+    }
+    let grid = claim.lattice.clone().map_or_else(|| Grid::new(&task), |lattice| Grid::periodic(lattice, &task));
+    Ok(Covering::new(Arc::new(grid)))
+}
+
+/// The cells that these variables remove.
+pub fn cells(Covering { grid, .. }: &Covering, variables: &[u32]) -> Vec<Cell> {
+    grid.stones_of(variables).into_iter().map(|stone| grid.shape.cell(stone as usize)).collect()
+}
+
+/// What a piece of work came to.
+pub enum Grown {
+    Cases(Outline),
+    /// The cells of a board below the bound.
+    Better(Vec<Cell>),
+}
+
+pub struct CaseSearch {
+    pub claim: Searched,
+    covering: Covering,
+    pub program: Program,
+    tree: CaseTree,
+    /// A tree may take very long to come upon a better board that local search finds at once.
+    boards: Option<LocalSearch>,
+}
+
+impl CaseSearch {
+    /// The percent of the work for local search, at first and after so many ticks.
+    const BOARD_SHARES: (u64, u64, u64) = (10, 10_000 * MILLION, 2);
+
+    pub fn new(claim: &Searched, budget: &Budget) -> Result<Self> {
+        // An orbit has at most so many cells for each variable of a tree.
+        let cells_a_variable = if claim.problem.symmetry.is_some() { 48 } else { 1 };
+        let covering = covering(claim, Outline::MAX_DEPTH * cells_a_variable)?;
+        let parts = (0..covering.named_rows()).map(|row| covering.part(row)).collect_vec();
+        let symmetries = symmetries::with_shifts(&covering.grid, &symmetries::mirrors(&covering.grid));
+        let tree = claim.tree(&parts, symmetries).map_err(|refusal| Error::Invalid(refusal.to_string()))?;
+        let mut program = Program::new(&covering.cover);
+        program.advance(u64::MAX, &mut Turn { budget, ticks: u64::MAX }.meter());
+        if !program.settled {
+            return Err(stopped());
+        }
+        let tree = CaseTree::new(Decision { cover: covering.cover.clone(), tree, recorded: false }, vec![], 0);
+        Ok(Self { claim: claim.clone(), covering, program, tree, boards: None })
+    }
+
+    /// The ticks of its tree so far.
+    pub fn spent(&self) -> u64 {
+        self.tree.spent
+    }
+
+    /// The top of the tree, with about this many open cases.
+    pub fn cut(&mut self, units: usize, budget: &Budget) -> Result<Grown> {
+        let root = Node::new(self.tree.decision.tree.restart(), self.program.point());
+        let board = branch::cut(&self.tree.decision, root, units, &mut Turn { budget, ticks: u64::MAX }.meter());
+        if budget.exhausted() { Err(stopped()) } else { Ok(self.grown(board)) }
+    }
+
+    /// Works on these cases for a turn, the last of them first.
+    pub fn work(&mut self, cases: &[Path], turn: Turn) -> Result<Grown> {
+        let open = self.tree.decision.restart(cases, &self.program.point());
+        self.tree.open =
+            open.ok_or_else(|| Error::Invalid("a case names a cell that the board does not have".into()))?;
+        let board = match self.tree.advance(turn) {
+            Some(Outcome::Board(board)) => Some(board),
+            Some(_) => None,
+            None => self.look_for_board(turn),
+        };
+        Ok(self.grown(board))
+    }
+
+    fn look_for_board(&mut self, turn: Turn) -> Option<Vec<u32>> {
+        let ((first, ticks, later), cover) = (Self::BOARD_SHARES, &self.covering.cover);
+        let boards = self.boards.get_or_insert_with(|| LocalSearch::new(cover.clone(), &[], turn.budget.seed()));
+        boards.run(
+            self.claim.bound.saturating_sub(1),
+            &mut turn.percent(if self.tree.spent < ticks { first } else { later }).meter(),
+        );
+        (boards.best_cost() < self.claim.bound).then(|| boards.best().into())
+    }
+
+    fn grown(&self, board: Option<Vec<u32>>) -> Grown {
+        match board {
+            Some(variables) => Grown::Better(cells(&self.covering, &variables)),
+            None => Grown::Cases(self.tree.decision.tree.outline()),
+        }
+    }
+}
+
+fn stopped() -> Error {
+    Error::Stopped("the replay had not begun".into())
+}

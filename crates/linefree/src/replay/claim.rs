@@ -1,0 +1,65 @@
+//! What a result claims on the word of a search, and what a replay may find out about it.
+
+use linefree_model::avoid::AvoidProblem;
+use linefree_model::{Searched, Standing};
+use serde::{Deserialize, Serialize};
+
+use super::again;
+use crate::queens::QueensStatus;
+use crate::{Cell, Report, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Claim {
+    Bound(Box<Searched>),
+    /// All that a count or an answer about queens says, as its JSON.
+    Result(String),
+}
+
+impl Claim {
+    /// The claims that its verdict leaves unchecked, and that a replay can do something about.
+    pub fn all_of(result: &Report, verdict: &Verdict) -> Vec<Self> {
+        match result {
+            _ if verdict.verified() => vec![],
+            Report::Count(count) if count.value().is_none() => vec![],
+            Report::QueensAnswer(answer) if answer.status != QueensStatus::Unsolvable => vec![],
+            Report::Count(_) | Report::QueensAnswer(_) | Report::MostQueens(_) => {
+                vec![Self::Result(serde_json::to_string(result).expect("a result has string keys"))]
+            }
+            _ => verdict.searches().map(|searched| Self::Bound(searched.clone().into())).collect(),
+        }
+    }
+
+    /// The bound, if a tree of cases is the way to check it.
+    pub fn of_tree(&self) -> Option<&Searched> {
+        match self {
+            Self::Bound(searched) if !again::has_no_cases(searched) => Some(searched),
+            _ => None,
+        }
+    }
+}
+
+/// The claim that this board needs `bound`, which only a tree can show.
+pub fn for_tree(problem: &AvoidProblem, bound: u64) -> Searched {
+    Searched { problem: problem.clone(), lattice: None, bound, method: crate::cover::Prover::TREES.into() }
+}
+
+/// The end of the work on a claim. Checkpoints hold it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Finding {
+    Stands(Standing),
+    /// Removing these cells is enough, and is less than the bound.
+    Better(Vec<Cell>),
+    /// It is false for another reason.
+    False(String),
+}
+
+impl Finding {
+    pub fn unchecked(reason: impl Into<String>) -> Self {
+        Self::Stands(Standing::Unchecked(reason.into()))
+    }
+
+    pub fn refutes(&self) -> bool {
+        !matches!(self, Self::Stands(_))
+    }
+}

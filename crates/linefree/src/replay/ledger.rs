@@ -1,0 +1,143 @@
+//! The books of a replay: which errands are still to be run, and what the others found.
+
+use linefree_model::{Searched, Standing};
+
+use super::ReplayOptions;
+use super::backlog::{Backlog, units_of};
+use super::cases::{CaseSearch, Grown};
+use super::claim::Finding;
+use super::errand::{Errand, Job, News, Outcome};
+use super::subject::{Subject, top, top_name};
+use crate::check::Checked;
+use crate::read::Source;
+use crate::run::meter::MILLION;
+use crate::run::notebook::{Header, Notebook};
+use crate::{Budget, Error, Progress, Result, Shard, Unfinished};
+
+pub(super) const WORK: &str = "replay";
+
+/// For those who spread the errands of a replay over machines themselves.
+pub struct Ledger {
+    subject: Subject,
+    shard: Shard,
+    notebook: Notebook,
+    /// The claims that are to be computed again, and the trees.
+    waiting: Vec<Errand>,
+    backlogs: Vec<Backlog>,
+    is_refuted: bool,
+}
+
+impl Ledger {
+    /// The units of a tree in all, unless that leaves a shard too few to be as long as the others.
+    const UNITS: usize = 1024;
+    const UNITS_A_SHARD: usize = 64;
+    /// Every tree gets this many ticks before any gets more, so that the size of all is roughly known.
+    const TRIAL: u64 = 1000 * MILLION;
+
+    /// Reads the results, creates or resumes the checkpoint, and cuts the trees into units.
+    pub fn open(results: &Source, options: &ReplayOptions, budget: &Budget) -> Result<Self> {
+        let (subject, shard) = (Subject::new(results.clone())?, options.shard.unwrap_or(Shard::WHOLE));
+        let notebook = match &options.checkpoint {
+            Some(path) => Notebook::open(path, &Header { work: WORK.into(), shard, subject: subject.line()? }, budget)?,
+            None if shard == Shard::WHOLE => Notebook::default(),
+            None => {
+                return Err(Error::Invalid("a shard of a replay needs a checkpoint, which is what is merged".into()));
+            }
+        };
+        let claims: Vec<_> = subject.claims_of(shard).cloned().collect();
+        let mut ledger = Self { subject, shard, notebook, waiting: vec![], backlogs: vec![], is_refuted: false };
+        for (name, claim) in claims {
+            match (ledger.notebook.fact(&name)?, claim.of_tree()) {
+                // What could not be done may be done now, with more memory.
+                (None | Some(Finding::Stands(Standing::Unchecked(_))), None) => {
+                    ledger.waiting.insert(0, Errand { name, job: Job::Again(claim) })
+                }
+                (Some(finding), _) => ledger.is_refuted |= finding.refutes(),
+                (None, Some(bound)) => match ledger.add_tree(&name, bound, budget) {
+                    Err(Error::Stopped(_)) => break,
+                    added => added?,
+                },
+            }
+        }
+        ledger.notebook.save()?;
+        Ok(ledger)
+    }
+
+    fn add_tree(&mut self, name: &str, claim: &Searched, budget: &Budget) -> Result<()> {
+        let units = Self::UNITS.max(Self::UNITS_A_SHARD * self.shard.parts() as usize);
+        let cut = || CaseSearch::new(claim, budget)?.cut(units, budget);
+        match top(name, &self.notebook)?.map_or_else(cut, |top| Ok(Grown::Cases(top))) {
+            Ok(Grown::Cases(top)) => {
+                let units = units_of(&top, self.shard);
+                self.notebook.set_fact(&top_name(name), &top.to_string());
+                self.notebook.add_cases(name, top);
+                self.backlogs.push(Backlog::new(name.into(), claim.clone(), units, &self.notebook));
+            }
+            Ok(Grown::Better(cells)) => self.conclude(name, &Finding::Better(cells)),
+            Err(Error::Invalid(cause)) => self.conclude(name, &Finding::unchecked(cause)),
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn conclude(&mut self, name: &str, finding: &Finding) {
+        self.is_refuted |= finding.refutes();
+        self.notebook.set_fact(name, finding);
+    }
+
+    /// Whether a claim has been found false, so that no errand matters any more.
+    pub fn is_refuted(&self) -> bool {
+        self.is_refuted
+    }
+
+    /// An errand for one of this many workers. Where there is none, more may follow from those that are out.
+    pub fn take(&mut self, workers: usize) -> Option<Errand> {
+        if self.is_refuted {
+            return None;
+        }
+        let mut first_of = |wanted: fn(&Backlog) -> bool| {
+            self.backlogs.iter_mut().filter(|backlog| wanted(backlog)).find_map(|backlog| backlog.take(workers))
+        };
+        self.waiting.pop().or_else(|| first_of(|backlog| backlog.spent < Self::TRIAL)).or_else(|| first_of(|_| true))
+    }
+
+    /// Enters what became of an errand.
+    pub fn record(&mut self, errand: &Errand, Outcome(news): Outcome) -> Result<()> {
+        match news {
+            News::Finding(finding) => self.conclude(&errand.name, &finding),
+            News::Cases(outline, ticks) => {
+                let mut own = self.backlogs.iter_mut().filter(|backlog| backlog.name == errand.name);
+                own.try_for_each(|backlog| backlog.record(errand, &outline, ticks, &mut self.notebook))?;
+                if !self.notebook.is_due() {
+                    return Ok(());
+                }
+            }
+        }
+        self.notebook.save()
+    }
+
+    /// How much of the trees is closed, with each weighted by its likely size.
+    pub fn progress(&self) -> Progress {
+        const TOTAL: u64 = 1_000_000_000;
+        Progress::Work { done: (self.share_closed().unwrap_or(0.0) * TOTAL as f64) as u64, total: TOTAL }
+    }
+
+    fn share_closed(&self) -> Option<f64> {
+        let sizes =
+            self.backlogs.iter().map(|backlog| (backlog.size(&self.notebook), backlog.share_closed(&self.notebook)));
+        let (all, closed) = sizes.map(|(size, share)| (size, size * share)).reduce(|a, b| (a.0 + b.0, a.1 + b.1))?;
+        Some(closed / all)
+    }
+
+    /// Closes the checkpoint, and gives the verdict as it stands.
+    pub fn finish(mut self) -> Result<Checked> {
+        self.notebook.close()?;
+        let share = self.subject.unfinished(self.shard, &self.notebook)?;
+        let share = share.map(|roughly| self.share_closed().filter(|&share| share < 1.0).unwrap_or(roughly));
+        let otherwise =
+            if share.is_some() { "the replay was stopped" } else { "the other shards have the rest of the replay" };
+        let checked = self.subject.judge(&self.notebook, otherwise)?;
+        let unfinished = share.map(|share| Unfinished::new(self.shard, share)).into_iter().collect();
+        Ok(Checked { unfinished, shard: Some(self.shard).filter(|&shard| shard != Shard::WHOLE), ..checked })
+    }
+}

@@ -1,0 +1,73 @@
+//! Checking what a result takes from a search, by searching again.
+//!
+//! A certificate may rest on a branch and bound that left no record. A *replay* grows such a tree anew, and each of its cases
+//! goes through the checker, in integers. Nothing is stored, and the search is not trusted: a fault in it can make a
+//! replay fail, but not pass. What has no cases, such as a sweep or a count, is computed again, by two methods where it can
+//! be, and is then [`recomputed`](crate::Verdict::recomputed), which is less than verified.
+//!
+//! ```
+//! use linefree::format::Source;
+//! use linefree::replay::{self, ReplayOptions};
+//! use linefree::stones::{self, SolveOptions, StonesProblem};
+//! use linefree::{Budget, Report};
+//!
+//! let (mut options, budget) = (SolveOptions::default(), Budget::default());
+//! options.max_cases = 0;
+//! let answer = stones::solve(&StonesProblem::new("5x5x5".parse()?, 5)?, &options, &budget)?;
+//! assert!(!answer.check()?.verified());
+//!
+//! let stored = Source::new("5x5x5.json", serde_json::to_string(&Report::from(answer)).unwrap());
+//! assert!(replay::check(&stored, &ReplayOptions::default(), &budget)?.outcome?.verified());
+//! # Ok::<(), linefree::Error>(())
+//! ```
+
+mod again;
+mod backlog;
+mod cases;
+mod claim;
+mod errand;
+mod ledger;
+mod merge;
+mod shared_solve;
+mod subject;
+
+use std::path::PathBuf;
+
+pub(crate) use claim::Claim;
+#[doc(hidden)]
+pub use errand::{Errand, Outcome, Worker};
+#[doc(hidden)]
+pub use ledger::Ledger;
+pub use merge::{is_replay, merge};
+#[doc(hidden)]
+pub use shared_solve::SharedSolve;
+
+use crate::check::Checked;
+use crate::read::Source;
+use crate::{Budget, Error, Result, Shard};
+
+/// The choices of [`check`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReplayOptions {
+    /// Record closed cases in this file, and skip what it holds already. It is believed, so use only your own.
+    pub checkpoint: Option<PathBuf>,
+    /// Do only this part of the work. It needs a checkpoint, for [`merge`].
+    pub shard: Option<Shard>,
+}
+
+/// Verifies a file of results as [`format::check`](crate::format::check) does, and replays what that leaves unchecked.
+///
+/// A false bound ends in [`Violation::Better`](crate::Violation::Better). If the budget ends first, the rest stays unchecked and
+/// [`Checked::unfinished`] says how far it got.
+pub fn check(results: &Source, options: &ReplayOptions, budget: &Budget) -> Result<Checked> {
+    let (mut ledger, mut worker) = (Ledger::open(results, options, budget)?, Worker::default());
+    while let Some(errand) = ledger.take(1).filter(|_| !budget.exhausted()) {
+        match worker.run(&errand, budget) {
+            Err(Error::Stopped(_)) => break,
+            outcome => ledger.record(&errand, outcome?)?,
+        }
+        budget.report(ledger.progress());
+    }
+    ledger.finish()
+}
