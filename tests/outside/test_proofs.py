@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -52,3 +53,16 @@ def test_an_unsolvable_grid_is_proved_so(linefree, tmp_path):
     linefree("stones", "solve", "-", "-k", 3, "--proof", proof, input="O###O\n")
     checked = veripb(proof)
     assert "VERIFIED BOUNDS INF" in checked.stdout, checked.stdout + checked.stderr
+
+
+@pytest.mark.parametrize(
+    ("stored", "bounds"),
+    [
+        ("crates/cli/tests/stored/results/stones-branching.json", "11 <= obj <= 11"),
+        ("results/a227133-12.json", "49 <= obj <= 59"),
+    ],
+)
+def test_a_stored_certificate_becomes_a_proof(linefree, tmp_path, stored, bounds):
+    proof = tmp_path / "proof.pbp"
+    linefree("check", Path(__file__).resolve().parents[2] / stored, "--proof", proof)
+    assert f"VERIFIED BOUNDS {bounds}" in veripb(proof).stdout

@@ -27,6 +27,10 @@ pub fn parse<T: DeserializeOwned>(json: &str) -> linefree::Result<T> {
     serde_json::from_str(json).map_err(|cause| Error::Invalid(format!("this is no board: {cause}")))
 }
 
+pub fn result(json: &str) -> linefree::Result<Report> {
+    Report::from_json(json).map_err(|cause| Error::Invalid(cause.to_string()))
+}
+
 pub fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("the model's types have string keys")
 }

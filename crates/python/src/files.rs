@@ -21,7 +21,7 @@ pub enum Input {
 }
 
 impl Input {
-    fn source(self) -> Result<Source> {
+    pub fn source(self) -> Result<Source> {
         match self {
             Self::Text(text) => Ok(Source::new("the text", text)),
             Self::File(path) => Source::open(&path),
@@ -57,6 +57,11 @@ pub fn read_board(py: Python<'_>, puzzle: &str, input: Input, reading: Reading) 
         _ => Ok(json(&format::read_stones(&input.source()?, &reading.options()?)?)),
     };
     py.detach(read).map_err(raise)
+}
+
+#[pyfunction]
+pub fn read_solved(py: Python<'_>, input: Input) -> PyResult<Option<String>> {
+    py.detach(|| Ok(format::read_solved(&input.source()?).as_ref().map(json))).map_err(raise)
 }
 
 #[pyfunction]

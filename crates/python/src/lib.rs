@@ -5,6 +5,7 @@ mod convert;
 mod count;
 mod files;
 mod queens;
+mod replay;
 mod run;
 mod stones;
 mod stream;
@@ -20,9 +21,11 @@ mod _native {
     #[pymodule_export]
     use super::count::{Ledger, UnitCounter, count_queens, devices, estimate, merge};
     #[pymodule_export]
-    use super::files::{Drawing, check, export, read_board};
+    use super::files::{Drawing, check, export, read_board, read_solved};
     #[pymodule_export]
     use super::queens::{list_queens, most_queens, solve_queens, trace};
+    #[pymodule_export]
+    use super::replay::{ProofLedger, Worker, check_by_replay, merge_replay};
     #[pymodule_export]
     use super::run::Run;
     #[pymodule_export]

@@ -68,6 +68,10 @@ impl Run {
         });
         Ok(Self { budget, cancel, news, callback })
     }
+
+    fn cancel(&self) {
+        self.cancel.cancel();
+    }
 }
 
 impl Run {

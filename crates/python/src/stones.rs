@@ -1,5 +1,7 @@
 //! `linefree.stones`
 
+use std::path::PathBuf;
+
 use linefree::avoid::{self, AvoidOptimum};
 use linefree::stones::{self, CellOptions, ListOptions, SolveOptions, StonesOptimum};
 use linefree::{Error, Report, Result, Shape};
@@ -7,7 +9,7 @@ use pyo3::prelude::*;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::convert::{json, parse, raise, report};
+use crate::convert::{json, parse, raise, report, result};
 use crate::run::Run;
 use crate::stream::{Item, Stream};
 
@@ -46,10 +48,23 @@ macro_rules! either {
     };
 }
 
+pub fn solve_options(start: Option<&str>, checkpoint: Option<PathBuf>) -> Result<SolveOptions> {
+    let mut options = SolveOptions::default();
+    (options.start, options.checkpoint) = (start.map(result).transpose()?, checkpoint);
+    Ok(options)
+}
+
 #[pyfunction]
-pub fn solve_stones(py: Python<'_>, board: &str, method: &str, run: &Run) -> PyResult<String> {
+pub fn solve_stones(
+    py: Python<'_>,
+    board: &str,
+    method: &str,
+    start: Option<&str>,
+    checkpoint: Option<PathBuf>,
+    run: &Run,
+) -> PyResult<String> {
     run.watch(py, |budget| {
-        let mut options = SolveOptions::default();
+        let mut options = solve_options(start, checkpoint)?;
         options.method = method.parse()?;
         either!(board, solve(&options, budget).map(report))
     })
@@ -111,9 +126,9 @@ pub fn model_size(board: &str) -> PyResult<String> {
 
 /// A byte for each cell of an answer's board in reading order, 1 where a stone stands.
 #[pyfunction]
-pub fn standing(py: Python<'_>, result: &str) -> PyResult<Vec<u8>> {
+pub fn standing(py: Python<'_>, answer: &str) -> PyResult<Vec<u8>> {
     let bytes = || {
-        let report: Report = Report::from_json(result).map_err(|cause| Error::Invalid(cause.to_string()))?;
+        let report = result(answer)?;
         let (shape, empty, removed) = match &report {
             Report::StonesAnswer(answer) | Report::StonesOptimum(StonesOptimum { answer, .. }) => {
                 answer.problem.validate()?;

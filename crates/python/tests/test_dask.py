@@ -1,31 +1,40 @@
+import json
 import os
 import signal
+import threading
+import time
 from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
 
 import linefree.dask
-from linefree import queens
+from linefree import queens, stones
 
 
 @pytest.fixture
 def client():
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
     loopback = {"scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
-    with LocalCluster(**options, **loopback) as cluster, Client(cluster) as client:
+    with LocalCluster(**options, **loopback) as cluster, Client(cluster, set_as_default=False) as client:
         yield client
+
+
+def kill_once(client, is_time):
+    """A progress callback that kills a worker once `is_time` holds, and a list that is empty from then on."""
+    victims = [next(iter(client.run(os.getpid).values()))]
+
+    def progress(news):
+        if victims and is_time(news):
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    return progress, victims
 
 
 def test_a_worker_killed_in_mid_run_costs_nothing(client, tmp_path):
     path = tmp_path / "q19.ckpt"
-    victims = [next(iter(client.run(os.getpid).values()))]
-
-    def kill_once(work):
-        if victims and work.total / 5 < work.done < work.total:
-            os.kill(victims.pop(), signal.SIGKILL)
-
-    assert linefree.dask.count_queens(19, client, checkpoint=path, progress=kill_once) == 4968057848
+    progress, victims = kill_once(client, lambda work: work.total / 5 < work.done < work.total)
+    assert linefree.dask.count_queens(19, client, checkpoint=path, progress=progress) == 4968057848
     assert not victims
     units = [line.split()[0] for line in path.read_text().splitlines()[1:]]
     assert len(units) == len(set(units))
@@ -53,13 +62,13 @@ def test_workers_count_on_their_devices_and_then_free_them(client, tmp_path):
     path = tmp_path / "q14.ckpt"
     assert linefree.dask.count_queens(14, client, checkpoint=path, device=0) == 365596
     assert all("device=" in line for line in path.read_text().splitlines()[1:])
-    assert not any(client.run(lambda: len(linefree.dask._counters)).values())
+    assert not any(client.run(lambda: len(linefree._dask_tasks.kept)).values())
     with pytest.raises(linefree.DeviceError, match="no device 99"):
         linefree.dask.count_queens(14, client, device=99)
 
 
 def test_a_device_that_is_found_wrong_loses_its_units(client, tmp_path, monkeypatch):
-    def faulty(n, units, split, devices, count_id):
+    def faulty(call, n, units, split, devices):
         if max(units) > 8:
             raise linefree.DeviceError("wrong", 7)
         return [(unit, 8, 7) for unit in units], 60.0
@@ -77,3 +86,80 @@ def test_a_stones_search_under_many_seeds(client):
     answer = linefree.dask.solve_stones("7x7x7", client, range(4), time_limit=0.5)
     assert answer.status == "feasible"
     assert answer.check()
+
+
+def cube(bound):
+    result = json.loads((Path(__file__).parents[3] / "results/6x6x6.json").read_text())
+    certificate = {"bound": bound, "proof": {"search": "branch and bound"}}
+    return json.dumps(result | {"status": "feasible", "lower_bound": bound, "certificate": certificate})
+
+
+def test_a_worker_killed_in_mid_proof_leaves_the_bound_as_it_is(client, tmp_path):
+    path = tmp_path / "solve.ckpt"
+    progress, victims = kill_once(client, lambda bounds: bounds.bound == 47)
+    answer = linefree.dask.solve_stones("12x12", client, k=4, time_limit=None, checkpoint=path, progress=progress)
+    assert (answer.status, answer.lower_bound, victims) == ("optimal", 48, [])
+    assert "cases board:48 " in path.read_text()
+    assert stones.solve("12x12", 4, checkpoint=path, time_limit=0) == answer
+
+
+def test_a_worker_killed_in_mid_replay_leaves_no_case_out(client, tmp_path):
+    path = tmp_path / "replay.ckpt"
+    progress, victims = kill_once(client, lambda work: 0 < work.done < work.total)
+    assert linefree.dask.replay(cube(53), client, path, progress=progress).verified
+    assert not victims
+    assert linefree.merge_replay(path).verified
+
+
+def test_a_replay_refutes_and_recomputes(client):
+    result = json.loads(stones.solve("5x5x5").to_json())
+    result.pop("grown_from", None)
+    result["cells"].append(next([0, 0, at] for at in range(5) if [0, 0, at] not in result["cells"]))
+    result |= {"removed": 29, "lower_bound": 29, "certificate": {"bound": 29, "proof": {"search": "branch and bound"}}}
+    assert len(linefree.dask.replay(json.dumps(result), client).better) == 28
+    assert linefree.dask.replay(queens.most("4x4x4"), client).recomputed
+
+
+def test_a_seed_that_keeps_killing_its_worker_is_dropped(client, monkeypatch):
+    def deadly(call, seed, *rest):
+        if seed == 13:
+            time.sleep(2)
+            os._exit(1)
+        return linefree._dask_proofs._search(call, seed, *rest)
+
+    monkeypatch.setattr(linefree._dask_proofs, "_search", deadly)
+    with pytest.warns(RuntimeWarning, match="seed 13"):
+        answer = linefree.dask.solve_stones("7x7x7", client, [0, 13], time_limit=0.5)
+    assert answer.status == "feasible"
+    assert answer.check()
+
+
+def test_searches_that_are_no_longer_wanted_free_their_threads(client):
+    def searches():
+        return sum(client.run(lambda: len(linefree._dask_tasks._runs)).values())
+
+    news = []
+
+    def leave_in_the_long_race(bounds):
+        news.append(bounds)
+        if len(news) == 2:
+            threading.Thread(target=interrupt_once_running).start()
+
+    def interrupt_once_running():
+        while searches() < 2:
+            time.sleep(0.05)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt):
+        linefree.dask.solve_stones("20x20x20", client, time_limit=3600, progress=leave_in_the_long_race)
+    assert client.gather([client.submit(abs, -1, pure=False) for _ in range(4)]) == [1] * 4
+    assert searches() == 0
+
+
+def test_rules_starts_and_unsolvable_grids(client):
+    assert linefree.dask.solve_stones("5x5", client, avoid="square").removed == 8
+    start = Path(__file__).parents[3] / "results/6x7x6.json"
+    answer = linefree.dask.solve_stones(start, client, time_limit=0)
+    assert (answer.removed, answer.lower_bound) == (63, 57)
+    stuck = stones.Board(5, fixed=[(at,) for at in range(5)])
+    assert linefree.dask.solve_stones(stuck, client).status == "unsolvable"

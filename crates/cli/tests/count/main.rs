@@ -3,43 +3,15 @@
 mod checkpoints;
 mod devices;
 mod engines;
+#[path = "../common/in_folder.rs"]
+mod in_folder;
 mod shards;
 mod stored;
 
 use std::path::Path;
-use std::process::Command;
 
+use in_folder::*;
 use serde_json::Value;
-
-const PROGRAM: &str = env!("CARGO_BIN_EXE_linefree");
-
-fn command(folder: &Path, words: &str) -> Command {
-    let mut command = Command::new(PROGRAM);
-    command.current_dir(folder).args(words.split_whitespace());
-    command
-}
-
-/// Standard output and standard error of a command that must end with `code`.
-fn finish(mut command: Command, code: i32) -> (String, String) {
-    let output = command.output().unwrap();
-    let texts = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
-    assert_eq!(output.status.code(), Some(code), "{command:?}: {texts:?}");
-    texts
-}
-
-fn answer(folder: &Path, words: &str) -> String {
-    finish(command(folder, words), 0).0.trim_end().into()
-}
-
-fn json(folder: &Path, words: &str, code: i32) -> Value {
-    serde_json::from_str(&finish(command(folder, &format!("{words} --json")), code).0).unwrap()
-}
-
-#[track_caller]
-fn assert_refused(folder: &Path, words: &str, cause: &str) {
-    let (output, error) = finish(command(folder, words), 2);
-    assert!(output.is_empty() && error.contains(cause), "{words}: {output}{error}");
-}
 
 fn term(id: &str, n: usize) -> String {
     let sequences: Vec<Value> = serde_json::from_str(include_str!("../../../../tests/known/sequences.json")).unwrap();

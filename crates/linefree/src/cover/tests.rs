@@ -6,6 +6,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::frontier_dp::{Diagram, Plan, Sweep, Tally};
+use super::transfer::{PRIME, Summed, transfer};
 use super::{Client, Cooling, Cover, Evidence, LocalSearch, Prover, System, Trust, keep};
 use crate::run::meter::Turn;
 use crate::{BigUint, Budget};
@@ -116,6 +117,12 @@ fn every_count_is_that_of_brute_force() {
         let mut sweep = <dyn Sweep>::new(plan(), Tally::ByCost);
         assert!(sweep.advance(turn, 1 << 30).is_ok());
         assert_eq!(sweep.result().unwrap(), expected, "{cover:?}");
+        let (clauses, order) = (cover.in_clauses(usize::MAX).unwrap(), (0..cover.variables()).rev().collect_vec());
+        let summed = |summed| transfer(&clauses, &order, &[true; 32], summed, &budget).unwrap();
+        let (least, ways) = by_cost.iter().min().unwrap();
+        assert_eq!(summed(Summed::Cheapest), (*least, *ways as u64), "{cover:?}");
+        let at_three: BigUint = (0..).zip(&expected).map(|(cost, count)| count * BigUint::from(3_u8).pow(cost)).sum();
+        assert_eq!(BigUint::from(summed(Summed::Powers(3)).1), at_three % PRIME, "{cover:?}");
         let optima = <dyn Diagram>::new(plan()).advance(&mut turn.meter(), 1 << 30).ok().flatten().unwrap();
         let best = solutions.iter().copied().min_set_by_key(|&removed| cost(&cover, removed));
         assert_eq!(optima.total(), best.len().into());

@@ -46,6 +46,9 @@ impl Subject {
     }
 
     fn results(&self) -> Result<impl Iterator<Item = Result<Report>>> {
+        if json::is_verdict(&self.source) {
+            return Err(self.source.error("this is the verdict of an earlier check; replay the result itself"));
+        }
         Ok(read(&self.source, &ReadOptions::default())?.map(|document| match document? {
             Document::Report(result) => Ok(result),
             _ => Err(self.source.error("this is a board, and only a result in JSON has a search to replay")),

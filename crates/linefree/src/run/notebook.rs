@@ -1,7 +1,7 @@
 //! What a long proof has found so far, in memory and in its checkpoint.
 //!
 //! ```text
-//! linefree-checkpoint format=3 work=solve shard=1/1 subject={"shape":[6,6,6], ...} crc=5be1ce07
+//! linefree-checkpoint-of-proof format=1 work=solve shard=1/1 subject={"shape":[6,6,6], ...} crc=5be1ce07
 //! cases board:54 86,x,87,?,x crc=0d6c8a41
 //! fact board {"removed":54,"cells":[[0,0,1], ...]} crc=c3f09b72
 //! ```
@@ -19,9 +19,10 @@ use linefree_model::cover::Outline;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::checkpoint::{MAGIC, PROOF_FORMAT, Reader, Seal, Writer, field, format, open_locked};
+use super::checkpoint::{PROOF_MAGIC, Reader, Seal, Writer, admit, field, open_locked};
 use crate::{Budget, Error, Result, Shard};
 
+const FORMAT: u32 = 1;
 const MAX_LINE: u64 = 1 << 30;
 /// The least and the most time between two savings. Between them it is a twentieth of the run so far.
 const PAUSES: (Duration, Duration) = (Duration::from_millis(500), Duration::from_secs(30));
@@ -39,15 +40,13 @@ pub struct Header {
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { work, shard, subject } = self;
-        write!(f, "{MAGIC} format={PROOF_FORMAT} work={work} shard={shard} subject={subject}")
+        write!(f, "{PROOF_MAGIC} format={FORMAT} work={work} shard={shard} subject={subject}")
     }
 }
 
 impl Header {
     fn parse(line: &str) -> Result<Self, String> {
-        if format(line)?.is_some_and(|format| format < PROOF_FORMAT) {
-            return Err("this is the checkpoint of a count, not of a proof".into());
-        }
+        admit(line, PROOF_MAGIC, FORMAT)?;
         let read = || {
             let (start, subject) = Seal::default().read(line)?.split_once(" subject=")?;
             Some(Self { work: field(start, "work")?, shard: field(start, "shard")?, subject: subject.into() })
@@ -56,7 +55,7 @@ impl Header {
     }
 
     fn is_torn(line: &str) -> bool {
-        let start = format!("{MAGIC} format={PROOF_FORMAT} ");
+        let start = format!("{PROOF_MAGIC} format={FORMAT} ");
         // Records on the same line have lost their line ends, and are not to be thrown away.
         start.starts_with(line)
             || line.starts_with(&start) && line.split_once(" crc=").is_none_or(|end| end.1.len() < 8)
@@ -64,8 +63,9 @@ impl Header {
 
     /// Whether a file is the checkpoint of a proof. If it cannot be read, it is not.
     pub fn begins(path: &Path) -> bool {
-        let read = |file: File| Reader::new(path, &file, 100).next(format, |_| false).ok();
-        File::open(path).ok().and_then(read) == Some(Some(Some(PROOF_FORMAT)))
+        let is_proof = |line: &str| Ok(line.starts_with(PROOF_MAGIC));
+        File::open(path)
+            .is_ok_and(|file| matches!(Reader::new(path, &file, 100).next(is_proof, |_| false), Ok(Some(true))))
     }
 }
 

@@ -31,7 +31,7 @@ fn random_rule(shape: &Shape, rng: &mut Rng) -> Rule {
     }
 }
 
-fn random_problem(seed: u64) -> Option<AvoidProblem> {
+pub fn random_problem(seed: u64) -> Option<AvoidProblem> {
     let mut rng = Rng::with_seed(seed);
     let shape: Shape =
         rng.choice(["13", "3x3", "4x4", "4x4", "3x4", "5x3", "2x6", "1x9", "2x2x3", "2x2x2"])?.parse().ok()?;

@@ -5,6 +5,7 @@ mod known;
 #[path = "../common/mutants.rs"]
 mod mutants;
 mod naive;
+mod replay;
 mod tampering;
 
 use std::time::Duration;

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, SupportsIndex, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, runtime_checkable
 
 from . import _native
 from ._rules import RuleOptions, rules
+from ._shape import Cell, cells
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -38,9 +39,19 @@ class Verdict:
     checked: tuple[str, ...]
     unchecked: tuple[str, ...]
     reason: str | None
+    # After a replay: the claims that have no cases to check, and were computed again.
+    recomputed: tuple[str, ...] = ()
+    # After a replay that refutes a bound: the cells that it is enough to remove. The `reason` names the box.
+    better: tuple[Cell, ...] | None = None
 
     def __bool__(self) -> bool:
         return self.valid
+
+
+def verdict(found: dict[str, Any]) -> Verdict:
+    claims, recomputed = (tuple(found["checked"]), tuple(found["unchecked"])), tuple(found.get("recomputed", ()))
+    better = cells(found["better"]["cells"]) if "better" in found else None
+    return Verdict(found["status"] == "valid", found["verified"], *claims, found.get("reason"), recomputed, better)
 
 
 class Picture:
@@ -117,9 +128,8 @@ def check(
     'the queens at (row 1, column 3) and (row 2, column 2) share a diagonal'
     """
     question = None if model is None else Path(model)
-    found = json.loads(_native.check(text_or_file(subject), question, partial, reading(k, torus, base, rule=rule)))
-    claims = tuple(found["checked"]), tuple(found["unchecked"])
-    return Verdict(found["status"] == "valid", found["verified"], *claims, found.get("reason"))
+    options = reading(k, torus, base, rule=rule)
+    return verdict(json.loads(_native.check(text_or_file(subject), question, partial, options)))
 
 
 def draw(

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from . import _native
 
@@ -10,7 +10,7 @@ SEARCH_SECONDS = 10.0
 
 
 class Work(NamedTuple):
-    """News of a count: `done` of `total` is finished."""
+    """News of a count or a replay: `done` of `total` is finished."""
 
     done: int
     total: int
@@ -46,7 +46,7 @@ class RunOptions(TypedDict, total=False):
 class Stopped(TimeoutError):
     """There is no complete answer yet. For a count, `count_so_far` says how far it got.
 
-    For a merge, `shares_done` gives each unfinished shard, as (i, m), the share of its work that is done.
+    For a merge or a replay, `shares_done` gives each unfinished shard, as (i, m), the share of its work that is done.
     """
 
     count_so_far: int | None = None
@@ -88,9 +88,13 @@ def finished_count(result: str) -> int:
     stopped = Stopped("the count is partial")
     stopped.count_so_far = number
     if "unfinished" in count:
-        shards = ((behind["shard"].split("/"), behind["share_done"]) for behind in count["unfinished"])
-        stopped.shares_done = {(int(part), int(parts)): done for (part, parts), done in shards}
+        stopped.shares_done = shares_done(count["unfinished"])
     raise stopped
+
+
+def shares_done(unfinished: list[dict[str, Any]]) -> dict[tuple[int, int], float]:
+    shards = ((behind["shard"].split("/"), behind["share_done"]) for behind in unfinished)
+    return {(int(part), int(parts)): done for (part, parts), done in shards}
 
 
 def big_integer(digits: str) -> int:

@@ -58,7 +58,7 @@ fn twice(methods: &[Method], budget: &Budget) -> Result<Finding> {
 
 /// The time for a later method, after the first took this long.
 fn allowance(took: Duration) -> Duration {
-    (3 * took).max(Duration::from_secs(30))
+    took.max(Duration::from_secs(30))
 }
 
 fn recomputed(methods: String) -> Finding {

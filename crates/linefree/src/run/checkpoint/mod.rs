@@ -17,25 +17,24 @@ pub use seal::Seal;
 pub use shards::{ShardSet, files};
 pub use writer::{Writer, open_locked};
 
-/// The first word of a checkpoint.
+/// The first word of the checkpoint of a count, and of that of a proof. Each has its own formats.
 pub const MAGIC: &str = "linefree-checkpoint";
-/// Counts have the formats before this one, and proofs have this.
-pub const PROOF_FORMAT: u32 = 3;
+pub const PROOF_MAGIC: &str = "linefree-checkpoint-of-proof";
 
 /// The value of the first word `name=value`.
 pub fn field<T: FromStr>(line: &str, name: &str) -> Option<T> {
     line.split_whitespace().find_map(|word| word.strip_prefix(name)?.strip_prefix('=')?.parse().ok())
 }
 
-/// The format that a first line states, if it is a checkpoint's and this release reads it.
-pub fn format(line: &str) -> Result<Option<u32>, String> {
-    match field(line, "format") {
-        _ if !line.starts_with(MAGIC) => {
-            Err(format!("this is not a checkpoint, whose first line starts with `{MAGIC}`"))
+/// Refuses a first line that does not start with `magic`, or has a later format than `newest`.
+pub fn admit(line: &str, magic: &str, newest: u32) -> Result<(), String> {
+    Err(match (line.starts_with(PROOF_MAGIC), magic == PROOF_MAGIC, field::<u32>(line, "format")) {
+        _ if !line.starts_with(MAGIC) => format!("this is not a checkpoint, whose first line starts with `{MAGIC}`"),
+        (true, false, _) => "this is the checkpoint of a proof, not of a count".into(),
+        (false, true, _) => "this is the checkpoint of a count, not of a proof".into(),
+        (.., Some(format)) if format > newest => {
+            format!("this checkpoint has format {format}, and this release reads 1 to {newest}")
         }
-        Some(format) if format > PROOF_FORMAT => {
-            Err(format!("this checkpoint has format {format}, and this release reads 1 to {PROOF_FORMAT}"))
-        }
-        format => Ok(format),
-    }
+        _ => return Ok(()),
+    })
 }

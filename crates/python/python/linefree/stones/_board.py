@@ -6,11 +6,13 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import Any, cast
 
 from .. import _native
 from .._files import FilePath, reading, text_or_file
 from .._rules import DEFAULT_K, RuleOptions, rules
 from .._shape import Size, cells, sides
+from ._results import Answer
 
 
 @dataclass(frozen=True)
@@ -29,12 +31,15 @@ class Board:
     torus: bool = False
 
 
-BoardLike = Board | Size | os.PathLike[str]
+BoardLike = Board | Answer | Size | os.PathLike[str]
 
 
 def read(source: FilePath) -> Board:
     """Reads a stone grid from a file, or from text that has several lines."""
-    found = json.loads(_native.read_board("stones", text_or_file(source), reading()))
+    return of_problem(json.loads(_native.read_board("stones", text_or_file(source), reading())))
+
+
+def of_problem(found: dict[str, Any]) -> Board:
     empty, fixed = cells(found.get("empty", [])), cells(found.get("fixed", []))
     return Board(tuple(found["shape"]), empty=empty, fixed=fixed, torus=found.get("torus", False))
 
@@ -42,16 +47,35 @@ def read(source: FilePath) -> Board:
 def as_board(board: BoardLike) -> Board:
     if isinstance(board, Board):
         return board
-    if isinstance(board, os.PathLike) or (isinstance(board, str) and not re.fullmatch(r"[-\d xX\u00d7*]+", board)):
-        return read(board)
-    return Board(board)
+    return read(cast(FilePath, board)) if is_file(board) else Board(cast(Size, board))
+
+
+def is_file(board: BoardLike) -> bool:
+    return isinstance(board, os.PathLike) or (isinstance(board, str) and not re.fullmatch(r"[-\d xX\u00d7*]+", board))
 
 
 def problem(board: BoardLike, k: int | None, options: RuleOptions) -> str:
     """The "problem" of a result on this board, as JSON."""
+    return problem_and_start(board, k, options)[0]
+
+
+def problem_and_start(board: BoardLike, k: int | None, options: RuleOptions) -> tuple[str, str | None]:
+    """The same, with the result that the board is, if it is one. That has its own rule, unless another is given."""
+    stored = board.to_json() if isinstance(board, Answer) else None
+    if is_file(board):
+        stored = _native.read_solved(text_or_file(cast(FilePath, board)))
+    if stored is None:
+        return posed(as_board(board), k, options), None
+    own = json.loads(stored)["problem"]
+    if k is None and not rules(k, options):
+        return json.dumps(own), stored
+    return posed(of_problem(own), k, options), stored
+
+
+def posed(box: Board, k: int | None, options: RuleOptions) -> str:
     if k is not None and k < 2:
         raise ValueError(f"k is the length of a row and must be at least 2, not {k}")
-    box, avoid = as_board(board), rules(k, options)
+    avoid = rules(k, options)
     given = {"shape": sides(box.shape), "torus": box.torus, "empty": cells(box.empty), "fixed": cells(box.fixed)}
     if avoid:
         return json.dumps({**given, "avoid": avoid, "symmetry": options.get("symmetry")})

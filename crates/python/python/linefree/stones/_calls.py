@@ -9,7 +9,7 @@ from .._files import FilePath
 from .._rules import RuleOptions
 from .._run import SEARCH_SECONDS, RunOptions, big_integer, finished_count, start
 from .._shape import Size, sides
-from ._board import BoardLike, problem
+from ._board import BoardLike, problem, problem_and_start
 from ._results import Answer, CrystalCell, ModelSize, RuleSize
 
 if TYPE_CHECKING:
@@ -22,22 +22,39 @@ class Options(RuleOptions, RunOptions, total=False):
     """The keywords of the rules, and those of every long call."""
 
 
-def posed(board: BoardLike, k: int | None, options: Options) -> tuple[str, RunOptions]:
+def parted(options: Options) -> tuple[RuleOptions, RunOptions]:
     rule = {name: value for name, value in options.items() if name in RuleOptions.__annotations__}
     run = {name: value for name, value in options.items() if name not in rule}
-    return problem(board, k, cast(RuleOptions, rule)), cast(RunOptions, run)
+    return cast(RuleOptions, rule), cast(RunOptions, run)
 
 
-def solve(board: BoardLike, k: int | None = None, *, method: Method = "auto", **options: "Unpack[Options]") -> Answer:
+def posed(board: BoardLike, k: int | None, options: Options) -> tuple[str, RunOptions]:
+    rule, run = parted(options)
+    return problem(board, k, rule), run
+
+
+def solve(
+    board: BoardLike,
+    k: int | None = None,
+    *,
+    method: Method = "auto",
+    checkpoint: FilePath | None = None,
+    **options: "Unpack[Options]",
+) -> Answer:
     """The fewest stones to remove, with a proved bound. It returns at a proof, or after 10 seconds or the `time_limit`.
+
+    An earlier answer as `board`, or its file, is a start: its board is kept, and as much of its bound as the checker
+    verifies. The `checkpoint` keeps the best board, the bound and the finished parts of the tree, and a second call
+    goes on from it.
 
     >>> solve("13x17")
     Answer(status='optimal', removed=44, lower_bound=44)
     >>> solve("5x5", avoid="square").removed
     8
     """
-    question, run = posed(board, k, options)
-    return Answer(_native.solve_stones(question, method, start(run, SEARCH_SECONDS)))
+    rule, run = parted(options)
+    question, stored = problem_and_start(board, k, rule)
+    return Answer(_native.solve_stones(question, method, stored, checkpoint, start(run, SEARCH_SECONDS)))
 
 
 def optima(

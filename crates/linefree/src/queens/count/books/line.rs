@@ -15,7 +15,7 @@ use super::super::countable;
 use super::super::split::{Split, shards};
 use super::UnitCount;
 use crate::Shard;
-use crate::run::checkpoint::{MAGIC, PROOF_FORMAT, Seal, field, format};
+use crate::run::checkpoint::{MAGIC, Seal, admit, field};
 
 const NEWEST_FORMAT: u32 = 2;
 /// Far above any true count, and low enough that the units of a board cannot overflow their sum.
@@ -43,9 +43,7 @@ impl Header {
     }
 
     pub fn parse(line: &str) -> Result<Self, String> {
-        if format(line)? == Some(PROOF_FORMAT) {
-            return Err("this is the checkpoint of a proof, not of a count".into());
-        }
+        admit(line, MAGIC, NEWEST_FORMAT)?;
         let split = field::<u32>(line, "split").ok_or(DAMAGED_HEADER)?.to_string();
         let split = split.parse::<Split>().map_err(|unknown| unknown.to_string())?;
         let read =

@@ -1,0 +1,156 @@
+"""Searches and replays on a Dask cluster. The books are kept here, and workers run short errands on the open cases."""
+
+import math
+import time
+import warnings
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from distributed import Client
+
+from . import _native
+from ._dask_tasks import Tasks, keeping, running
+from ._files import FilePath, Subject, Verdict, text_or_file
+from ._replay import finished_replay
+from ._rules import RuleOptions
+from ._run import SEARCH_SECONDS, Bounds, Work, start
+from .stones._board import BoardLike, problem_and_start
+from .stones._results import Answer
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+_MEMORY = 600_000_000
+
+
+def _run_errand(call: str, errand: str, memory: int) -> str:
+    with keeping(call, _native.Worker) as worker, running(call, {"threads": 1, "memory": memory}) as run:
+        return str(worker.run(errand, run))
+
+
+def _search(call: str, seed: int, question: str, seconds: float, memory: int) -> str:
+    limit = seconds if math.isfinite(seconds) else None
+    with running(call, {"threads": 1, "memory": memory, "seed": seed, "time_limit": limit}) as run:
+        return _native.solve_stones(question, "auto", None, None, run)
+
+
+def _hand_out(tasks: Tasks, ledger: _native.ProofLedger, memory: int) -> None:
+    """Two errands for each thread, so that none waits for the next."""
+    slots = 2 * tasks.threads()
+    while tasks.count(_run_errand) < slots and (errand := ledger.take(slots)):
+        tasks.submit(_run_errand, errand, memory)
+
+
+def replay(
+    results: Subject,
+    client: Client,
+    checkpoint: FilePath | None = None,
+    *,
+    memory: int = _MEMORY,
+    progress: Callable[[Work], object] | None = None,
+) -> Verdict:
+    """`linefree.replay`, with the cases of each tree spread over the workers, which may come and go.
+
+    The `checkpoint` is the same file that `linefree check --replay --checkpoint` writes and resumes.
+    """
+    ledger = _native.ProofLedger.of_replay(text_or_file(results), checkpoint, start({}))
+    try:
+        with Tasks(client) as tasks:
+            _hand_out(tasks, ledger, memory)
+            for task, outcome in tasks:
+                ledger.record(task.arguments[0], outcome)
+                if progress:
+                    progress(Work(*ledger.progress()))
+                if not ledger.has_work():
+                    break
+                _hand_out(tasks, ledger, memory)
+    finally:
+        checked = ledger.finish()
+    return finished_replay(str(checked))
+
+
+class _Races:
+    """When the seeds search, and for how long. Between their races, the cluster works on the tree."""
+
+    FIRST_SECONDS = 0.5
+    # With the bound this close to the board, the tree is likely to end, and then it finds the optimal board too.
+    NEAR = 4
+    NEAR_SHARE, FAR_SHARE = 0.1, 0.25
+    FAR_SECONDS = 30.0
+
+    def __init__(self, time_limit: float) -> None:
+        self._began, self._limit = time.monotonic(), time_limit
+        self.seconds = self._raced = min(self.FIRST_SECONDS, time_limit)
+
+    def time_left(self) -> float:
+        return self._began + self._limit - time.monotonic()
+
+    def is_due(self, bounds: Bounds, has_tree: bool) -> bool:
+        """If so, `seconds` is the length of the next race."""
+        is_near = bounds.best - bounds.bound <= self.NEAR
+        if has_tree and self._raced > (time.monotonic() - self._began) * (
+            self.NEAR_SHARE if is_near else self.FAR_SHARE
+        ):
+            return False
+        wanted = max(2 * self.seconds, 0 if is_near else min(self._limit / 2, self.FAR_SECONDS))
+        self.seconds = max(0.0, min(wanted if has_tree else math.inf, self.time_left()))
+        self._raced += self.seconds
+        return True
+
+
+def solve_stones(
+    board: BoardLike,
+    client: Client,
+    seeds: Iterable[int] | None = None,
+    *,
+    k: int | None = None,
+    time_limit: float | None = SEARCH_SECONDS,
+    memory: int = _MEMORY,
+    checkpoint: FilePath | None = None,
+    progress: Callable[[Bounds], object] | None = None,
+    **rule: "Unpack[RuleOptions]",
+) -> Answer:
+    """The best board with the best bound, after `time_limit` seconds or as soon as the two meet.
+
+    Searches under each seed look for boards, and one tree, spread over all workers, raises the bound. The default is
+    one seed for each thread of the cluster. A seed that keeps killing its worker is dropped, with a warning. The
+    `checkpoint` is the same file that `linefree stones solve --checkpoint` writes and resumes.
+    """
+    question, stored = problem_and_start(board, k, rule)
+    with Tasks(client) as tasks:
+        chosen = list(range(tasks.threads()) if seeds is None else seeds)
+        if not chosen:
+            raise ValueError("there is no seed to search with")
+        races = _Races(math.inf if time_limit is None else time_limit)
+
+        def race() -> None:
+            for seed in chosen:
+                tasks.submit(_search, seed, question, races.seconds, memory, is_needed=False)
+
+        race()
+        ledger = _native.ProofLedger.of_solve(question, stored, checkpoint, start({}))
+        try:
+            for task, result in tasks:
+                if task.function is _run_errand:
+                    ledger.record(task.arguments[0], result)
+                elif result is None:
+                    chosen.remove(task.arguments[0])
+                    warnings.warn(f"seed {task.arguments[0]} is dropped: its workers died", RuntimeWarning, 2)
+                elif Answer(result).status == "unsolvable":
+                    return Answer(result)
+                else:
+                    ledger.offer(result)
+                bounds, is_racing = Bounds(*ledger.progress()), tasks.count(_search) > 0
+                if progress and result is not None:
+                    progress(bounds)
+                if bounds.best == bounds.bound or (races.time_left() <= 0 and not is_racing):
+                    break
+                if not is_racing and races.is_due(bounds, ledger.has_work()):
+                    race()
+                if races.time_left() > 0:
+                    _hand_out(tasks, ledger, memory)
+        finally:
+            answer = ledger.finish()
+    if answer is None:
+        raise RuntimeError("every seed killed its worker, so there is no board")
+    return Answer(answer)

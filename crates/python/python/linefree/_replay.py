@@ -1,0 +1,51 @@
+"""Checking what a result takes from a search, by searching again."""
+
+import json
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._files import FilePath, Subject, Verdict, text_or_file, verdict
+from ._run import RunOptions, Stopped, shares_done, start
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def finished_replay(checked: str) -> Verdict:
+    found = json.loads(checked)
+    if "unfinished" in found:
+        stopped = Stopped("the replay is not finished")
+        stopped.shares_done = shares_done(found["unfinished"])
+        raise stopped
+    return verdict(found)
+
+
+def replay(
+    results: Subject,
+    *,
+    checkpoint: FilePath | None = None,
+    shard: tuple[int, int] | None = None,
+    **run: "Unpack[RunOptions]",
+) -> Verdict:
+    """Like `check`, and searches again for each bound that rests on branch and bound, with every case checked.
+
+    What has no cases, such as a sweep or a count, is computed again, and listed as `recomputed`. With `shard=(i, m)`,
+    i from 1, it does a part for `merge_replay`, and needs a `checkpoint`. Raises `Stopped` if time runs out.
+
+    >>> from linefree import stones
+    >>> answer = stones.solve("5x5x6")
+    >>> answer.check().verified, replay(answer).verified
+    (False, True)
+    """
+    return finished_replay(_native.check_by_replay(text_or_file(results), shard, checkpoint, start(run)))
+
+
+def merge_replay(checkpoints: FilePath | Iterable[FilePath], **run: "Unpack[RunOptions]") -> Verdict:
+    """The verdict of a replay, from the checkpoints of its shards or a folder of them.
+
+    Raises ValueError if a shard is missing, repeated or at odds, and `Stopped` if one is unfinished.
+    """
+    paths = [checkpoints] if isinstance(checkpoints, str | os.PathLike) else list(checkpoints)
+    return finished_replay(_native.merge_replay(paths, start(run)))
