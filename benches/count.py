@@ -29,6 +29,7 @@ class Run(NamedTuple):
     output: str
     seconds: float
     megabytes: float
+    processor_seconds: float
 
 
 def run(command: list[str], exit_code: int = 0) -> Run:
@@ -38,7 +39,8 @@ def run(command: list[str], exit_code: int = 0) -> Run:
         _, status, usage = os.wait4(process.pid, 0)
     if os.waitstatus_to_exitcode(status) != exit_code:
         sys.exit(f"{shlex.join(command)} failed")
-    return Run(output, time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Run(output, time.perf_counter() - began, megabytes, usage.ru_utime + usage.ru_stime)
 
 
 def repeat_in_turns(commands: list[list[str]], rounds: int, patience: float) -> list[list[Run]]:

@@ -13,8 +13,9 @@ from linefree import queens, stones
 
 
 @pytest.fixture
-def client():
-    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+def client(request):
+    workers, threads = getattr(request, "param", (2, 1))
+    options = {"n_workers": workers, "threads_per_worker": threads, "host": "127.0.0.1", "dashboard_address": None}
     loopback = {"scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
     with LocalCluster(**options, **loopback) as cluster, Client(cluster, set_as_default=False) as client:
         yield client
@@ -120,10 +121,11 @@ def test_a_replay_refutes_and_recomputes(client):
     assert linefree.dask.replay(queens.most("4x4x4"), client).recomputed
 
 
+@pytest.mark.parametrize("client", [(2, 1), (1, 2)], indirect=True)
 def test_a_seed_that_keeps_killing_its_worker_is_dropped(client, monkeypatch):
     def deadly(call, seed, *rest):
         if seed == 13:
-            time.sleep(2)
+            time.sleep(0.1)
             os._exit(1)
         return linefree._dask_proofs._search(call, seed, *rest)
 

@@ -69,7 +69,8 @@ fn a_sheared_period_is_replayed_with_its_shifts() {
     sheared.as_object().unwrap().iter().for_each(|(key, value)| cell[key] = value.clone());
     cell["problem"]["shape"] = json!([1, 7]);
     cell["sparsest"] = json!(false);
-    assert_eq!(last_line(&claiming(cell.clone(), 2, "branch and bound")), "verified");
+    cell["density_bound"] = json!({"shape": [4], "certificate": {"bound": 0, "proof": {"disjoint_windows": []}}});
+    assert_eq!(last_line(&claiming(cell.clone(), 3, "branch and bound")), "verified");
     assert_false(&claiming(cell, 4, "branch and bound"), "is false");
 }
 

@@ -78,9 +78,21 @@ class _Races:
     NEAR_SHARE, FAR_SHARE = 0.1, 0.25
     FAR_SECONDS = 30.0
 
-    def __init__(self, time_limit: float) -> None:
+    def __init__(self, seeds: list[int], time_limit: float) -> None:
+        self.seeds = seeds
+        # The seeds whose workers died in this race, and those that wait to run alone since several did.
+        self.fallen: list[int] = []
+        self._suspects: list[int] = []
         self._began, self._limit = time.monotonic(), time_limit
         self.seconds = self._raced = min(self.FIRST_SECONDS, time_limit)
+
+    def next_suspect(self) -> list[int]:
+        """After a race: the seed to try alone, if any. One that takes its worker down takes others with it."""
+        if len(self.fallen) == 1:
+            self.seeds.remove(self.fallen[0])
+            warnings.warn(f"seed {self.fallen.pop()} is dropped: its workers died", RuntimeWarning, 3)
+        self._suspects, self.fallen = self._suspects + self.fallen, []
+        return [self._suspects.pop()] if self._suspects else []
 
     def time_left(self) -> float:
         return self._began + self._limit - time.monotonic()
@@ -121,32 +133,33 @@ def solve_stones(
         chosen = list(range(tasks.threads()) if seeds is None else seeds)
         if not chosen:
             raise ValueError("there is no seed to search with")
-        races = _Races(math.inf if time_limit is None else time_limit)
+        races = _Races(chosen, math.inf if time_limit is None else time_limit)
 
-        def race() -> None:
-            for seed in chosen:
+        def race(runners: list[int]) -> None:
+            for seed in runners:
                 tasks.submit(_search, seed, question, races.seconds, memory, is_needed=False)
 
-        race()
+        race(races.seeds)
         ledger = _native.ProofLedger.of_solve(question, stored, checkpoint, start({}))
         try:
             for task, result in tasks:
                 if task.function is _run_errand:
                     ledger.record(task.arguments[0], result)
                 elif result is None:
-                    chosen.remove(task.arguments[0])
-                    warnings.warn(f"seed {task.arguments[0]} is dropped: its workers died", RuntimeWarning, 2)
+                    races.fallen.append(task.arguments[0])
                 elif Answer(result).status == "unsolvable":
                     return Answer(result)
                 else:
                     ledger.offer(result)
+                if not tasks.count(_search):
+                    race(races.next_suspect())
                 bounds, is_racing = Bounds(*ledger.progress()), tasks.count(_search) > 0
                 if progress and result is not None:
                     progress(bounds)
                 if bounds.best == bounds.bound or (races.time_left() <= 0 and not is_racing):
                     break
                 if not is_racing and races.is_due(bounds, ledger.has_work()):
-                    race()
+                    race(races.seeds)
                 if races.time_left() > 0:
                     _hand_out(tasks, ledger, memory)
         finally:

@@ -35,7 +35,7 @@ def replay(
     i from 1, it does a part for `merge_replay`, and needs a `checkpoint`. Raises `Stopped` if time runs out.
 
     >>> from linefree import stones
-    >>> answer = stones.solve("5x5x6")
+    >>> answer = stones.solve("5x6x6")
     >>> answer.check().verified, replay(answer).verified
     (False, True)
     """
