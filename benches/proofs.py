@@ -69,7 +69,7 @@ def on_dask(board: str, workers: int) -> tuple[float, float]:
         return solved - began, time.perf_counter() - solved
 
 
-def workers_compared(boards: list[str], rounds: int = 3) -> None:
+def workers_compared(boards: list[str], rounds: int = 5) -> None:
     print("| board | work | one worker | two workers | ratio |")
     print("|" + " --- |" * 5)
     for board in boards:

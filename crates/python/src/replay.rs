@@ -96,7 +96,7 @@ impl ProofLedger {
         self.with(py, |books| {
             let errand = match books {
                 Books::Replay(ledger) => ledger.take(workers),
-                Books::Solve(solve) => solve.take(workers),
+                Books::Solve(solve) => solve.take(workers)?,
             };
             Ok(errand.as_ref().map(json))
         })

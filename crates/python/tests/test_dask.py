@@ -1,3 +1,4 @@
+import itertools
 import json
 import os
 import signal
@@ -96,8 +97,8 @@ def cube(bound):
 
 
 def test_a_worker_killed_in_mid_proof_leaves_the_bound_as_it_is(client, tmp_path):
-    path = tmp_path / "solve.ckpt"
-    progress, victims = kill_once(client, lambda bounds: bounds.bound == 47)
+    path, news = tmp_path / "solve.ckpt", itertools.count()
+    progress, victims = kill_once(client, lambda _: next(news) == 8)
     answer = linefree.dask.solve_stones("12x12", client, k=4, time_limit=None, checkpoint=path, progress=progress)
     assert (answer.status, answer.lower_bound, victims) == ("optimal", 48, [])
     assert "cases board:48 " in path.read_text()

@@ -9,7 +9,6 @@ use linefree_model::Searched;
 use linefree_model::cover::{Outline, Path};
 
 use super::errand::{Errand, Job};
-use crate::run::meter::MILLION;
 use crate::run::notebook::Notebook;
 use crate::{Result, Shard};
 
@@ -37,10 +36,14 @@ pub struct Backlog {
 }
 
 impl Backlog {
-    /// An errand gets a sixteenth of the time so far, within these ticks, so that workers end close together.
-    const TICKS: (u64, u64) = (100 * MILLION, 4000 * MILLION);
+    /// The units that a tree is cut into, at least.
+    pub const UNITS: usize = 1024;
+    /// The least and the most ticks of an errand.
+    const TICKS: (f64, f64) = (1e8, 4e9);
+    /// The same as parts of the time so far, since what is left is only an estimate.
+    const SHARES: (f64, f64) = (1.0 / 64.0, 1.0);
     /// The most cases that travel to one of several workers.
-    const MAX_CASES: usize = 256;
+    const MAX_CASES: usize = 128;
 
     /// The units are taken in random order, so that the first tell how long all will take.
     pub fn new(name: String, claim: Searched, mut units: Vec<Path>, notebook: &Notebook) -> Self {
@@ -51,11 +54,25 @@ impl Backlog {
     }
 
     /// An errand for one of this many workers, unless every open case is out.
-    pub fn take(&mut self, workers: usize) -> Option<Errand> {
-        let share = if workers > 1 { self.open.len().div_ceil(workers).min(Self::MAX_CASES) } else { self.open.len() };
-        let cases = Some(self.open.split_off(self.open.len() - share)).filter(|cases| !cases.is_empty())?;
-        let elapsed = self.began.get_or_insert_with(Instant::now).elapsed();
-        let ticks = ((elapsed.as_nanos() / 16) as u64).clamp(Self::TICKS.0, Self::TICKS.1);
+    pub fn take(&mut self, workers: usize, notebook: &Notebook) -> Option<Errand> {
+        // Neighbours are of like size, so each worker gets every so-manyth.
+        let next = self.open.split_off(if workers > 1 {
+            self.open.len().saturating_sub(Self::MAX_CASES * workers)
+        } else {
+            0
+        });
+        let mut cases = Vec::new();
+        for (place, case) in next.into_iter().enumerate() {
+            if place % workers == 0 { &mut cases } else { &mut self.open }.push(case);
+        }
+        if cases.is_empty() {
+            return None;
+        }
+        // Errands shrink with what is left, so that all workers end together.
+        let left = self.size(notebook) * (1.0 - self.share_closed(notebook));
+        let elapsed = self.began.get_or_insert_with(Instant::now).elapsed().as_nanos() as f64;
+        let ticks = (left / (2 * workers) as f64).clamp(elapsed * Self::SHARES.0, elapsed * Self::SHARES.1);
+        let ticks = ticks.clamp(Self::TICKS.0, Self::TICKS.1) as u64;
         Some(Errand { name: self.name.clone(), job: Job::Cases { claim: self.claim.clone().into(), cases, ticks } })
     }
 

@@ -28,8 +28,7 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// The units of a tree in all, unless that leaves a shard too few to be as long as the others.
-    const UNITS: usize = 1024;
+    /// Enough for a shard to take about as long as the others.
     const UNITS_A_SHARD: usize = 64;
     /// Every tree gets this many ticks before any gets more, so that the size of all is roughly known.
     const TRIAL: u64 = 1000 * MILLION;
@@ -64,7 +63,7 @@ impl Ledger {
     }
 
     fn add_tree(&mut self, name: &str, claim: &Searched, budget: &Budget) -> Result<()> {
-        let units = Self::UNITS.max(Self::UNITS_A_SHARD * self.shard.parts() as usize);
+        let units = Backlog::UNITS.max(Self::UNITS_A_SHARD * self.shard.parts() as usize);
         let cut = || CaseSearch::new(claim, budget)?.cut(units, budget);
         match top(name, &self.notebook)?.map_or_else(cut, |top| Ok(Grown::Cases(top))) {
             Ok(Grown::Cases(top)) => {
@@ -96,7 +95,10 @@ impl Ledger {
             return None;
         }
         let mut first_of = |wanted: fn(&Backlog) -> bool| {
-            self.backlogs.iter_mut().filter(|backlog| wanted(backlog)).find_map(|backlog| backlog.take(workers))
+            self.backlogs
+                .iter_mut()
+                .filter(|backlog| wanted(backlog))
+                .find_map(|backlog| backlog.take(workers.max(1), &self.notebook))
         };
         self.waiting.pop().or_else(|| first_of(|backlog| backlog.spent < Self::TRIAL)).or_else(|| first_of(|_| true))
     }

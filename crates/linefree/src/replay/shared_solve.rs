@@ -6,7 +6,7 @@ use linefree_model::avoid::AvoidProblem;
 use linefree_model::cover::Outline;
 
 use super::backlog::Backlog;
-use super::cases::CaseSearch;
+use super::cases::{CaseSearch, Grown};
 use super::claim::{Finding, for_tree};
 use super::errand::{Errand, News, Outcome};
 use crate::cover::{Prover, Trust};
@@ -16,7 +16,7 @@ use crate::stones::known::Known;
 use crate::stones::solve::{answer, tidy};
 use crate::stones::task::Task;
 use crate::stones::{SolveOptions, Written};
-use crate::{Budget, Error, Problem, Progress, Report, Result, avoid};
+use crate::{Budget, Cell, Error, Problem, Progress, Report, Result, avoid};
 
 /// For those who spread a search over machines themselves.
 pub struct SharedSolve {
@@ -27,6 +27,7 @@ pub struct SharedSolve {
     /// The highest bound that a tree may prove before it has shown that it can, or 0 if the board is too large for one.
     reach: u64,
     backlog: Option<Backlog>,
+    budget: Budget,
 }
 
 impl SharedSolve {
@@ -43,7 +44,7 @@ impl SharedSolve {
         let search = CaseSearch::new(&for_tree(&problem, 0), budget);
         let reach = search.map_or(0, |search| (search.program.value + Prover::REACH) as u64);
         let notebook = known.notebook.clone().unwrap_or_default();
-        Ok(Self { problem, is_rows, known, notebook, reach, backlog: None })
+        Ok(Self { problem, is_rows, known, notebook, reach, backlog: None, budget: budget.clone() })
     }
 
     /// Takes up the board and the bound of a search that ran elsewhere, and is trusted.
@@ -71,39 +72,73 @@ impl SharedSolve {
     }
 
     /// An errand for one of this many workers. Where there is none, more may follow from those that are out.
-    pub fn take(&mut self, workers: usize) -> Option<Errand> {
+    pub fn take(&mut self, workers: usize) -> Result<Option<Errand>> {
         while self.has_tree() {
-            let target = self.known.bounds.best.value + 1;
-            let (name, notebook) = (tree_name(Known::OWN_TREES, target), self.notebook.lock());
-            if *notebook.cases(&name) == Outline::Closed {
-                self.known.bounds.offer(Bound::searched(&self.problem.shape, target, Prover::TREES));
+            let target = self.target();
+            let name = tree_name(Known::OWN_TREES, target);
+            let Some(backlog) = self.backlog.as_mut().filter(|backlog| backlog.name == name) else {
+                self.begin(name, target)?;
                 continue;
-            }
-            self.backlog.take_if(|backlog| backlog.name != name);
-            let fresh = || Backlog::new(name, for_tree(&self.problem, target), vec![vec![]], &notebook);
-            return self.backlog.get_or_insert_with(fresh).take(workers);
+            };
+            return Ok(backlog.take(workers.max(1), &self.notebook.lock()));
         }
-        None
+        Ok(None)
+    }
+
+    /// The next bound, or at once that of the best board if it is likely to take seconds.
+    fn target(&self) -> u64 {
+        const SOON: f64 = 3e10;
+        /// About how much larger each tree is than the one before.
+        const GROWTH: f64 = 5.0;
+        /// About the ticks of a tree that was finished while it was cut.
+        const OF_CUT: u64 = 20_000_000;
+        let (bound, best) = (self.known.bounds.best.value, self.best());
+        let ticks_left = self.budget.time_left().map_or(SOON, |left| SOON.min(left.as_nanos() as f64 / 2.0));
+        let of_best = |spent: u64| spent.max(OF_CUT) as f64 * GROWTH.powf((best - bound) as f64);
+        match &self.backlog {
+            Some(Backlog { claim, .. }) if (bound + 1..=best).contains(&claim.bound) => claim.bound,
+            Some(Backlog { claim, spent, .. }) if claim.bound == bound && of_best(*spent) < ticks_left => best,
+            _ => bound + 1,
+        }
+    }
+
+    fn begin(&mut self, name: String, target: u64) -> Result<()> {
+        let (claim, budget) = (for_tree(&self.problem, target), Budget::default());
+        if *self.notebook.lock().cases(&name) == Outline::Open {
+            match CaseSearch::new(&claim, &budget)?.cut(Backlog::UNITS, &budget)? {
+                Grown::Cases(top) => self.notebook.lock().add_cases(&name, top),
+                Grown::Better(cells) => return self.offer_board(cells),
+            }
+        }
+        let units = self.notebook.lock().cases(&name).open_cases(&[]);
+        self.backlog = Some(Backlog::new(name, claim, units, &self.notebook.lock()));
+        self.raise_bound();
+        Ok(())
+    }
+
+    fn raise_bound(&mut self) {
+        let is_closed = |backlog: &&Backlog| *self.notebook.lock().cases(&backlog.name) == Outline::Closed;
+        if let Some(Backlog { claim, .. }) = self.backlog.as_ref().filter(is_closed) {
+            self.known.bounds.offer(Bound::searched(&self.problem.shape, claim.bound, Prover::TREES));
+        }
+    }
+
+    fn offer_board(&mut self, cells: Vec<Cell>) -> Result<()> {
+        let board = Written { removed: cells.len() as u64, cells: Some(cells), pattern: None, grown_from: None };
+        Ok(self.known.offer_board(&self.problem, board)?)
     }
 
     /// Enters what became of an errand.
     pub fn record(&mut self, errand: &Errand, Outcome(news): Outcome) -> Result<()> {
         match (news, self.backlog.as_mut().filter(|backlog| backlog.name == errand.name)) {
-            (News::Finding(Finding::Better(cells)), _) => {
-                let board =
-                    Written { removed: cells.len() as u64, cells: Some(cells), pattern: None, grown_from: None };
-                self.known.offer_board(&self.problem, board)?;
-            }
+            (News::Finding(Finding::Better(cells)), _) => self.offer_board(cells)?,
             (News::Cases(outline, ticks), Some(backlog)) => {
-                let mut notebook = self.notebook.lock();
-                backlog.record(errand, &outline, ticks, &mut notebook)?;
-                if *notebook.cases(&backlog.name) == Outline::Closed {
-                    self.known.bounds.offer(Bound::searched(&self.problem.shape, backlog.claim.bound, Prover::TREES));
-                }
+                backlog.record(errand, &outline, ticks, &mut self.notebook.lock())?
             }
             // Another search has overtaken this tree.
             _ => {}
         }
+        self.raise_bound();
         self.save(false)
     }
 

@@ -72,10 +72,10 @@ def replay(
 class _Races:
     """When the seeds search, and for how long. Between their races, the cluster works on the tree."""
 
-    FIRST_SECONDS = 0.5
+    FIRST_SECONDS = 0.25
     # With the bound this close to the board, the tree is likely to end, and then it finds the optimal board too.
     NEAR = 4
-    NEAR_SHARE, FAR_SHARE = 0.1, 0.25
+    NEAR_SHARE, FAR_SHARE = 0.01, 0.25
     FAR_SECONDS = 30.0
 
     def __init__(self, seeds: list[int], time_limit: float) -> None:
@@ -140,7 +140,7 @@ def solve_stones(
                 tasks.submit(_search, seed, question, races.seconds, memory, is_needed=False)
 
         race(races.seeds)
-        ledger = _native.ProofLedger.of_solve(question, stored, checkpoint, start({}))
+        ledger = _native.ProofLedger.of_solve(question, stored, checkpoint, start({"time_limit": time_limit}))
         try:
             for task, result in tasks:
                 if task.function is _run_errand:
@@ -153,6 +153,8 @@ def solve_stones(
                     ledger.offer(result)
                 if not tasks.count(_search):
                     race(races.next_suspect())
+                if races.time_left() > 0:
+                    _hand_out(tasks, ledger, memory)
                 bounds, is_racing = Bounds(*ledger.progress()), tasks.count(_search) > 0
                 if progress and result is not None:
                     progress(bounds)
@@ -160,8 +162,6 @@ def solve_stones(
                     break
                 if not is_racing and races.is_due(bounds, ledger.has_work()):
                     race(races.seeds)
-                if races.time_left() > 0:
-                    _hand_out(tasks, ledger, memory)
         finally:
             answer = ledger.finish()
     if answer is None:

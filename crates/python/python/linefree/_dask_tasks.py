@@ -1,6 +1,8 @@
 """The tasks of one call on a Dask cluster, and what its workers keep for that call."""
 
+import math
 import threading
+import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -78,6 +80,7 @@ class Tasks:
         self._call = uuid.uuid4().hex
         self._finishing = cast(Any, as_completed)(loop=self._cluster.loop)
         self._running: dict[Any, Task] = {}
+        self._threads, self._threads_until = 0, -math.inf
 
     def __enter__(self) -> "Tasks":
         return self
@@ -90,7 +93,10 @@ class Tasks:
             self._cluster.run(_end, self._call, on_error="ignore")
 
     def threads(self) -> int:
-        return max(1, sum(self._cluster.nthreads().values()))
+        """Those of the whole cluster, as of at most a second ago."""
+        if time.monotonic() > self._threads_until:
+            self._threads, self._threads_until = sum(self._cluster.nthreads().values()), time.monotonic() + 1
+        return max(1, self._threads)
 
     def count(self, function: Callable[..., Any]) -> int:
         return sum(task.function is function for task in self._running.values())
