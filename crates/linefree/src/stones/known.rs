@@ -111,7 +111,7 @@ impl Known {
         }
         let (removed, best, checkable) = &mut self.noted;
         if let Some(board) = board.filter(|board| board.removed < *removed) {
-            notebook.set_fact("board", &board.written(&self.shape));
+            notebook.set_fact("board", &board.written_briefly(&self.shape));
             *removed = board.removed;
         }
         let mut note = |name: &str, bound: &Arc<Bound>, noted: &mut u64| {

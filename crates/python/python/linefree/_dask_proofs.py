@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _MEMORY = 600_000_000
+# The seconds of a proof that may fit in a certificate.
+_BRIEF = 1.0
 
 
 def _run_errand(call: str, errand: str, memory: int) -> str:
@@ -83,7 +85,7 @@ class _Races:
         # The seeds whose workers died in this race, and those that wait to run alone since several did.
         self.fallen: list[int] = []
         self._suspects: list[int] = []
-        self._began, self._limit = time.monotonic(), time_limit
+        self.began, self._limit = time.monotonic(), time_limit
         self.seconds = self._raced = min(self.FIRST_SECONDS, time_limit)
 
     def next_suspect(self) -> list[int]:
@@ -95,12 +97,12 @@ class _Races:
         return [self._suspects.pop()] if self._suspects else []
 
     def time_left(self) -> float:
-        return self._began + self._limit - time.monotonic()
+        return self.began + self._limit - time.monotonic()
 
     def is_due(self, bounds: Bounds, has_tree: bool) -> bool:
         """If so, `seconds` is the length of the next race."""
         is_near = bounds.best - bounds.bound <= self.NEAR
-        if has_tree and self._raced > (time.monotonic() - self._began) * (
+        if has_tree and self._raced > (time.monotonic() - self.began) * (
             self.NEAR_SHARE if is_near else self.FAR_SHARE
         ):
             return False
@@ -108,6 +110,14 @@ class _Races:
         self.seconds = max(0.0, min(wanted if has_tree else math.inf, self.time_left()))
         self._raced += self.seconds
         return True
+
+
+def _certified(question: str, answer: Answer) -> Answer:
+    """A shared tree leaves no certificate, so a proof that was brief is tried again here."""
+    if answer.status != "optimal" or answer["certificate"]["proof"] != {"search": "branch and bound"}:
+        return answer
+    again = Answer(_native.solve_stones(question, "auto", answer.to_json(), None, start({"time_limit": _BRIEF})))
+    return again if again.status == "optimal" and again.check().verified else answer
 
 
 def solve_stones(
@@ -166,4 +176,4 @@ def solve_stones(
             answer = ledger.finish()
     if answer is None:
         raise RuntimeError("every seed killed its worker, so there is no board")
-    return Answer(answer)
+    return _certified(question, Answer(answer)) if time.monotonic() - races.began < _BRIEF else Answer(answer)

@@ -21,7 +21,7 @@ type Objection = Result<Option<Finding>>;
 type Method<'a> = (&'a str, &'a dyn Fn(&Budget) -> Objection);
 
 pub fn compute(claim: &Claim, budget: &Budget) -> Result<Finding> {
-    match claim {
+    let found = match claim {
         Claim::Bound(searched) => bounds::compute(searched, budget),
         Claim::Result(json) => match Report::from_json(json).map_err(|cause| Error::Invalid(cause.to_string()))? {
             Report::Count(count) => counts::compute(&count, budget),
@@ -29,7 +29,8 @@ pub fn compute(claim: &Claim, budget: &Budget) -> Result<Finding> {
             Report::MostQueens(most) => queens::most(&most, budget),
             _ => Ok(Finding::unchecked("no method computes this")),
         },
-    }
+    };
+    if let Err(Error::Invalid(cause)) = found { Ok(Finding::unchecked(cause)) } else { found }
 }
 
 /// Runs the methods in turn until two agree with the claim, or one does not.

@@ -91,17 +91,22 @@ impl Draft {
     }
 
     pub fn written(&self, shape: &Shape) -> Written {
-        let cells = |positions: Vec<usize>| positions.into_iter().map(|position| shape.cell(position)).collect();
-        let pattern = self.crop.as_ref().map(|crop| crop.pattern(cells(self.flips.iter().copied().sorted().collect())));
-        match self.is_listed(shape) {
-            true => Written {
-                removed: self.removed,
-                cells: Some(cells(self.positions(shape))),
-                pattern: None,
-                grown_from: pattern,
-            },
-            false => Written { removed: self.removed, cells: None, pattern, grown_from: None },
+        let brief = self.written_briefly(shape);
+        if brief.cells.is_some() || !self.is_listed(shape) {
+            return brief;
         }
+        let cells = self.positions(shape).into_iter().map(|position| shape.cell(position)).collect();
+        Written { cells: Some(cells), pattern: None, grown_from: brief.pattern, ..brief }
+    }
+
+    /// As its pattern alone, if it has one.
+    pub fn written_briefly(&self, shape: &Shape) -> Written {
+        let flips = self.flips.iter().sorted().map(|&position| shape.cell(position)).collect();
+        let (cells, pattern) = match &self.crop {
+            Some(crop) => (None, Some(crop.pattern(flips))),
+            None => (Some(flips), None),
+        };
+        Written { removed: self.removed, cells, pattern, grown_from: None }
     }
 }
 
