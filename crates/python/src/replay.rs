@@ -56,7 +56,7 @@ impl Worker {
 
 enum Books {
     Replay(replay::Ledger),
-    Solve(SharedSolve),
+    Solve(Box<SharedSolve>),
 }
 
 /// `None` once it is finished, which frees the checkpoint without waiting for the garbage collector.
@@ -89,7 +89,7 @@ impl ProofLedger {
     ) -> PyResult<Self> {
         let solve =
             run.watch(py, |budget| SharedSolve::open(parse(board)?, &solve_options(start, checkpoint)?, budget))?;
-        Ok(Self(Mutex::new(Some(Books::Solve(solve)))))
+        Ok(Self(Mutex::new(Some(Books::Solve(solve.into())))))
     }
 
     fn take(&self, py: Python<'_>, workers: usize) -> PyResult<Option<String>> {

@@ -55,12 +55,9 @@ impl Backlog {
 
     /// An errand for one of this many workers, unless every open case is out.
     pub fn take(&mut self, workers: usize, notebook: &Notebook) -> Option<Errand> {
-        // Neighbours are of like size, so each worker gets every so-manyth.
-        let next = self.open.split_off(if workers > 1 {
-            self.open.len().saturating_sub(Self::MAX_CASES * workers)
-        } else {
-            0
-        });
+        let dealt = if workers > 1 { self.open.len().min(Self::MAX_CASES * workers) } else { self.open.len() };
+        let next = self.open.split_off(self.open.len() - dealt);
+        // Neighbours are of like size, so they are dealt out in turn.
         let mut cases = Vec::new();
         for (place, case) in next.into_iter().enumerate() {
             if place % workers == 0 { &mut cases } else { &mut self.open }.push(case);

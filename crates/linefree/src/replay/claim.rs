@@ -4,8 +4,11 @@ use linefree_model::avoid::AvoidProblem;
 use linefree_model::{Searched, Standing};
 use serde::{Deserialize, Serialize};
 
-use super::again;
+use crate::cover::Prover;
+use crate::cover::keep::{CLIQUES, DOLLS};
 use crate::queens::QueensStatus;
+use crate::stones::bound::SWEEP;
+use crate::stones::task::Task;
 use crate::{Cell, Report, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,15 +35,22 @@ impl Claim {
     /// The bound, if a tree of cases is the way to check it.
     pub fn of_tree(&self) -> Option<&Searched> {
         match self {
-            Self::Bound(searched) if !again::has_no_cases(searched) => Some(searched),
+            Self::Bound(searched) if !has_no_cases(searched) => Some(searched),
             _ => None,
         }
     }
 }
 
+/// Whether the bound is from another search than branch and bound. One of unknown name is swept if that is easy.
+fn has_no_cases(claim: &Searched) -> bool {
+    const FEW_STATES: f64 = 1e8;
+    let is_narrow = || Task::of_either(&claim.problem).is_ok_and(|task| task.likely_states() < FEW_STATES);
+    [SWEEP, CLIQUES, DOLLS].contains(&&*claim.method) || claim.method != Prover::TREES && is_narrow()
+}
+
 /// The claim that this board needs `bound`, which only a tree can show.
 pub fn for_tree(problem: &AvoidProblem, bound: u64) -> Searched {
-    Searched { problem: problem.clone(), lattice: None, bound, method: crate::cover::Prover::TREES.into() }
+    Searched { problem: problem.clone(), lattice: None, bound, method: Prover::TREES.into() }
 }
 
 /// The end of the work on a claim. Checkpoints hold it.

@@ -11,7 +11,7 @@ use super::claim::{Finding, for_tree};
 use super::errand::{Errand, News, Outcome};
 use crate::cover::{Prover, Trust};
 use crate::run::notebook::{SharedNotebook, tree_name};
-use crate::stones::bound::Bound;
+use crate::stones::bound::{Bound, OWN_TREES};
 use crate::stones::known::Known;
 use crate::stones::solve::{answer, tidy};
 use crate::stones::task::Task;
@@ -65,7 +65,7 @@ impl SharedSolve {
     /// Whether there is a next bound that a tree may prove.
     pub fn has_tree(&self) -> bool {
         let bound = self.known.bounds.best.value;
-        let is_begun = |bound| *self.notebook.lock().cases(&tree_name(Known::OWN_TREES, bound)) != Outline::Open;
+        let is_begun = |bound| *self.notebook.lock().cases(&tree_name(OWN_TREES, bound)) != Outline::Open;
         self.known.board.is_some()
             && bound < self.best()
             && (bound < self.reach || is_begun(bound) || is_begun(bound + 1))
@@ -75,7 +75,7 @@ impl SharedSolve {
     pub fn take(&mut self, workers: usize) -> Result<Option<Errand>> {
         while self.has_tree() {
             let target = self.target();
-            let name = tree_name(Known::OWN_TREES, target);
+            let name = tree_name(OWN_TREES, target);
             let Some(backlog) = self.backlog.as_mut().filter(|backlog| backlog.name == name) else {
                 self.begin(name, target)?;
                 continue;

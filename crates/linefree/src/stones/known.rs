@@ -23,9 +23,6 @@ pub struct Known {
 }
 
 impl Known {
-    /// The name under which a notebook has the trees of the board itself.
-    pub const OWN_TREES: &str = "board";
-
     pub fn nothing(shape: &Shape) -> Self {
         Self { board: None, bounds: Bounds::zero(shape), notebook: None, shape: shape.clone(), noted: (u64::MAX, 0, 0) }
     }

@@ -118,8 +118,10 @@ pub(crate) fn search_from(
         let variables: Vec<u32> = (0..removed.len() as u32).filter(|&variable| removed[variable as usize]).collect();
         greedy = Some(Draft::listed(grid.stones_of(&variables).into_iter().map(|cell| cell as usize)));
     }
-    let (mut boards, mut proofs) =
-        (Boards::new(&instance, options.method, greedy, budget.seed()), Proofs::new(&instance, options, &known));
+    let (mut boards, mut proofs) = (
+        Boards::new(&instance, options.method, greedy, budget.seed()),
+        Proofs::new(&instance, options, known.bounds.clone(), known.notebook.clone()),
+    );
     known.board.take().into_iter().for_each(|board| boards.start_from(board));
     take_turns(&mut boards, &mut proofs, task, options.method, &mut known, budget)?;
     for turn in Turn::growing(budget).take(if all_crystals { 12 } else { 0 }) {

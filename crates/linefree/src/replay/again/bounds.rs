@@ -7,13 +7,12 @@ use linefree_model::{Searched, Standing};
 
 use super::super::cases::{CaseSearch, Grown, cells, covering};
 use super::super::claim::Finding;
-use super::{Objection, stopped, twice};
+use super::twice::{Objection, stopped, twice};
+use crate::cover::Cover;
 use crate::cover::frontier_dp::{Diagram, Sweep, Tally};
 use crate::cover::keep::{self, CLIQUES, DOLLS};
 use crate::cover::transfer::{Summed, transfer};
-use crate::cover::{Cover, Prover};
 use crate::run::meter::{MILLION, Turn};
-use crate::stones::bound::SWEEP;
 use crate::stones::covering::Covering;
 use crate::stones::strip::Strip;
 use crate::stones::symmetries;
@@ -25,13 +24,6 @@ pub const TRANSFER: &str = "a plain transfer matrix";
 pub const MAX_SWEPT: usize = 1 << 18;
 /// The ticks in which a tree may verify the bound after all.
 const TRIAL: u64 = 1000 * MILLION;
-
-/// Whether the bound is from another search than branch and bound. One of unknown name is swept if that is easy.
-pub fn has_no_cases(claim: &Searched) -> bool {
-    const FEW_STATES: f64 = 1e8;
-    let is_narrow = || Task::of_either(&claim.problem).is_ok_and(|task| task.likely_states() < FEW_STATES);
-    [SWEEP, CLIQUES, DOLLS].contains(&&*claim.method) || claim.method != Prover::TREES && is_narrow()
-}
 
 pub fn compute(claim: &Searched, budget: &Budget) -> Result<Finding> {
     match CaseSearch::new(claim, budget).and_then(|mut search| search.work(&[vec![]], Turn { budget, ticks: TRIAL })) {

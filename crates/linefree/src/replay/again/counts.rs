@@ -5,7 +5,7 @@ use linefree_model::avoid::AvoidProblem;
 use super::super::cases::covering;
 use super::super::claim::{Finding, for_tree};
 use super::bounds::{MAX_SWEPT, TRANSFER, transfer_backwards};
-use super::{Objection, stopped, twice};
+use super::twice::{Objection, stopped, twice};
 use crate::cover::transfer::{PRIME, Summed, times};
 use crate::queens::{self, CountOptions, Engine, QueensProblem};
 use crate::stones::ListOptions;

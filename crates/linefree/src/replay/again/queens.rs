@@ -8,7 +8,7 @@ use linefree_model::Standing;
 
 use super::super::claim::Finding;
 use super::bounds::below;
-use super::{allowance, recomputed, stopped, twice};
+use super::twice::{allowance, recomputed, stopped, twice};
 use crate::cover::keep::{self, DOLLS};
 use crate::cover::{Cover, System};
 use crate::queens::{self, MostProblem, MostQueens, QueensProblem, QueensStatus, SolveEngine};

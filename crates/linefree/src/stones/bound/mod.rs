@@ -18,17 +18,20 @@ pub use prover::BoardProver;
 
 use super::board::Draft;
 use super::instance::Instance;
-use super::known::Known;
 use super::options::SolveOptions;
 use super::strip::Strip;
 use crate::cover::Trust;
 use crate::cover::frontier_dp::{Diagram, Sweep, Tally};
 use crate::cover::lp::MAX_CELLS;
 use crate::run::meter::{MILLION, Turn};
+use crate::run::notebook::SharedNotebook;
 use weights::BoxWeights;
 
 /// What a certificate calls frontier dynamic programming.
 pub const SWEEP: &str = "sweep";
+
+/// The name under which a notebook has the trees of the board itself.
+pub const OWN_TREES: &str = "board";
 
 /// How far the sweep of the whole board has come.
 enum Sweeping {
@@ -63,9 +66,14 @@ impl<'a> Proofs<'a> {
     const SIDE_SHARE: u64 = 10;
     const SIDE_SWEEP_SHARE: u64 = 25;
 
-    pub fn new(instance: &'a Instance<'a>, options: &SolveOptions, known: &Known) -> Self {
+    /// It goes on from `bounds`, and from the trees in the notebook.
+    pub fn new(
+        instance: &'a Instance<'a>,
+        options: &SolveOptions,
+        mut bounds: Bounds,
+        notebook: Option<SharedNotebook>,
+    ) -> Self {
         let (task, library) = (instance.task, Library::new(instance.task));
-        let mut bounds = known.bounds.clone();
         let packs_badly = !task.is_full() || (task.torus || task.k().is_none()) && instance.volume <= MAX_CELLS;
         if let Some(grid) = instance.grid.as_ref().filter(|_| packs_badly || !task.has_crystals()) {
             bounds.offer(weights::disjoint_sets(grid));
@@ -74,9 +82,9 @@ impl<'a> Proofs<'a> {
         let covering = instance.covering.clone().filter(|_| instance.volume <= MAX_CELLS);
         let mut prover = covering.map(|covering| BoardProver::new(covering, options.max_cases));
         let (mut ladder, version) = (Ladder::new(task, &library, options.max_cases), library.version);
-        ladder.notebook = known.notebook.clone();
-        if let Some((prover, notebook)) = prover.as_mut().zip(known.notebook.clone()) {
-            prover.engine.notes = Some((notebook, Known::OWN_TREES.into()));
+        ladder.notebook = notebook.clone();
+        if let Some((prover, notebook)) = prover.as_mut().zip(notebook) {
+            prover.engine.notes = Some((notebook, OWN_TREES.into()));
         }
         Self {
             instance,
