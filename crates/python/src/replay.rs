@@ -55,7 +55,7 @@ impl Worker {
 }
 
 enum Books {
-    Replay(replay::Ledger),
+    Replay(Box<replay::Ledger>),
     Solve(Box<SharedSolve>),
 }
 
@@ -76,7 +76,7 @@ impl ProofLedger {
     fn of_replay(py: Python<'_>, input: Input, checkpoint: Option<PathBuf>, run: &Run) -> PyResult<Self> {
         let ledger =
             run.watch(py, |budget| replay::Ledger::open(&input.source()?, &options(None, checkpoint)?, budget))?;
-        Ok(Self(Mutex::new(Some(Books::Replay(ledger)))))
+        Ok(Self(Mutex::new(Some(Books::Replay(ledger.into())))))
     }
 
     #[staticmethod]

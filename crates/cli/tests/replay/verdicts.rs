@@ -113,6 +113,7 @@ fn what_is_computed_again_exposes_a_forgery() {
 fn a_replay_that_is_stopped_or_cannot_be_done_verifies_nothing() {
     let checked = json(holding(&stored("../../results/6x7x6.json")).path(), &format!("{REPLAY} --time-limit 0.3"), 3);
     assert!(checked["verified"] == false && checked["unfinished"][0]["share_done"].as_f64().unwrap() < 0.9);
+    assert_refused(holding(&cube(53)).path(), &format!("{REPLAY} --memory 1MB --threads 64"), "pass the memory limit");
     let huge = claiming(result("stones solve 1000x1000 --method crystal"), 200_000, "branch and bound");
     let checked = json(holding(&huge).path(), REPLAY, 0);
     assert!(

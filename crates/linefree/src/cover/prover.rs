@@ -170,7 +170,7 @@ impl Prover {
             }
             let mut tree =
                 self.tree.take().unwrap_or_else(|| self.plant(client.symmetries(recorded), target, recorded));
-            let outcome = tree.advance(turn);
+            let outcome = tree.advance(turn, turn.budget.memory() / 8);
             self.note(&tree);
             match outcome {
                 None => {

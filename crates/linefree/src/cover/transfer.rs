@@ -83,29 +83,38 @@ fn pass<const W: usize>(steps: &[(Bits, Option<u32>)], summed: Summed, budget: &
             Summed::Powers(base) => (0, (0..price).fold(1, |power, _| times(power, base))),
         });
         let mut next = FxHashMap::<[u64; W], (u64, u64)>::with_capacity_and_hasher(states.len(), Default::default());
-        let mut add = |state, (cost, ways)| match next.entry(state) {
-            Entry::Occupied(known) if known.get().0 < cost => {}
-            Entry::Occupied(mut known) if known.get().0 == cost => known.get_mut().1 = (known.get().1 + ways) % PRIME,
-            entry => _ = entry.insert_entry((cost, ways)),
-        };
         for (state, (cost, ways)) in states {
             if let Some((price, factor)) = removal {
-                add(std::array::from_fn(|word| state[word] & !through[word]), (cost + price, times(ways, factor)));
+                add(
+                    &mut next,
+                    std::array::from_fn(|word| state[word] & !through[word]),
+                    (cost + price, times(ways, factor)),
+                );
             }
             let kept: [u64; W] = std::array::from_fn(|word| state[word] | begun[word]);
             if (0..W).all(|word| kept[word] & ended[word] == 0) {
-                add(kept, (cost, ways));
+                add(&mut next, kept, (cost, ways));
+            }
+            if next.len() > most_states {
+                return Err(Error::Invalid(format!(
+                    "its states pass the memory limit of {} MB",
+                    budget.memory() / 1_000_000
+                )));
             }
         }
         states = next;
-        if states.len() > most_states {
-            return Err(Error::Invalid(format!(
-                "its states pass the memory limit of {} MB",
-                budget.memory() / 1_000_000
-            )));
-        } else if budget.exhausted() {
+        if budget.exhausted() {
             return Err(Error::Stopped("the transfer is not complete".into()));
         }
     }
     Ok(states.into_values().next().unwrap_or_default())
+}
+
+/// Of two ways to a state, the cheaper stands. Equally cheap ones add up.
+fn add<const W: usize>(states: &mut FxHashMap<[u64; W], (u64, u64)>, state: [u64; W], (cost, ways): (u64, u64)) {
+    match states.entry(state) {
+        Entry::Occupied(known) if known.get().0 < cost => {}
+        Entry::Occupied(mut known) if known.get().0 == cost => known.get_mut().1 = (known.get().1 + ways) % PRIME,
+        entry => _ = entry.insert_entry((cost, ways)),
+    }
 }

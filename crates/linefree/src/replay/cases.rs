@@ -86,9 +86,13 @@ impl CaseSearch {
         let open = self.tree.decision.restart(cases, &self.program.point());
         self.tree.open =
             open.ok_or_else(|| Error::Invalid("a case names a cell that the board does not have".into()))?;
-        let board = match self.tree.advance(turn) {
+        let board = match self.tree.advance(turn, turn.budget.memory()) {
             Some(Outcome::Board(board)) => Some(board),
-            Some(_) => None,
+            Some(Outcome::Exhausted(_)) => None,
+            Some(Outcome::TooLarge) => {
+                let (board, limit) = (&self.claim.problem, turn.budget.memory() / 1_000_000);
+                return Err(Error::Invalid(format!("the open cases of {board} pass the memory limit of {limit} MB")));
+            }
             None => self.look_for_board(turn),
         };
         Ok(self.grown(board))

@@ -34,11 +34,12 @@ impl CaseTree {
         Self { open, decision, records: vec![], most_records: most_cases.saturating_mul(2), spent: 0 }
     }
 
-    pub fn advance(&mut self, turn: Turn) -> Option<Outcome> {
+    /// `memory` is the bytes that the nodes in hand may take.
+    pub fn advance(&mut self, turn: Turn, memory: usize) -> Option<Outcome> {
         let decision = &self.decision;
         let (pool, busy) = (Mutex::new(std::mem::take(&mut self.open)), AtomicUsize::new(0));
         let (over, recorded) = (AtomicBool::new(false), AtomicUsize::new(self.records.len()));
-        let deepest = turn.budget.memory() / 8 / turn.budget.threads() / decision.node_bytes();
+        let deepest = memory / turn.budget.threads() / decision.node_bytes();
         let pool_now = || pool.lock().expect("no thread panics with the lock");
         let ends = turn.on_each_thread(|_, meter| {
             let (mut stepper, mut outcome) = (Stepper::new(decision), None);

@@ -60,7 +60,7 @@ fn of_stones(claim: &Count, problem: &AvoidProblem, budget: &Budget) -> Result<F
         };
         compare(claim, again)
     };
-    let name = format!("{TRANSFER}, modulo a prime of 61 bits");
+    let name = format!("{TRANSFER} modulo a prime of 61 bits");
     twice(&[("the usual count", &usual), (&name, &|budget| transferred(claim, problem, budget))], budget)
 }
 

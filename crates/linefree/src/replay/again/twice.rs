@@ -1,0 +1,53 @@
+//! Confirming a claim by two methods.
+//!
+//! The method that is likely to have given the claim goes first, since it is known to end. That exposes a forgery. A second
+//! method, which would also expose a fault in the first, then gets a limited time.
+
+use std::time::{Duration, Instant};
+
+use linefree_model::Standing;
+
+use super::super::claim::Finding;
+use crate::{Budget, Error, Result};
+
+/// Why a claim is false, or `None` if the method agrees. [`Error::Invalid`] says that it cannot do the job.
+pub type Objection = Result<Option<Finding>>;
+/// A method, by its name.
+type Method<'a> = (&'a str, &'a dyn Fn(&Budget) -> Objection);
+
+/// Runs the methods in turn until two agree with the claim, or one does not.
+pub fn twice(methods: &[Method], budget: &Budget) -> Result<Finding> {
+    let (mut first, mut failures) = (None::<(&str, Duration)>, Vec::new());
+    for &(name, method) in methods {
+        let (limit, began) = (first.map(|(_, took)| allowance(took)), Instant::now());
+        match (method(&limit.map_or(budget.clone(), |limit| budget.clone().with_time_limit(limit))), first) {
+            (Ok(Some(objection)), _) => return Ok(objection),
+            (Ok(None), None) => first = Some((name, began.elapsed())),
+            (Ok(None), Some((first, _))) => return Ok(recomputed(format!("{first} and by {name}"))),
+            (Err(Error::Invalid(cause)), _) => failures.push(format!("{name} failed ({cause})")),
+            (Err(Error::Stopped(cause)), _) if !budget.exhausted() => failures.push(match limit {
+                Some(limit) if began.elapsed() >= limit => format!("{name} did not end in {} s", limit.as_secs()),
+                _ => format!("{name} failed ({cause})"),
+            }),
+            (Err(error), _) => return Err(error),
+        }
+    }
+    let failures = failures.join(", and ");
+    Ok(match first {
+        Some((first, _)) => recomputed(format!("{first} alone, which may be the method that gave it: {failures}")),
+        None => Finding::unchecked(failures),
+    })
+}
+
+/// The time for a later method, after the first took this long.
+pub fn allowance(took: Duration) -> Duration {
+    took.max(Duration::from_secs(30))
+}
+
+pub fn recomputed(methods: String) -> Finding {
+    Finding::Stands(Standing::Recomputed(methods))
+}
+
+pub fn stopped<T>() -> Result<T> {
+    Err(Error::Stopped("the computation is not complete".into()))
+}
