@@ -63,18 +63,28 @@ impl Check {
         self.refuse_strays(&options.read)?;
         options.model = self.model.as_deref().map(board::open).transpose()?;
         let source = self.file.source()?;
-        let mut checked = format::check(&source, &options)?;
-        if let Some(path) = self.proof.as_ref().filter(|_| checked.outcome.is_ok()) {
-            self.write_proof(&source, &checked, path)?;
-        }
-        if self.replay {
+        let checked = if self.replay {
+            // A replay makes the plain check itself, but a proof is not to wait for it.
+            if self.proof.is_some() {
+                self.check_and_prove(&source, &options)?;
+            }
             let mut options = ReplayOptions::default();
             (options.checkpoint, options.shard) = (self.checkpoint.clone(), self.shard);
-            checked = replay::check(&source, &options, &Session::start(&self.run, None).budget)?;
-        }
+            replay::check(&source, &options, &Session::start(&self.run, None).budget)?
+        } else {
+            self.check_and_prove(&source, &options)?
+        };
         let printer =
             Printer { json: self.run.json, quiet: self.run.quiet, strict: self.strict, replayed: self.replay };
         printer.print(&checked)
+    }
+
+    fn check_and_prove(&self, source: &Source, options: &CheckOptions) -> Outcome<Checked> {
+        let checked = format::check(source, options)?;
+        if let Some(path) = self.proof.as_ref().filter(|_| checked.outcome.is_ok()) {
+            self.write_proof(source, &checked, path)?;
+        }
+        Ok(checked)
     }
 
     fn refuse_strays(&self, reading: &ReadOptions) -> Outcome<()> {

@@ -25,14 +25,15 @@ pub fn is_replay(checkpoints: &[impl AsRef<Path>]) -> bool {
 pub fn merge(checkpoints: &[impl AsRef<Path>], budget: &Budget) -> Result<Checked> {
     let (paths, mut shards, mut sum) = (files(checkpoints)?, ShardSet::default(), Notebook::default());
     let first = paths.first().ok_or_else(|| Error::Invalid("there is no checkpoint to merge".into()))?;
-    let expected = Notebook::read(first)?.0;
-    let mut subject = None;
+    let (mut expected, mut subject) = (None, None);
     for (done, path) in (0..).zip(&paths) {
         if done > 0 && budget.exhausted() {
             return Err(Error::Stopped(format!("{done} of {} shards had been read", paths.len())));
         }
         budget.report(Progress::Work { done, total: paths.len() as u64 });
-        let (Header { work, shard, subject: results }, notebook) = Notebook::read(path)?;
+        let (header, notebook) = Notebook::read(path)?;
+        let expected = expected.get_or_insert_with(|| header.clone());
+        let Header { work, shard, subject: results } = header;
         if work != WORK {
             return Err(Error::in_file(path, format!("this checkpoint is of a {work}, which has no shards")));
         } else if results != expected.subject {
