@@ -1,6 +1,6 @@
-//! Errors and JSON, on their way across.
+//! Errors, shards and JSON, on their way across.
 
-use linefree::{Error, Report};
+use linefree::{Error, Report, Shard};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -29,6 +29,10 @@ pub fn parse<T: DeserializeOwned>(json: &str) -> linefree::Result<T> {
 
 pub fn result(json: &str) -> linefree::Result<Report> {
     Report::from_json(json).map_err(|cause| Error::Invalid(cause.to_string()))
+}
+
+pub fn to_shard(pair: Option<(u32, u32)>) -> linefree::Result<Option<Shard>> {
+    Ok(pair.map(|(part, parts)| Shard::new(part, parts)).transpose()?)
 }
 
 pub fn json(value: &impl Serialize) -> String {

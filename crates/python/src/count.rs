@@ -1,14 +1,14 @@
 //! `linefree.queens` and `linefree.dask`: counts and their books.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use linefree::queens::{self, CountOptions, MergeOptions, UnitCount};
-use linefree::{Error, Progress, Result, Shard};
+use linefree::{Error, Progress, Result};
 use pyo3::prelude::*;
 
-use crate::convert::{json, parse, raise, report};
-use crate::run::Run;
+use crate::convert::{json, parse, raise, report, to_shard};
+use crate::run::{Run, lock};
 
 /// A unit, its count, and the mark of the device that counted it.
 type Record = (u64, u128, Option<u32>);
@@ -20,7 +20,7 @@ pub struct Share(Option<(u32, u32)>, Option<i64>, Vec<String>);
 impl Share {
     fn options(&self) -> Result<CountOptions> {
         let (Self(shard, split, devices), mut options) = (self, CountOptions::default());
-        options.shard = shard.map(|(part, parts)| Shard::new(part, parts)).transpose()?;
+        options.shard = to_shard(*shard)?;
         options.split = split.map(|number| number.to_string().parse()).transpose()?;
         options.devices = devices.iter().map(|name| name.parse()).collect::<Result<_>>()?;
         Ok(options)
@@ -72,8 +72,7 @@ impl UnitCounter {
     }
 
     fn count(&self, py: Python<'_>, units: Vec<u64>, run: &Run) -> PyResult<Vec<Record>> {
-        let counts =
-            run.watch(py, |budget| self.0.lock().unwrap_or_else(PoisonError::into_inner).count(&units, budget))?;
+        let counts = run.watch(py, |budget| lock(&self.0).count(&units, budget))?;
         Ok(counts.into_iter().map(|count| (count.unit, count.boards, count.device)).collect())
     }
 }
@@ -84,13 +83,7 @@ pub struct Ledger(Mutex<Option<queens::Ledger>>);
 
 impl Ledger {
     fn with<T>(&self, action: impl FnOnce(&mut queens::Ledger) -> Result<T>) -> PyResult<T> {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .as_mut()
-            .ok_or_else(finished)
-            .and_then(action)
-            .map_err(raise)
+        lock(&self.0).as_mut().ok_or_else(finished).and_then(action).map_err(raise)
     }
 }
 
@@ -130,11 +123,11 @@ impl Ledger {
     }
 
     fn close(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        lock(&self.0).take();
     }
 
     fn finish(&self) -> PyResult<String> {
-        let ledger = self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let ledger = lock(&self.0).take();
         ledger.ok_or_else(finished).and_then(queens::Ledger::finish).map(report).map_err(raise)
     }
 }

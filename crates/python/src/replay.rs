@@ -1,20 +1,20 @@
 //! `linefree.replay` and the proofs of `linefree.dask`: their books, and the errands that workers run.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use linefree::replay::{self, ReplayOptions, SharedSolve};
-use linefree::{Error, Progress, Result, Shard};
+use linefree::{Error, Progress, Result};
 use pyo3::prelude::*;
 
-use crate::convert::{json, parse, raise, result};
+use crate::convert::{json, parse, raise, result, to_shard};
 use crate::files::Input;
-use crate::run::Run;
+use crate::run::{Run, lock};
 use crate::stones::solve_options;
 
 fn options(shard: Option<(u32, u32)>, checkpoint: Option<PathBuf>) -> Result<ReplayOptions> {
     let mut options = ReplayOptions::default();
-    (options.shard, options.checkpoint) = (shard.map(|(part, parts)| Shard::new(part, parts)).transpose()?, checkpoint);
+    (options.shard, options.checkpoint) = (to_shard(shard)?, checkpoint);
     Ok(options)
 }
 
@@ -32,10 +32,6 @@ pub fn check_by_replay(
 #[pyfunction]
 pub fn merge_replay(py: Python<'_>, checkpoints: Vec<PathBuf>, run: &Run) -> PyResult<String> {
     run.watch(py, |budget| Ok(json(&replay::merge(&checkpoints, budget)?)))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[pyclass(frozen)]

@@ -4,7 +4,7 @@
 use std::ffi::CStr;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -64,7 +64,7 @@ impl Run {
         let heard = news.clone();
         let budget = budget.with_progress(move |progress| match progress {
             Progress::Unlocked => heard.unlocked.store(true, Ordering::Relaxed),
-            _ => *heard.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress),
+            _ => *lock(&heard.latest) = Some(progress),
         });
         Ok(Self { budget, cancel, news, callback })
     }
@@ -109,7 +109,7 @@ impl Run {
         if self.news.unlocked.swap(false, Ordering::Relaxed) {
             Python::attach(|py| PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), UNLOCKED, 2))?;
         }
-        let news = self.news.latest.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let news = lock(&self.news.latest).take();
         let (Some(callback), Some(news)) = (&self.callback, news) else { return Ok(()) };
         let arguments = match news {
             Progress::Work { done, total } => ("work", done, total),
@@ -118,4 +118,8 @@ impl Run {
         };
         Python::attach(|py| callback.call1(py, arguments).map(drop))
     }
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

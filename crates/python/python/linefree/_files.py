@@ -92,6 +92,10 @@ def reading(
     return {**given, "avoid": json.dumps(avoid), "symmetry": symmetry}
 
 
+def listed_paths(paths: FilePath | Iterable[FilePath]) -> list[FilePath]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
 def text_or_file(subject: Subject, most: int | None = None) -> str | Path:
     """What the native readers take: text as str, and a file as Path."""
     if isinstance(subject, Storable):

@@ -1,12 +1,11 @@
 """Checking what a result takes from a search, by searching again."""
 
 import json
-import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._files import FilePath, Subject, Verdict, text_or_file, verdict
+from ._files import FilePath, Subject, Verdict, listed_paths, text_or_file, verdict
 from ._run import RunOptions, Stopped, shares_done, start
 
 if TYPE_CHECKING:
@@ -47,5 +46,4 @@ def merge_replay(checkpoints: FilePath | Iterable[FilePath], **run: "Unpack[RunO
 
     Raises ValueError if a shard is missing, repeated or at odds, and `Stopped` if one is unfinished.
     """
-    paths = [checkpoints] if isinstance(checkpoints, str | os.PathLike) else list(checkpoints)
-    return finished_replay(_native.merge_replay(paths, start(run)))
+    return finished_replay(_native.merge_replay(listed_paths(checkpoints), start(run)))

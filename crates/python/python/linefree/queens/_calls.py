@@ -1,12 +1,11 @@
 """Listing, solving and counting."""
 
 import json
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from .. import _native
-from .._files import FilePath
+from .._files import FilePath, listed_paths
 from .._run import SEARCH_SECONDS, RunOptions, finished_count, start
 from .._shape import Size, sides
 from ._board import BoardLike, problem
@@ -97,8 +96,7 @@ def merge(
 
     Raises ValueError if a shard is missing, repeated or at odds, and `Stopped` if one is unfinished.
     """
-    paths = [checkpoints] if isinstance(checkpoints, str | os.PathLike) else list(checkpoints)
-    return finished_count(_native.merge(paths, audit, unique, start(run)))
+    return finished_count(_native.merge(listed_paths(checkpoints), audit, unique, start(run)))
 
 
 def most(shape: Size, **run: "Unpack[RunOptions]") -> Most:
