@@ -158,11 +158,12 @@ impl Prover {
             }
             let dearest = f64::from(self.cover.costs.iter().copied().max().unwrap_or(1));
             let is_far = target as f64 > self.program.value + Self::REACH * dearest;
+            let next_stage = if recorded { Stage::Searching } else { Stage::Spent };
             if is_far
                 && !self.growth.has_proved(target - 1)
                 && [target - 1, target].map(|bound| self.noted(bound)) == [Outline::Open, Outline::Open]
             {
-                (self.tree, self.stage) = (None, if recorded { Stage::Searching } else { Stage::Spent });
+                (self.tree, self.stage) = (None, next_stage);
                 continue;
             }
             if let Some(overtaken) = self.tree.take_if(|tree| tree.decision.target() != target) {
@@ -183,7 +184,7 @@ impl Prover {
                     client
                         .offer(target, if recorded { Evidence::Cases(records) } else { Evidence::Search(Self::TREES) });
                 }
-                Some(_) => self.stage = if recorded { Stage::Searching } else { Stage::Spent },
+                Some(_) => self.stage = next_stage,
             }
         }
         None

@@ -58,7 +58,7 @@ impl CaseSearch {
         let cells_a_variable = if claim.problem.symmetry.is_some() { 48 } else { 1 };
         let covering = covering(claim, Outline::MAX_DEPTH * cells_a_variable)?;
         let parts = (0..covering.named_rows()).map(|row| covering.part(row)).collect_vec();
-        let symmetries = symmetries::with_shifts(&covering.grid, &symmetries::mirrors(&covering.grid));
+        let symmetries = symmetries::all(&covering.grid);
         let tree = claim.tree(&parts, symmetries).map_err(|refusal| Error::Invalid(refusal.to_string()))?;
         let mut program = Program::new(&covering.cover);
         program.advance(u64::MAX, &mut Turn { budget, ticks: u64::MAX }.meter());

@@ -13,7 +13,7 @@ use crate::cover::{Prover, Trust};
 use crate::run::notebook::{SharedNotebook, tree_name};
 use crate::stones::bound::{Bound, OWN_TREES};
 use crate::stones::known::Known;
-use crate::stones::solve::{answer, tidy};
+use crate::stones::solve::answer;
 use crate::stones::task::Task;
 use crate::stones::{SolveOptions, Written};
 use crate::{Budget, Cell, Error, Problem, Progress, Report, Result, avoid};
@@ -33,17 +33,17 @@ pub struct SharedSolve {
 impl SharedSolve {
     /// Takes up the options' start, and creates or resumes their checkpoint.
     pub fn open(problem: Problem, options: &SolveOptions, budget: &Budget) -> Result<Self> {
-        let (mut problem, is_rows) = match problem {
+        let (problem, is_rows) = match problem {
             Problem::Stones(problem) => (AvoidProblem::from(problem), true),
             Problem::Avoid(problem) => (problem, false),
             _ => return Err(Error::Invalid("this is no board of stones".into())),
         };
         Task::of_either(&problem)?;
-        tidy([&mut problem.empty, &mut problem.fixed]);
+        let problem = avoid::tidied(&problem);
         let known = Known::gather(&problem, options, budget)?;
         let search = CaseSearch::new(&for_tree(&problem, 0), budget);
         let reach = search.map_or(0, |search| (search.program.value + Prover::REACH) as u64);
-        let notebook = known.notebook.clone().unwrap_or_default();
+        let notebook = known.notes.notebook.clone().unwrap_or_default();
         Ok(Self { problem, is_rows, known, notebook, reach, backlog: None, budget: budget.clone() })
     }
 
@@ -143,10 +143,7 @@ impl SharedSolve {
     }
 
     fn save(&mut self, last: bool) -> Result<()> {
-        let (board, bounds) = (self.known.board.take(), self.known.bounds.clone());
-        let saved = self.known.save(board.as_ref(), &bounds, last);
-        self.known.board = board;
-        saved
+        self.known.notes.save(self.known.board.as_ref(), &self.known.bounds, last)
     }
 
     /// Closes the checkpoint, and gives the answer, checked, if there is a board.

@@ -1,7 +1,6 @@
-//! What a search knows before it starts, from a stored result or from its checkpoint, and the keeping of that checkpoint.
+//! What a search knows before it starts, from a stored result or from its checkpoint.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use linefree_model::avoid::{AvoidOptimum, AvoidProblem};
 use linefree_model::stones::{Certificate, StonesOptimum};
@@ -9,22 +8,21 @@ use linefree_model::stones::{Certificate, StonesOptimum};
 use super::board::{Draft, Written};
 use super::bound::{Bound, Bounds};
 use super::options::SolveOptions;
+use super::progress_notes::ProgressNotes;
 use crate::cover::Trust;
-use crate::run::notebook::{Header, Notebook, SharedNotebook};
+use crate::run::notebook::{Header, Notebook};
 use crate::{Budget, Report, Result, Shape, Shard, Violation};
 
 pub struct Known {
     pub board: Option<Draft>,
     pub bounds: Bounds,
-    pub notebook: Option<SharedNotebook>,
-    shape: Shape,
-    /// What the notebook holds: the stones that its board removes, its best bound, and its best checkable one.
-    noted: (u64, u64, u64),
+    pub notes: ProgressNotes,
 }
 
 impl Known {
     pub fn nothing(shape: &Shape) -> Self {
-        Self { board: None, bounds: Bounds::zero(shape), notebook: None, shape: shape.clone(), noted: (u64::MAX, 0, 0) }
+        let bounds = Bounds::zero(shape);
+        Self { board: None, notes: ProgressNotes::new(None, shape, None, &bounds), bounds }
     }
 
     /// The problem must be valid, with each given cell once and in order.
@@ -50,9 +48,7 @@ impl Known {
                 self.offer_bound(problem, &certificate).map_err(|fault| notebook.blame(name, fault))?;
             }
         }
-        let removed = self.board.as_ref().map_or(u64::MAX, |board| board.removed);
-        (self.noted, self.notebook) =
-            ((removed, self.bounds.best.value, self.bounds.checkable.value), Some(notebook.into()));
+        self.notes = ProgressNotes::new(Some(notebook.into()), &problem.shape, self.board.as_ref(), &self.bounds);
         Ok(())
     }
 
@@ -86,7 +82,7 @@ impl Known {
                 board.pattern.as_ref(),
                 board.grown_from.as_ref(),
             )?;
-            self.board = Some(Draft::of_written(board, &self.shape));
+            self.board = Some(Draft::of_written(board, &problem.shape));
         }
         Ok(())
     }
@@ -95,32 +91,10 @@ impl Known {
         let trust = if certificate.rests_on_search() { Trust::Any } else { Trust::Checkable };
         if certificate.bound > self.bounds.get(trust).value {
             problem.check_bound(certificate)?;
-            Bound::of_certificate(&self.shape, certificate).into_iter().for_each(|bound| _ = self.bounds.offer(bound));
+            Bound::of_certificate(&problem.shape, certificate)
+                .into_iter()
+                .for_each(|bound| _ = self.bounds.offer(bound));
         }
         Ok(())
-    }
-
-    /// Adds to the checkpoint, if there is one and it is time. The `last` time also closes it.
-    pub fn save(&mut self, board: Option<&Draft>, bounds: &Bounds, last: bool) -> Result<()> {
-        let Some(mut notebook) = self.notebook.as_ref().map(SharedNotebook::lock) else { return Ok(()) };
-        if !last && !notebook.is_due() {
-            return Ok(());
-        }
-        let (removed, best, checkable) = &mut self.noted;
-        if let Some(board) = board.filter(|board| board.removed < *removed) {
-            notebook.set_fact("board", &board.written_briefly(&self.shape));
-            *removed = board.removed;
-        }
-        let mut note = |name: &str, bound: &Arc<Bound>, noted: &mut u64| {
-            if bound.value > *noted {
-                notebook.set_fact(name, &bound.certificate());
-                *noted = bound.value;
-            }
-        };
-        note("checkable", &bounds.checkable, checkable);
-        if bounds.best.searched {
-            note("searched", &bounds.best, best);
-        }
-        if last { notebook.close() } else { notebook.save() }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::board::Boards;
 use super::bound::Proofs;
-use super::known::Known;
 use super::options::Method;
+use super::progress_notes::ProgressNotes;
 use super::task::Task;
 use crate::run::meter::{MILLION, Turn};
 use crate::{Budget, Progress, Result};
@@ -53,7 +53,7 @@ pub fn take_turns(
     proofs: &mut Proofs,
     task: &Task,
     method: Method,
-    known: &mut Known,
+    notes: &mut ProgressNotes,
     budget: &Budget,
 ) -> Result<()> {
     let (mut now, mut of_boards, mut of_lemmas) = (0, Credit::default(), Credit::default());
@@ -91,11 +91,11 @@ pub fn take_turns(
                 boards.offer(optimal);
             }
         }
-        known.save(Some(&boards.best), &proofs.bounds, false)?;
+        notes.save(Some(&boards.best), &proofs.bounds, false)?;
         budget.report(Progress::Bounds { best: boards.best.removed, bound: proofs.bounds.best.value });
         if budget.exhausted() || boards.best.removed == proofs.bounds.best.value && !proofs.certify(turn) {
             break;
         }
     }
-    known.save(Some(&boards.best), &proofs.bounds, true)
+    notes.save(Some(&boards.best), &proofs.bounds, true)
 }

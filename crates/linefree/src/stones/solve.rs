@@ -37,7 +37,7 @@ pub fn solve(problem: &StonesProblem, options: &SolveOptions, budget: &Budget) -
     answer(&problem, search_from(known, &task, options, false, budget)?.outcome)
 }
 
-pub(crate) fn tidied(problem: &StonesProblem) -> StonesProblem {
+pub(super) fn tidied(problem: &StonesProblem) -> StonesProblem {
     let mut problem = problem.clone();
     tidy([&mut problem.empty, &mut problem.fixed]);
     problem
@@ -85,7 +85,7 @@ pub(crate) fn search(task: &Task, options: &SolveOptions, all_crystals: bool, bu
 }
 
 pub(crate) fn search_from(
-    mut known: Known,
+    Known { board, bounds, mut notes }: Known,
     task: &Task,
     options: &SolveOptions,
     all_crystals: bool,
@@ -120,10 +120,10 @@ pub(crate) fn search_from(
     }
     let (mut boards, mut proofs) = (
         Boards::new(&instance, options.method, greedy, budget.seed()),
-        Proofs::new(&instance, options, known.bounds.clone(), known.notebook.clone()),
+        Proofs::new(&instance, options, bounds, notes.notebook.clone()),
     );
-    known.board.take().into_iter().for_each(|board| boards.start_from(board));
-    take_turns(&mut boards, &mut proofs, task, options.method, &mut known, budget)?;
+    board.into_iter().for_each(|board| boards.start_from(board));
+    take_turns(&mut boards, &mut proofs, task, options.method, &mut notes, budget)?;
     for turn in Turn::growing(budget).take(if all_crystals { 12 } else { 0 }) {
         boards.grow(turn);
     }

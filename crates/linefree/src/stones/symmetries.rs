@@ -7,6 +7,10 @@ use super::grid::Grid;
 
 const MAX_IMAGES: usize = 1 << 21;
 
+pub fn all(grid: &Grid) -> Vec<Vec<u32>> {
+    with_shifts(grid, &mirrors(grid))
+}
+
 /// Where only symmetric boards count, there are none.
 pub fn mirrors(grid: &Grid) -> Vec<(Mirror, Vec<u32>)> {
     if grid.task.ties.is_none() { grid.mirrors(MAX_IMAGES) } else { vec![] }

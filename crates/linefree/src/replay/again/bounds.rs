@@ -43,7 +43,7 @@ pub fn compute(claim: &Searched, budget: &Budget) -> Result<Finding> {
     };
     let by = |name: &str, budget: &Budget| {
         let covering = covering(claim, MAX_SWEPT)?;
-        let symmetries = symmetries::with_shifts(&covering.grid, &symmetries::mirrors(&covering.grid));
+        let symmetries = symmetries::all(&covering.grid);
         let board =
             below(&covering.cover, name, |variable| covering.grid.ring(variable), symmetries, claim.bound, budget)?;
         Ok(board.map(|variables| Finding::Better(cells(&covering, &variables))))
