@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::copies::{Copy, ForbiddenSets};
@@ -36,7 +37,13 @@ impl AvoidProblem {
     /// # Ok::<(), linefree_model::Malformed>(())
     /// ```
     pub fn check_grid(&self) -> Result<Verdict, Violation> {
-        self.with_rule(|rule| rule.check_listed(&[]).map(|()| Verdict::default().proved(rule.obeyed())))
+        self.check_drawn(FixedBitSet::new())
+    }
+
+    /// The same, with more empty cells given by their positions in reading order. None may be `fixed`.
+    #[doc(hidden)]
+    pub fn check_drawn(&self, empty: FixedBitSet) -> Result<Verdict, Violation> {
+        self.with_rule(|rule| rule.check_listed(empty, &[]).map(|()| Verdict::default().proved(rule.obeyed())))
     }
 
     /// Verifies a board alone, given as an answer gives it.
@@ -170,13 +177,13 @@ impl Space for RuleSpace<'_> {
 }
 
 impl Forbids for RuleSpace<'_> {
-    fn check_listed(&self, removed: &[Cell]) -> Result<(), Violation> {
+    fn check_listed(&self, drawn: FixedBitSet, removed: &[Cell]) -> Result<(), Violation> {
         let (shape, limit) = (&self.problem.shape, ForbiddenSets::MAX_ENTRIES);
         if self.sets.is_empty() && self.problem.symmetry.is_none() {
             return Ok(());
         }
         ensure(self.sets.entries <= limit, || format!("the forbidden copies pass the limit of {limit} cells"))?;
-        let holes = Holes::new(shape, self.problem.empty.iter().chain(removed))?;
+        let holes = Holes::new(shape, drawn, self.problem.empty.iter().chain(removed))?;
         if let Some(fault) = self.sets.try_for_each(|copy| self.unbroken(shape, &holes, copy)).break_value() {
             return Err(fault);
         }

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use fixedbitset::FixedBitSet;
+
 use super::crystal::{Pattern, Removed};
 use super::holes::Holes;
 use super::status::Status;
@@ -13,8 +15,8 @@ use crate::{Cell, Malformed, Verdict, Violation};
 
 /// A rule that can look for what it forbids.
 pub(crate) trait Forbids: Space {
-    /// Verifies the board on which `removed` and the problem's empty cells hold no stone.
-    fn check_listed(&self, removed: &[Cell]) -> Result<(), Violation>;
+    /// Verifies the board on which the positions in `drawn`, `removed` and the problem's empty cells hold no stone.
+    fn check_listed(&self, drawn: FixedBitSet, removed: &[Cell]) -> Result<(), Violation>;
 
     /// Verifies that the holes of one period, repeated for ever, leave nothing that is forbidden on this board.
     fn check_periodic(&self, lattice: &Lattice, holes: &Holes) -> Result<(), Violation>;
@@ -88,7 +90,7 @@ fn check_cells(rule: &dyn Forbids, cells: &[Cell], origin: Option<&Pattern>) -> 
         let holes = Holes::listed(shape, cells)?;
         check_givens(rule.frame(), |cell| holes.contains(shape.index(cell)))?;
     }
-    rule.check_listed(cells)?;
+    rule.check_listed(FixedBitSet::new(), cells)?;
     if let Some(pattern) = origin {
         let grown = Removed::patterned(pattern, shape)?;
         let same = check_pattern(rule, pattern, &grown)? == cells.len() as u64

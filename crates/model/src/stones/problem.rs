@@ -1,5 +1,6 @@
 //! A box full of stones, with whatever was decided beforehand.
 
+use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
 use crate::board::{Holes, validate_givens};
@@ -71,18 +72,24 @@ impl StonesProblem {
     /// # Ok::<(), linefree_model::Malformed>(())
     /// ```
     pub fn check_grid(&self) -> Result<Verdict, Violation> {
+        self.check_drawn(FixedBitSet::new())
+    }
+
+    /// The same, with more empty cells given by their positions in reading order. None may be `fixed`.
+    #[doc(hidden)]
+    pub fn check_drawn(&self, empty: FixedBitSet) -> Result<Verdict, Violation> {
         self.validate()?;
-        self.check_rows(&[])?;
+        self.check_rows(empty, &[])?;
         Ok(Verdict::default().proved(self.no_row()))
     }
 
-    /// Verifies that no row is left once the cells `removed`, which must be on the board, are empty too.
-    pub(super) fn check_rows(&self, removed: &[Cell]) -> Result<(), Violation> {
+    /// Verifies that no row is left once `drawn` and `removed`, which must be on the board, are empty too.
+    pub(super) fn check_rows(&self, drawn: FixedBitSet, removed: &[Cell]) -> Result<(), Violation> {
         let directions = self.directions();
         if directions.is_empty() {
             return Ok(());
         }
-        Holes::new(&self.shape, self.empty.iter().chain(removed))?.check_rows(self.frame(), self.k, &directions)
+        Holes::new(&self.shape, drawn, self.empty.iter().chain(removed))?.check_rows(self.frame(), self.k, &directions)
     }
 
     pub(super) fn no_row(&self) -> String {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use fixedbitset::FixedBitSet;
+
 use super::problem::StonesProblem;
 use super::rows::check_line;
 use crate::board::{Forbids, Holes};
@@ -92,8 +94,8 @@ impl Space for RowSpace<'_> {
 }
 
 impl Forbids for RowSpace<'_> {
-    fn check_listed(&self, removed: &[Cell]) -> Result<(), Violation> {
-        self.problem.check_rows(removed)
+    fn check_listed(&self, drawn: FixedBitSet, removed: &[Cell]) -> Result<(), Violation> {
+        self.problem.check_rows(drawn, removed)
     }
 
     fn check_periodic(&self, lattice: &Lattice, holes: &Holes) -> Result<(), Violation> {
