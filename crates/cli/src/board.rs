@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use linefree::Shape;
-use linefree::format::{self, Puzzle, ReadOptions, Source};
+use linefree::format::{Puzzle, ReadOptions, Source};
 use linefree::queens::QueensProblem;
+use linefree::{Problem, Shape};
 
 use crate::exit::{Outcome, refuse, refuse_options};
+use crate::output::remark;
+use crate::reading::{self, Reading};
 use crate::rules::RuleOptions;
-use crate::session::Session;
 use crate::sizes::{Sizes, range};
 
 /// The options of the queens formats.
@@ -22,12 +23,15 @@ struct QueensReading {
     /// What a file's rows and columns count from, where that cannot be told
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u32).range(0..=1))]
     base: Option<u32>,
+    #[command(flatten)]
+    any: Reading,
 }
 
 impl QueensReading {
     fn options(&self, torus: bool) -> ReadOptions {
         let mut options = ReadOptions::default();
         (options.diagonals, options.base, options.torus) = (self.diagonals, self.base, torus);
+        self.any.add_to(&mut options);
         options
     }
 }
@@ -47,7 +51,7 @@ pub struct QueensBoard {
 impl QueensBoard {
     /// The sizes of a range such as `4..16`.
     pub fn range(&self) -> Outcome<Option<RangeInclusive<usize>>> {
-        range(&self.board.to_string_lossy())
+        range(&self.board.to_string_lossy(), 0)
     }
 
     /// The empty board of side `n`, with the options applied.
@@ -59,7 +63,8 @@ impl QueensBoard {
     }
 
     fn refuse_file_options(&self) -> Outcome<()> {
-        let QueensReading { diagonals, base } = self.reading;
+        let QueensReading { diagonals, base, .. } = self.reading;
+        self.reading.any.refuse_for_size()?;
         refuse_options(&[("--diagonals", diagonals.is_some()), ("--base", base.is_some())], "to a board given by size")
     }
 
@@ -77,21 +82,32 @@ impl QueensBoard {
     }
 
     pub fn problem(&self) -> Outcome<QueensProblem> {
-        match resolve(&self.board)? {
-            Board::File(source) => Ok(format::read_queens(&source, &self.reading.options(self.torus))?),
-            Board::Size(shape) => match side(&shape) {
-                Some(n) => self.sized(n),
-                None => refuse("a queens board is square; for other boxes see `linefree queens most`"),
-            },
-        }
+        reading::only(self.problems(false)?)
     }
 
-    /// Points out that a file of excluded diagonals is a whole family of problems.
-    pub fn remark_on(&self, problem: &QueensProblem, session: &Session) {
-        if self.reading.diagonals.is_none() && !problem.diagonals.is_empty() {
-            let all = problem.diagonals.len();
-            session.remark(format!("all {all} excluded diagonals apply; --diagonals D takes the first D"));
+    /// At least one.
+    pub fn problems(&self, quiet: bool) -> Outcome<Vec<QueensProblem>> {
+        let source = match resolve(&self.board)? {
+            Board::File(source) => source,
+            Board::Size(shape) => match side(&shape) {
+                Some(n) => return Ok(vec![self.sized(n)?]),
+                None => return refuse("a queens board is square; for other boxes see `linefree queens most`"),
+            },
+        };
+        let of_queens = |problem| match problem {
+            Problem::Queens(problem) => Ok(problem),
+            _ => refuse("this is no board of queens"),
+        };
+        let problems = reading::problems(&source, Puzzle::Queens, &self.reading.options(self.torus), quiet)?;
+        let problems: Vec<_> = problems.into_iter().map(of_queens).collect::<Outcome<_>>()?;
+        // A file of excluded diagonals is a whole family of problems.
+        if let all @ 1.. = problems[0].diagonals.len()
+            && self.reading.diagonals.is_none()
+            && !quiet
+        {
+            remark(format_args!("all {all} excluded diagonals apply; --diagonals D takes the first D"));
         }
+        Ok(problems)
     }
 }
 

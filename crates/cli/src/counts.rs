@@ -6,11 +6,28 @@ use crate::exit::{Exit, Outcome};
 use crate::output::Output;
 use crate::session::Session;
 
-/// Prints a count, as a line of a b-file if it has an `index`.
-pub fn print_count(count: Count, index: Option<usize>, json: bool, session: &Session) -> Outcome {
+/// Prints counts as they come, up to the first that is stopped. One with an index is a line of a b-file.
+pub fn print_counts(
+    counts: impl Iterator<Item = Outcome<(Option<usize>, Count)>>,
+    json: bool,
+    session: &Session,
+) -> Outcome {
+    let output = Output::new();
+    for (position, count) in counts.enumerate() {
+        let (index, count) = count?;
+        if position > 0 && !json && !count.by_size.is_empty() {
+            output.line("")?;
+        }
+        if print_count(count, index, json, session, &output)? == Exit::Stopped {
+            return Ok(Exit::Stopped);
+        }
+    }
+    Ok(Exit::Answered)
+}
+
+fn print_count(count: Count, index: Option<usize>, json: bool, session: &Session, output: &Output) -> Outcome {
     session.clear_bar();
     let exit = if count.value().is_some() || count.shard_finished { Exit::Answered } else { Exit::Stopped };
-    let output = Output::new();
     let (things, so_far) = (if count.unique { "classes" } else { "boards" }, count.so_far());
     match (count.value(), index, count.shard) {
         _ if json => output.json(&Report::from(count))?,

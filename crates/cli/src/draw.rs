@@ -9,7 +9,7 @@ use linefree::{Error, format};
 use crate::board::BoardFile;
 use crate::exit::{Exit, Outcome};
 use crate::output::remark;
-use crate::picture;
+use crate::{picture, reading};
 
 /// Draw a board or a result as SVG, PNG or an HTML page
 #[derive(clap::Args)]
@@ -44,8 +44,9 @@ impl Draw {
     pub fn run(self) -> Outcome {
         picture::validate(&self.output)?;
         let source = self.input.source()?;
-        let documents = format::read(&source, &self.input.options()?)?.take(MAX_BOARDS + 1);
-        let documents = documents.collect::<Result<Vec<_>, _>>()?;
+        let mut read = format::read(&source, &self.input.options()?)?;
+        let documents = read.by_ref().take(MAX_BOARDS + 1).collect::<Result<Vec<_>, _>>()?;
+        reading::tell(&read.remarks(), false);
         let mut options = DrawOptions::default();
         // Only the last part: a picture gets published, and the folders around its source should not be.
         options.name = std::path::Path::new(source.name()).file_name().map(|name| name.to_string_lossy().into());

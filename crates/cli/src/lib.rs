@@ -15,6 +15,7 @@ mod output;
 mod picture;
 mod proof;
 mod queens;
+mod reading;
 mod rules;
 mod session;
 mod signals;

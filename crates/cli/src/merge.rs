@@ -6,7 +6,7 @@ use clap::Args;
 use linefree::queens::{self, MergeOptions, Merged};
 use linefree::replay;
 
-use crate::counts::print_count;
+use crate::counts::print_counts;
 use crate::exit::{Outcome, refuse_options};
 use crate::options::RunOptions;
 use crate::session::Session;
@@ -53,6 +53,6 @@ impl Merge {
         for behind in &count.unfinished {
             session.remark(how_far(&format!("shard {}", behind.shard), behind));
         }
-        print_count(count, None, self.run.json, &session)
+        print_counts(std::iter::once(Ok((None, count))), self.run.json, &session)
     }
 }

@@ -17,7 +17,7 @@ impl Sizes {
     pub fn parse(text: &str) -> Outcome<Option<Self>> {
         let (mut ranges, mut sides) = (vec![], vec![]);
         for side in text.split(['x', 'X', '×', '*']).map(str::trim) {
-            match (range(side)?, side.parse()) {
+            match (range(side, 1)?, side.parse()) {
                 (None, Err(_)) => return Ok(None),
                 (range, side) => {
                     ranges.extend(range);
@@ -38,10 +38,10 @@ impl Sizes {
     }
 }
 
-pub fn range(text: &str) -> Outcome<Option<RangeInclusive<usize>>> {
+pub fn range(text: &str, least: usize) -> Outcome<Option<RangeInclusive<usize>>> {
     match text.split_once("..").map(|(first, last)| (first.parse(), last.parse())) {
-        Some((Ok(first), Ok(last))) if 1 <= first && first <= last => Ok(Some(first..=last)),
-        Some((Ok(_), Ok(_))) => refuse(format!("a range runs upward from 1 or more, as in 4..16, not `{text}`")),
+        Some((Ok(first), Ok(last))) if least <= first && first <= last => Ok(Some(first..=last)),
+        Some((Ok(_), Ok(_))) => refuse(format!("a range runs upward from {least} or more, as in 4..16, not `{text}`")),
         _ => Ok(None),
     }
 }

@@ -7,6 +7,7 @@ use linefree::{Shard, Unfinished, Verdict};
 
 use crate::exit::{Exit, Outcome};
 use crate::output::{Output, remark};
+use crate::reading;
 
 pub struct Printer {
     pub json: bool,
@@ -17,6 +18,10 @@ pub struct Printer {
 
 impl Printer {
     pub fn print(&self, checked: &Checked) -> Outcome {
+        if !self.quiet && !self.json && !checked.read_as.is_empty() {
+            remark(format_args!("read as {}", checked.read_as));
+        }
+        reading::tell(&checked.remarks, self.quiet);
         let output = Output::new();
         let printed = if self.json { output.json(checked) } else { self.text(checked, &output) };
         let exit = match &checked.outcome {
@@ -39,12 +44,9 @@ impl Printer {
     }
 
     fn text(&self, checked: &Checked, output: &Output) -> io::Result<()> {
-        let verdict = match &checked.outcome {
-            Err(violation) if checked.several => {
-                return output.line(format!("invalid: entry {}: {violation}", checked.entries));
-            }
-            Err(violation) => return output.line(format!("invalid: {violation}")),
-            Ok(verdict) => verdict,
+        let Ok(verdict) = &checked.outcome else {
+            let entry = if checked.several { format!("entry {}: ", checked.entries) } else { String::new() };
+            return output.line(format!("invalid: {entry}{}", checked.reason().unwrap_or_default()));
         };
         let list = |word: &str, claims: &[String]| {
             claims.iter().try_for_each(|claim| output.line(format!("  {word}: {claim}")))

@@ -15,5 +15,6 @@ pub use crate::check::{CheckOptions, Checked, check};
 #[doc(hidden)]
 pub use crate::read::read_solved;
 pub use crate::read::{
-    Document, Documents, Puzzle, ReadOptions, Source, read, read_queens, read_stones, read_stones_or_rules,
+    Document, Documents, Layout, Problems, Puzzle, ReadOptions, Source, Symbols, read, read_problems, read_queens,
+    read_stones, read_stones_or_rules,
 };

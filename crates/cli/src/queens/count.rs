@@ -10,10 +10,11 @@ use linefree::queens::{self, CountOptions, Device, Engine, QueensProblem, Simd, 
 use linefree::{Interval, Report, Shard};
 
 use crate::board::QueensBoard;
-use crate::counts::print_count;
+use crate::counts::print_counts;
 use crate::exit::{Exit, Outcome, refuse_options};
 use crate::options::RunOptions;
 use crate::output::Output;
+use crate::reading::refuse_for_several;
 use crate::session::Session;
 
 /// Count the solutions
@@ -69,15 +70,21 @@ impl Count {
         if let Some(sizes) = self.board.range()? {
             return self.b_file(sizes, &options);
         }
-        let problem = self.board.problem()?;
-        self.refuse_unused(&problem)?;
-        let session = Session::start(&self.run, None);
-        self.board.remark_on(&problem, &session);
-        if self.estimate {
-            return self.predict(&problem, &options, &session);
+        let problems = self.board.problems(self.run.quiet)?;
+        refuse_for_several(&problems, &self.of_one_board())?;
+        for problem in &problems {
+            self.refuse_unused(problem)?;
         }
-        let count = queens::count(&problem, &options, &session.budget)?;
-        print_count(count, None, self.run.json, &session)
+        let session = Session::start(&self.run, None);
+        if self.estimate {
+            return self.predict(&problems[0], &options, &session);
+        }
+        let counts = problems.iter().map(|problem| Ok((None, queens::count(problem, &options, &session.budget)?)));
+        print_counts(counts, self.run.json, &session)
+    }
+
+    fn of_one_board(&self) -> [(&str, bool); 3] {
+        [("--checkpoint", self.checkpoint.is_some()), ("--shard", self.shard.is_some()), ("--estimate", self.estimate)]
     }
 
     fn refuse_unused(&self, problem: &QueensProblem) -> Outcome<()> {
@@ -89,23 +96,21 @@ impl Count {
     }
 
     fn b_file(&self, sizes: RangeInclusive<usize>, options: &CountOptions) -> Outcome {
-        let single = [
-            ("--checkpoint", self.checkpoint.is_some()),
-            ("--shard", self.shard.is_some()),
-            ("--estimate", self.estimate),
-        ];
-        refuse_options(&single, "to a range")?;
-        let largest = self.board.sized(*sizes.end())?;
+        refuse_options(&self.of_one_board(), "to a range")?;
+        let (first, last) = sizes.into_inner();
+        refuse_options(&[("--json", self.run.json && first == 0)], "to a side of 0, which no result can state")?;
+        let largest = self.board.sized(last.max(1))?;
         options.validate(&largest)?;
         self.refuse_unused(&largest)?;
         let session = Session::start(&self.run, None);
-        for n in sizes {
-            let count = queens::count(&self.board.sized(n)?, options, &session.budget)?;
-            if print_count(count, Some(n), self.run.json, &session)? == Exit::Stopped {
-                return Ok(Exit::Stopped);
-            }
+        if first == 0 {
+            // By definition, as in the OEIS: the one way to place no queens.
+            let output = Output::new();
+            output.line("0 1")?;
+            output.flush()?;
         }
-        Ok(Exit::Answered)
+        let count = |n| Ok((Some(n), queens::count(&self.board.sized(n)?, options, &session.budget)?));
+        print_counts((first.max(1)..=last).map(count), self.run.json, &session)
     }
 
     fn predict(&self, problem: &QueensProblem, options: &CountOptions, session: &Session) -> Outcome {

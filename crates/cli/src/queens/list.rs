@@ -1,7 +1,7 @@
 //! `linefree queens list`
 
 use clap::Args;
-use linefree::queens::{self, ListOptions, Placement, QueensSolution};
+use linefree::queens::{self, ListOptions, Placement, QueensProblem, QueensSolution};
 use linefree::{Error, Report};
 
 use crate::board::QueensBoard;
@@ -9,6 +9,7 @@ use crate::exit::{Exit, Outcome};
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::Picture;
+use crate::reading::{numbering, refuse_for_several};
 use crate::session::Session;
 
 /// One more than a sheet draws, so that it can say that there are more.
@@ -20,6 +21,7 @@ const ROWS_NAMED: usize = 20;
 #[derive(Args)]
 #[command(after_help = "\
 Prints one solution a line: the queen's column in each row, from 1.
+A blank line parts the lists of a file of several puzzles.
 With --limit 2, a remark says that the solution is unique, or where two differ.
 
 Examples:
@@ -54,14 +56,41 @@ fn placement(text: &str) -> Result<Placement, &'static str> {
 impl List {
     pub fn run(self) -> Outcome {
         self.picture.validate()?;
-        let problem = self.board.problem()?;
-        let session = Session::start(&self.run, None);
-        self.board.remark_on(&problem, &session);
+        let problems = self.board.problems(self.run.quiet)?;
+        refuse_for_several(&problems, &[("--after", self.after.is_some())])?;
+        let (session, output) = (Session::start(&self.run, None), Output::new());
+        let (mut drawn, mut exit) = (vec![], Exit::Answered);
+        for (index, problem) in problems.iter().enumerate() {
+            if index > 0 && !self.run.json {
+                output.line("")?;
+            }
+            let remark;
+            (exit, remark) = self.list(problem, &session, &output, &mut drawn)?;
+            remark.inspect(|remark| session.remark(format_args!("{}{remark}", numbering(&problems, index))));
+            if exit == Exit::Stopped {
+                break;
+            }
+        }
+        if !drawn.is_empty() {
+            self.picture.save(&drawn)?;
+        } else if self.picture.wanted() {
+            session.remark("there is nothing to draw, so no picture was written");
+        }
+        Ok(exit)
+    }
+
+    /// Prints one puzzle's solutions, and gives what is to be remarked on them.
+    fn list(
+        &self,
+        problem: &QueensProblem,
+        session: &Session,
+        output: &Output,
+        drawn: &mut Vec<Report>,
+    ) -> Outcome<(Exit, Option<String>)> {
         let mut options = ListOptions::default();
         (options.after, options.unique) = (self.after.clone(), self.unique);
-        let output = Output::new();
-        let (mut first_two, mut drawn, mut stopped) = (vec![], vec![], false);
-        for found in queens::list(&problem, &options, &session.budget)?.take(self.limit.unwrap_or(usize::MAX)) {
+        let (mut first_two, mut stopped) = (vec![], false);
+        for found in queens::list(problem, &options, &session.budget)?.take(self.limit.unwrap_or(usize::MAX)) {
             let columns = match found {
                 Err(Error::Stopped(_)) => {
                     stopped = true;
@@ -89,23 +118,18 @@ impl List {
         output.flush()?;
         let from_start = self.after.is_none() && self.limit != Some(0);
         let asks_if_unique = from_start && self.limit == Some(2);
-        match &first_two[..] {
-            _ if stopped => session.remark("stopped: the list is not complete; resume with --after and its last line"),
-            [] if from_start => session.remark(match problem.check_given() {
+        let remark = match &first_two[..] {
+            _ if stopped => Some("stopped: the list is not complete; resume with --after and its last line".into()),
+            [] if from_start => Some(match problem.check_given() {
                 Err(clash) => format!("no solution: {clash}"),
                 Ok(_) => "no solution".into(),
             }),
-            [_] if asks_if_unique && self.unique => session.remark("the solution is unique up to symmetry"),
-            [_] if asks_if_unique => session.remark("the solution is unique"),
-            [first, second] if asks_if_unique => session.remark(difference(first, second)),
-            _ => {}
-        }
-        if !drawn.is_empty() {
-            self.picture.save(&drawn)?;
-        } else if self.picture.wanted() {
-            session.remark("there is nothing to draw, so no picture was written");
-        }
-        Ok(if stopped { Exit::Stopped } else { Exit::Answered })
+            [_] if asks_if_unique && self.unique => Some("the solution is unique up to symmetry".into()),
+            [_] if asks_if_unique => Some("the solution is unique".into()),
+            [first, second] if asks_if_unique => Some(difference(first, second)),
+            _ => None,
+        };
+        Ok((if stopped { Exit::Stopped } else { Exit::Answered }, remark))
     }
 }
 

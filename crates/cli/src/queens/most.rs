@@ -37,7 +37,7 @@ pub struct Most {
 
 impl Most {
     pub fn run(self) -> Outcome {
-        if range(&self.shape)?.is_some() {
+        if range(&self.shape, 1)?.is_some() {
             return refuse("a range does not apply to the most queens: give one box, as in 5x5x5");
         }
         let mut shape: Shape = self.shape.parse()?;

@@ -2,6 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use linefree::Report;
+use linefree::draw::MAX_BOARDS;
 use linefree::queens::{self, QueensStatus, SolveEngine};
 
 use crate::board::QueensBoard;
@@ -9,6 +10,7 @@ use crate::exit::{Exit, Outcome};
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::Picture;
+use crate::reading::numbering;
 use crate::session::Session;
 
 /// Find one solution, or show that there is none
@@ -50,35 +52,39 @@ enum Engine {
 impl Solve {
     pub fn run(self) -> Outcome {
         self.picture.validate()?;
-        let problem = self.board.problem()?;
-        let session = Session::start(&self.run, None);
-        self.board.remark_on(&problem, &session);
+        let problems = self.board.problems(self.run.quiet)?;
+        let (session, output) = (Session::start(&self.run, None), Output::new());
         let engine = match self.engine {
             Engine::Auto => SolveEngine::Auto,
             Engine::Backtrack => SolveEngine::Backtrack,
             Engine::Sat => SolveEngine::Sat,
             Engine::Repair => SolveEngine::Repair,
         };
-        let answer = queens::solve_with(&problem, engine, &session.budget)?;
-        session.clear_bar();
-        let exit = if answer.status == QueensStatus::Unknown { Exit::Stopped } else { Exit::Answered };
-        let output = Output::new();
-        if !self.run.json {
-            match (&answer.columns, &answer.reason) {
-                (Some(columns), _) => output.line(columns)?,
-                (None, Some(reason)) => output.line(format!("no solution: {reason}"))?,
-                (None, None) => output.line("unknown")?,
+        let (mut exit, mut drawn) = (Exit::Answered, vec![]);
+        for (index, problem) in problems.iter().enumerate() {
+            let answer = queens::solve_with(problem, engine, &session.budget)?;
+            session.clear_bar();
+            let is_stopped = answer.status == QueensStatus::Unknown;
+            if !self.run.json {
+                match (&answer.columns, &answer.reason) {
+                    (Some(columns), _) => output.line(columns)?,
+                    (None, Some(reason)) => output.line(format!("no solution: {reason}"))?,
+                    (None, None) => output.line("unknown")?,
+                }
+            }
+            let report = Report::from(answer);
+            if self.run.json {
+                output.json(&report)?;
+            }
+            drawn.extend((self.picture.wanted() && drawn.len() <= MAX_BOARDS).then_some(report));
+            output.flush()?;
+            if is_stopped {
+                let puzzle = numbering(&problems, index);
+                session.remark(format!("{puzzle}stopped before finding a solution or showing that there is none"));
+                exit = Exit::Stopped;
             }
         }
-        let report = Report::from(answer);
-        if self.run.json {
-            output.json(&report)?;
-        }
-        output.flush()?;
-        if exit == Exit::Stopped {
-            session.remark("stopped before finding a solution or showing that there is none");
-        }
-        self.picture.save(&[report])?;
+        self.picture.save(&drawn)?;
         Ok(exit)
     }
 }

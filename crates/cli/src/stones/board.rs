@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use linefree::avoid::{self, AvoidProblem};
-use linefree::format::{self, ReadOptions};
+use linefree::format::{self, Puzzle, ReadOptions};
 use linefree::stones::{self, ListOptions, SolveOptions, StonesProblem};
 use linefree::zero_one::Subject;
 use linefree::{Budget, Count, Problem, Report, Result, Shape};
@@ -12,6 +12,7 @@ use linefree::{Budget, Count, Problem, Report, Result, Shape};
 use crate::board::{Board, resolve};
 use crate::exit::{Outcome, refuse};
 use crate::output::remark;
+use crate::reading::{self, Reading};
 use crate::rules::RuleOptions;
 use crate::sizes::Sizes;
 
@@ -25,6 +26,8 @@ pub struct StonesBoard {
     /// Join opposite edges
     #[arg(long)]
     torus: bool,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 /// A problem of either kind, and the library's calls for it.
@@ -37,39 +40,49 @@ impl StonesBoard {
     /// If BOARD is a range, each of its numbers with its full board. What the largest would be refused for comes first.
     pub fn range(&self) -> Outcome<Option<impl Iterator<Item = Outcome<(usize, Posed)>> + use<>>> {
         let Some(sizes) = Sizes::parse(&self.board.to_string_lossy())? else { return Ok(None) };
+        self.reading.refuse_for_size()?;
         let options = self.options()?;
         full(sizes.shape(*sizes.range.end())?, &options)?;
         Ok(Some(sizes.range.clone().map(move |n| Ok((n, full(sizes.shape(n)?, &options)?)))))
     }
 
     pub fn problem(&self, quiet: bool) -> Outcome<Posed> {
-        Ok(self.problem_and_result(quiet)?.0)
+        reading::only(self.problems(quiet)?)
+    }
+
+    /// At least one.
+    pub fn problems(&self, quiet: bool) -> Outcome<Vec<Posed>> {
+        Ok(self.problems_and_result(quiet)?.0)
     }
 
     /// With the result that BOARD is, if it is one.
-    pub fn problem_and_result(&self, quiet: bool) -> Outcome<(Posed, Option<Report>)> {
+    pub fn problems_and_result(&self, quiet: bool) -> Outcome<(Vec<Posed>, Option<Report>)> {
         let options = self.options()?;
         let source = match resolve(&self.board)? {
             Board::File(source) => source,
             Board::Size(shape) => {
+                self.reading.refuse_for_size()?;
                 let posed = full(shape.clone(), &options)?;
                 if let ([n], false) = (shape.sides(), quiet) {
                     remark(format!("note: `{n}` is a single row of {n} cells; the square is {n}x{n}"));
                 }
-                return Ok((posed, None));
+                return Ok((vec![posed], None));
             }
         };
-        let posed = match format::read_stones_or_rules(&source, &options)? {
-            Problem::Stones(problem) => Posed::Rows(problem),
-            Problem::Avoid(problem) => Posed::Rules(problem),
-            _ => return refuse("this is no board of stones"),
+        let posed = |problem| match problem {
+            Problem::Stones(problem) => Ok(Posed::Rows(problem)),
+            Problem::Avoid(problem) => Ok(Posed::Rules(problem)),
+            _ => refuse("this is no board of stones"),
         };
-        Ok((posed, format::read_solved(&source)))
+        let problems = reading::problems(&source, Puzzle::Stones, &options, quiet)?;
+        let result = (problems.len() == 1).then(|| format::read_solved(&source)).flatten();
+        Ok((problems.into_iter().map(posed).collect::<Outcome<_>>()?, result))
     }
 
     fn options(&self) -> Outcome<ReadOptions> {
         let mut options = ReadOptions::default();
         options.torus = self.torus;
+        self.reading.add_to(&mut options);
         self.rules.add_to(&mut options).map(|()| options)
     }
 }

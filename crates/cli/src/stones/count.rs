@@ -3,8 +3,8 @@
 use clap::Args;
 
 use super::board::{Posed, StonesBoard};
-use crate::counts::print_count;
-use crate::exit::{Exit, Outcome, refuse_options};
+use crate::counts::print_counts;
+use crate::exit::{Outcome, refuse_options};
 use crate::options::RunOptions;
 use crate::session::Session;
 
@@ -32,26 +32,20 @@ impl Count {
         refuse_options(&[("--seed", self.run.seed.is_some())], "to a count, which makes no random choice")?;
         let is_range = self.board.range()?.is_some();
         refuse_options(&[("--by-size", self.by_size && is_range && !self.run.json)], "to a range, except in JSON")?;
-        print_counts(&self.board, &self.run, |posed, session| posed.count(self.by_size, &session.budget))
+        count_each(&self.board, &self.run, |posed, session| posed.count(self.by_size, &session.budget))
     }
 }
 
-/// Prints the count of a board, or of each board of a range.
-pub fn print_counts(
+/// Prints the count of each board of a file or a range.
+pub fn count_each(
     board: &StonesBoard,
     run: &RunOptions,
     count: impl Fn(&Posed, &Session) -> linefree::Result<linefree::Count>,
 ) -> Outcome {
-    let Some(boards) = board.range()? else {
-        let (posed, session) = (board.problem(run.quiet)?, Session::start(run, None));
-        return print_count(count(&posed, &session)?, None, run.json, &session);
+    let boards: Box<dyn Iterator<Item = Outcome<_>>> = match board.range()? {
+        Some(boards) => Box::new(boards.map(|board| board.map(|(n, posed)| (Some(n), posed)))),
+        None => Box::new(board.problems(run.quiet)?.into_iter().map(|posed| Ok((None, posed)))),
     };
     let session = Session::start(run, None);
-    for board in boards {
-        let (n, posed) = board?;
-        if print_count(count(&posed, &session)?, Some(n), run.json, &session)? == Exit::Stopped {
-            return Ok(Exit::Stopped);
-        }
-    }
-    Ok(Exit::Answered)
+    print_counts(boards.map(|board| board.and_then(|(n, posed)| Ok((n, count(&posed, &session)?)))), run.json, &session)
 }

@@ -6,12 +6,13 @@ use linefree::draw::MAX_BOARDS;
 use linefree::stones::{ListOptions, Method};
 
 use super::board::StonesBoard;
-use super::count::print_counts;
+use super::count::count_each;
 use super::{DEFAULT_TIME, method, text};
 use crate::exit::{Exit, Outcome, refuse_options};
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::Picture;
+use crate::reading::{numbering, refuse_for_several};
 use crate::session::Session;
 
 /// List every optimal board
@@ -54,14 +55,20 @@ impl List {
         options.proof_time = self.run.time_limit.is_none().then_some(DEFAULT_TIME);
         if self.count {
             refuse_options(&[("--limit", self.limit.is_some()), ("-o", self.picture.wanted())], "to --count")?;
-            return print_counts(&self.board, &self.run, |posed, session| {
-                posed.count_optima(&options, &session.budget)
-            });
+            return count_each(&self.board, &self.run, |posed, session| posed.count_optima(&options, &session.budget));
         }
-        let (posed, session) = (self.board.problem(self.run.quiet)?, Session::start(&self.run, None));
-        let boards = posed.optima(&options, &session.budget)?.take(self.limit.unwrap_or(usize::MAX));
-        if print_all(boards, text::optimum, &self.picture, self.run.json, &session)? == 0 && self.limit != Some(0) {
-            session.remark("unsolvable: the stones that must stay leave no valid board; `stones solve` names them");
+        let (problems, session) = (self.board.problems(self.run.quiet)?, Session::start(&self.run, None));
+        refuse_for_several(&problems, &[("-o", self.picture.wanted())])?;
+        for (index, posed) in problems.iter().enumerate() {
+            let puzzle = numbering(&problems, index);
+            if !puzzle.is_empty() && !self.run.json {
+                Output::new().line(format_args!("{}{}", if index > 0 { "\n" } else { "" }, puzzle.trim_end()))?;
+            }
+            let boards = posed.optima(&options, &session.budget)?.take(self.limit.unwrap_or(usize::MAX));
+            if print_all(boards, text::optimum, &self.picture, self.run.json, &session)? == 0 && self.limit != Some(0) {
+                let cause = "the stones that must stay leave no valid board; `stones solve` names them";
+                session.remark(format_args!("{puzzle}unsolvable: {cause}"));
+            }
         }
         Ok(Exit::Answered)
     }

@@ -67,7 +67,8 @@ impl Solve {
         if let Some(boards) = self.board.range()? {
             return self.b_file(boards, &options);
         }
-        let (posed, start) = self.board.problem_and_result(self.run.quiet)?;
+        let (posed, start) = self.board.problems_and_result(self.run.quiet)?;
+        let posed = crate::reading::only(posed)?;
         if start.is_some() && !self.run.quiet {
             remark("note: going on from this result's board and bound, as far as the checker verifies them");
         }

@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod posted;
 mod queens;
 
 use assert_cmd::Command;

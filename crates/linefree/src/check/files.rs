@@ -2,14 +2,15 @@
 //!
 //! The rules are all in the model crate. This only finds out what a file claims, and adds up the verdicts.
 
-use itertools::Itertools;
-use linefree_model::{Cell, Report, Shape, Verdict, Violation};
+use linefree_model::{Report, Verdict, Violation};
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::{Value, json};
+use serde_json::json;
+use serde_json::value::RawValue;
 
 use super::answers::check_answers;
-use super::queens::{COLUMNS, check_queens};
-use crate::read::{Document, ReadOptions, Source, json, read, read_queens};
+use super::queens::{COLUMNS, check_board, check_queens};
+use super::stones::{Grid, MAX_SHOWN_CELLS};
+use crate::read::{Document, Documents, Entry, Puzzle, ReadOptions, Source, Symbols, json, read, read_queens};
 use crate::replay::Claim;
 use crate::zero_one::read_subject;
 use crate::{Error, Result, Shard, Unfinished};
@@ -45,13 +46,30 @@ pub struct Checked {
     pub shard: Option<Shard>,
     /// How far a replay, or each shard of one, has got, unless it is finished.
     pub unfinished: Vec<Unfinished>,
-    /// The problem of a file with one entry.
-    pub(crate) problem: Option<Value>,
+    /// What the file was taken for, in words.
+    pub read_as: String,
+    /// What else the user should hear of its reading: the keys that were passed over.
+    pub remarks: Vec<String>,
+    /// On a board of two colours, the one that the false claim is about.
+    pub colour: Option<String>,
+    /// The problem of a file with one entry, as a line of JSON.
+    pub(crate) problem: Option<String>,
 }
 
 impl Checked {
     fn new(outcome: Result<Verdict, Violation>, entries: usize, several: bool) -> Self {
-        Self { outcome, entries, several, replayable: false, shard: None, unfinished: vec![], problem: None }
+        let (shard, unfinished, read_as, remarks, colour, problem) = Default::default();
+        Self { outcome, entries, several, replayable: false, shard, unfinished, read_as, remarks, colour, problem }
+    }
+
+    fn of_documents(self, documents: &Documents) -> Self {
+        Self { read_as: documents.read_as(), remarks: documents.remarks(), ..self }
+    }
+
+    /// The false claim in words, with its colour if the board has two.
+    pub fn reason(&self) -> Option<String> {
+        let colour = self.colour.as_ref().map_or(String::new(), |colour| format!("colour {colour}: "));
+        self.outcome.as_ref().err().map(|violation| format!("{colour}{violation}"))
     }
 }
 
@@ -69,71 +87,65 @@ pub fn check(source: &Source, options: &CheckOptions) -> Result<Checked> {
         if options.partial || options.read != ReadOptions::default() {
             return Err(Error::Invalid("a model holds its whole problem, so no option of reading applies".into()));
         }
-        let problem = serde_json::to_value(&subject).ok().map(|mut subject| subject["problem"].take());
+        let problem = serde_json::to_value(&subject).ok().map(|subject| subject["problem"].to_string());
         return Ok(Checked { problem, ..gather(check_answers(source, subject)?.into_iter().map(Ok))? });
     }
-    let puzzle =
-        read_queens(model, &ReadOptions { base: None, ..options.read.clone() }).map_err(|error| match error {
-            Error::Input { file, line, cause } => Error::Input {
-                file,
-                line,
-                cause: format!("neither a model exported by linefree nor a puzzle: {cause}"),
-            },
-            other => other,
-        })?;
-    let reading = ReadOptions { base: options.read.base, ..ReadOptions::default() };
-    let outcomes = read(source, &reading)?.map(|document| match document? {
+    let ReadOptions { base, layout, symbols, skip_keys, .. } = options.read.clone();
+    // What settles a doubt about rows is for the answer, and what adds to a problem is for the puzzle.
+    let reading = ReadOptions { base, layout, symbols, skip_keys, ..ReadOptions::default() };
+    let posing = ReadOptions { base: None, layout: None, symbols: Symbols::default(), ..options.read.clone() };
+    let puzzle = read_queens(model, &posing).map_err(|error| match error {
+        Error::Input { file, line, cause } => {
+            Error::Input { file, line, cause: format!("neither a model exported by linefree nor a puzzle: {cause}") }
+        }
+        other => other,
+    })?;
+    let mut documents = read(source, &ReadOptions { puzzle: Some(Puzzle::Queens), ..reading })?;
+    let outcomes = documents.by_ref().map(|document| match document? {
         Document::Queens(board) if board.n == puzzle.n => Ok(check_queens(&puzzle, &board.queens, options.partial)),
         _ => Err(source.error(format!("an answer to {} is a queens board of side {}", model.name(), puzzle.n))),
     });
-    let checked = gather(outcomes)?;
-    Ok(Checked { problem: serde_json::to_value(&puzzle).ok(), ..checked })
+    Ok(Checked { problem: serde_json::to_string(&puzzle).ok(), ..gather(outcomes)?.of_documents(&documents) })
 }
 
 fn check_documents(source: &Source, options: &CheckOptions) -> Result<Checked> {
     if json::is_verdict(source) && !options.partial && options.read == ReadOptions::default() {
         let verdict = Verdict::default().trusted("the verdict of an earlier check, which does not hold its board");
-        return Ok(Checked { problem: json::stated_problem(source), ..Checked::new(Ok(verdict), 1, false) });
+        let (problem, read_as) = (json::stated_problem(source), "the verdict of a check, in JSON".into());
+        return Ok(Checked { problem, read_as, ..Checked::new(Ok(verdict), 1, false) });
     }
-    let (mut problem, mut first, mut replayable) = (None, true, false);
-    let outcomes = read(source, &options.read)?.map(|document| {
-        let document = document?;
+    let mut documents = read(source, &options.read)?;
+    let (mut problem, mut colour, mut first, mut replayable) = (None, None, true, false);
+    let outcomes = std::iter::from_fn(|| documents.next_entry()).map(|entry| {
+        let Entry { document, drawn } = entry?;
         if options.partial && !matches!(document, Document::Queens(_)) {
             return Err(source.error("--partial applies only to a board of queens"));
         }
         let first = std::mem::take(&mut first);
-        Ok(match document {
+        let grid = match document {
             Document::Queens(mut board) => {
                 let queens = std::mem::take(&mut board.queens);
-                problem = first.then(|| small_json(&board, board.blocked.len())).flatten();
-                check_queens(&board, &queens, options.partial)
-            }
-            Document::Stones(grid) => {
-                problem = small_json(&grid, grid.empty.len() + grid.fixed.len());
-                grid.check_grid().map(|verdict| verdict.proved(tally(&grid.shape, &grid.empty)))
-            }
-            Document::Avoid(grid) => {
-                problem = small_json(&grid, grid.empty.len() + grid.fixed.len());
-                grid.check_grid().map(|verdict| verdict.proved(tally(&grid.shape, &grid.empty)))
+                let listed = board.blocked.len() + board.regions.as_ref().map_or(0, |regions| regions.squares.len());
+                problem = (first && listed <= MAX_SHOWN_CELLS).then(|| serde_json::to_string(&board).ok()).flatten();
+                board.queens = queens;
+                return Ok(check_board(board, &[], options.partial));
             }
             Document::Report(report) => {
                 problem = first.then(|| json::stated_problem(source)).flatten();
-                report.check().inspect(|verdict| replayable = replayable || !Claim::all_of(&report, verdict).is_empty())
+                let note = |verdict: &Verdict| replayable = replayable || !Claim::all_of(&report, verdict).is_empty();
+                return Ok(report.check().inspect(note));
             }
-        })
+            Document::Stones(problem) => Grid::Rows(problem),
+            Document::Avoid(problem) => Grid::Rules(problem),
+        };
+        problem = first.then(|| grid.json(&drawn)).flatten();
+        Ok(grid.check(drawn).map_err(|(violation, blamed)| {
+            colour.get_or_insert(blamed);
+            violation
+        }))
     });
-    let checked = gather(outcomes)?;
-    Ok(Checked { problem: problem.filter(|_| !checked.several), replayable, ..checked })
-}
-
-fn tally(shape: &Shape, empty: &[Cell]) -> String {
-    let (cells, empty) = (shape.volume().unwrap_or(usize::MAX), empty.iter().unique().count());
-    format!("{} stones stand, and {empty} cells are empty", cells - empty)
-}
-
-/// A problem as JSON, unless it lists so many cells that the copy would dwarf the check.
-fn small_json(problem: &impl Serialize, cells: usize) -> Option<Value> {
-    (cells <= 1_000_000).then(|| serde_json::to_value(problem).ok()).flatten()
+    let checked = gather(outcomes)?.of_documents(&documents);
+    Ok(Checked { problem: problem.filter(|_| !checked.several), replayable, colour: colour.flatten(), ..checked })
 }
 
 pub(crate) fn gather(mut outcomes: impl Iterator<Item = Result<Result<Verdict, Violation>>>) -> Result<Checked> {
@@ -173,7 +185,14 @@ impl Serialize for Checked {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("format", &Report::FORMAT)?;
         map.serialize_entry("kind", "check")?;
-        map.serialize_entry("problem", &self.problem)?;
+        let problem = self.problem.as_deref().and_then(|json| serde_json::from_str::<&RawValue>(json).ok());
+        map.serialize_entry("problem", &problem)?;
+        if !self.read_as.is_empty() {
+            map.serialize_entry("read_as", &self.read_as)?;
+        }
+        if !self.remarks.is_empty() {
+            map.serialize_entry("remarks", &self.remarks)?;
+        }
         map.serialize_entry("status", if self.outcome.is_ok() { "valid" } else { "invalid" })?;
         map.serialize_entry("verified", &(self.outcome.is_ok() && verdict.verified()))?;
         map.serialize_entry("entries", &self.entries)?;
@@ -189,7 +208,10 @@ impl Serialize for Checked {
             map.serialize_entry("unfinished", &self.unfinished)?;
         }
         if let Err(violation) = &self.outcome {
-            map.serialize_entry("reason", &violation.to_string())?;
+            map.serialize_entry("reason", &self.reason())?;
+            if let Some(colour) = &self.colour {
+                map.serialize_entry("colour", colour)?;
+            }
             match violation {
                 Violation::Attack { first, second, .. } => map.serialize_entry("attack", &[first, second])?,
                 Violation::Row { window, .. } => map.serialize_entry("window", window)?,

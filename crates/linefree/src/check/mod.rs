@@ -3,6 +3,7 @@
 mod answers;
 mod files;
 mod queens;
+mod stones;
 
 pub(crate) use files::gather;
 pub use files::{CheckOptions, Checked, check};

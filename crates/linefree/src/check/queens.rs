@@ -10,10 +10,17 @@ const MAX_SHOWN_SIDE: usize = 100;
 pub(super) fn check_queens(problem: &QueensProblem, queens: &[Square], partial: bool) -> Result<Verdict, Violation> {
     let mut board = problem.clone();
     board.queens = queens.to_vec();
+    check_board(board, &problem.queens, partial)
+}
+
+/// Verifies a board with its queens on it, among which must be the `given` ones.
+pub(super) fn check_board(mut board: QueensProblem, given: &[Square], partial: bool) -> Result<Verdict, Violation> {
     board.queens.sort_unstable();
     board.queens.dedup();
+    // Two of these share a row already.
+    board.queens.truncate(board.n + 1);
     let verdict = board.check_given()?;
-    if let Some(given) = problem.queens.iter().find(|given| board.queens.binary_search(given).is_err()) {
+    if let Some(given) = given.iter().find(|given| board.queens.binary_search(given).is_err()) {
         return Err(Violation::Claim(format!("the given queen at {given} is missing")));
     }
     let filled = (0..).zip(&board.queens).take_while(|(row, queen)| queen.row == *row).count();

@@ -41,7 +41,7 @@ impl Source {
         Self { name: name.into(), text }
     }
 
-    /// Reads a file in UTF-8, UTF-16 or Latin-1.
+    /// Reads a file in UTF-8, or in UTF-16 with a byte order mark. Other bytes, as in a title in Latin-1, become U+FFFD.
     pub fn open(path: &Path) -> Result<Self> {
         let file = File::open(path).map_err(Error::io(path))?;
         let size = file.metadata().map_or(0, |metadata| metadata.len());
@@ -54,20 +54,20 @@ impl Source {
     }
 
     fn load(path: &Path, reader: impl Read, size: u64) -> Result<Self> {
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        if size <= Self::MAX_BYTES {
-            bytes.reserve(size as usize);
-            reader.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes).map_err(Error::io(path))?;
-        }
-        if size.max(bytes.len() as u64) > Self::MAX_BYTES {
-            return Err(Self::new(name, "").error("it is larger than the limit of 2 GB"));
-        }
-        let source = Self::new(name, decode(bytes));
+        let unread = Self::new(path.display().to_string(), "");
+        unread.refuse_size(size)?;
+        let mut bytes = Vec::with_capacity(size as usize);
+        reader.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes).map_err(Error::io(path))?;
+        unread.refuse_size(bytes.len() as u64)?;
+        let source = Self::new(unread.name, encoding_rs::UTF_8.decode(&bytes).0);
         if source.text.contains('\0') || source.text.starts_with("PK\u{3}\u{4}") {
-            return Err(source.error("this is not a text file; unpack it, or save it as text or CSV"));
+            return Err(source.error("this is not a text file; unpack it, or save it as text or CSV in UTF-8"));
         }
         Ok(source)
+    }
+
+    pub(super) fn refuse_size(&self, bytes: u64) -> Result<()> {
+        if bytes > Self::MAX_BYTES { Err(self.error("it is larger than the limit of 2 GB")) } else { Ok(()) }
     }
 
     /// The name that messages use.
@@ -137,24 +137,13 @@ pub(crate) fn quote(text: &str) -> String {
 
 fn plain(letter: char) -> Option<char> {
     match letter {
-        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' => None,
+        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{fe0e}' | '\u{fe0f}' => None,
+        '│' | '┃' | '║' => Some('|'),
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some(' '),
         '\u{2028}' | '\u{2029}' => Some('\n'),
         '！'..='～' => char::from_u32(letter as u32 - 0xfee0),
         '−' => Some('-'),
         _ => Some(letter),
-    }
-}
-
-fn decode(bytes: Vec<u8>) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = bytes.chunks(2).map(|pair| unit([pair[0], *pair.get(1).unwrap_or(&0)]));
-        char::decode_utf16(units).map(|letter| letter.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8(bytes).unwrap_or_else(|latin| latin.as_bytes().iter().map(|&b| char::from(b)).collect()),
     }
 }
 

@@ -3,3 +3,4 @@
 mod large;
 mod reading;
 mod round_trip;
+mod styles;

@@ -1,0 +1,96 @@
+//! What all the readers of one file share: the options, and the account of what was done with it.
+
+use std::cell::{Cell, RefCell};
+
+use itertools::Itertools;
+
+use super::text::lines::words_of;
+use super::{ReadOptions, Source, quote};
+use crate::Result;
+
+/// The most descriptions, or keys, that an account spells out.
+const MAX_NAMED: usize = 8;
+
+pub struct Context<'a> {
+    pub source: &'a Source,
+    pub options: ReadOptions,
+    /// Whether the boards are wanted with their answers on them, to check or draw, or as problems to solve.
+    pub wants_answers: bool,
+    /// Whether a reader has had a use for `--base`, and for `--layout` and `--symbols`.
+    used_base: Cell<bool>,
+    pub used_layout: Cell<bool>,
+    read_as: RefCell<Vec<String>>,
+    passed_over: RefCell<Vec<String>>,
+    /// A title that gives a region puzzle several stars, and one that calls a list of squares blocked.
+    pub several_stars: Cell<Option<&'a str>>,
+    pub not_queens: Cell<Option<&'a str>>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(source: &'a Source, options: ReadOptions, wants_answers: bool) -> Self {
+        let (used_base, used_layout, read_as, passed_over, several_stars, not_queens) = Default::default();
+        Self { source, options, wants_answers, used_base, used_layout, read_as, passed_over, several_stars, not_queens }
+    }
+
+    /// The base that the user gave.
+    pub fn base(&self) -> Option<u32> {
+        self.used_base.set(true);
+        self.options.base
+    }
+
+    /// Refuses the options that the format has had no use for.
+    pub fn refuse_unused(&self) -> Result<()> {
+        let ReadOptions { base, layout, symbols, .. } = &self.options;
+        let unused = [
+            ("--base", base.is_some() && !self.used_base.get()),
+            ("--layout", layout.is_some() && !self.used_layout.get()),
+            ("--symbols", !symbols.is_empty() && !self.used_layout.get()),
+        ];
+        match unused.iter().find(|(_, is_unused)| *is_unused) {
+            Some((option, _)) => Err(self
+                .source
+                .error(format!("{option} does not apply to this format, which leaves no doubt about it"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Looks in a title or a comment for the few things that would change the problem.
+    pub fn heed(&self, title: &'a str) {
+        let lower = title.to_lowercase().replace('★', " star");
+        let words = lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        let is_several = |word| matches!(word, "2" | "3" | "4" | "5" | "two" | "three");
+        if words.tuple_windows().any(|(count, noun)| is_several(count) && matches!(noun, "star" | "stars")) {
+            self.several_stars.set(Some(title));
+        }
+        let barring = ["block", "forbid", "exclu", "remov", "hole", "wall", "obstacle"];
+        if words_of(title).any(|word| barring.iter().any(|start| word.starts_with(start))) {
+            self.not_queens.set(Some(title));
+        }
+    }
+
+    pub fn note(&self, read_as: impl Into<String> + AsRef<str>) {
+        add(&self.read_as, read_as);
+    }
+
+    pub fn pass_over(&self, name: &str) {
+        add(&self.passed_over, quote(name));
+    }
+
+    pub fn read_as(&self) -> String {
+        self.read_as.borrow().join("; ")
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        let names = self.passed_over.borrow();
+        let remark = || format!("{}: passed over, as no part of the problem: {}", self.source.name(), names.join(", "));
+        (!names.is_empty()).then(remark).into_iter().collect()
+    }
+}
+
+fn add(list: &RefCell<Vec<String>>, text: impl Into<String> + AsRef<str>) {
+    let mut list = list.borrow_mut();
+    if list.len() <= MAX_NAMED && !list.iter().any(|known| known == text.as_ref()) {
+        let text = if list.len() < MAX_NAMED { text.into() } else { "and more".into() };
+        list.push(text);
+    }
+}

@@ -1,0 +1,185 @@
+//! Lists of columns, one for each row: one list a line, or one down the page.
+//!
+//! Such a list does not say what it counts from. A 0 shows that it counts from 0 and an n that it
+//! counts from 1; with neither or both, the user has to say.
+
+use std::iter::once;
+
+use fixedbitset::FixedBitSet;
+use itertools::Either;
+use linefree_model::queens::{QueensProblem, Square};
+
+use super::{Fit, Seen};
+use crate::Result;
+use crate::read::context::Context;
+use crate::read::entry::{Entries, of_queens};
+use crate::read::source::is_number;
+use crate::read::text::{Break, Row, Table};
+use crate::read::{Puzzle, Source};
+
+/// A list is written with no separators only where every column is one digit.
+const DIGIT_LISTS: std::ops::RangeInclusive<usize> = 4..=10;
+
+/// Whether a word marks a row with no queen.
+pub(super) fn is_gap(word: &str) -> bool {
+    matches!(word, "" | "." | "_" | "?" | "-" | "*" | "-1" | "null" | "None")
+}
+
+/// One list: a row, or rows of one entry each.
+#[derive(Clone)]
+struct List<'a> {
+    rows: Table<'a>,
+    is_down: bool,
+}
+
+impl<'a> List<'a> {
+    fn entries(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        match self.is_down {
+            true => Either::Left(self.rows.rows().flat_map(Row::filled)),
+            false => Either::Right(self.rows.row(0).cells()),
+        }
+    }
+}
+
+fn lists<'a>(table: &Table<'a>) -> impl Iterator<Item = List<'a>> + Clone + use<'a> {
+    let table = table.clone();
+    let filled = || table.rows().filter(|row| row.filled().next().is_some());
+    let is_digits = |word: &str| DIGIT_LISTS.contains(&word.len());
+    let is_down = filled().all(|row| row.lone_word().is_some()) && !filled().filter_map(Row::lone_word).all(is_digits);
+    if !is_down {
+        let rows = (0..table.len()).map(move |at| table.slice(at..at + 1));
+        let lists = rows.filter(|row| row.row(0).is_listed() || row.row(0).filled().next().is_some());
+        return Either::Left(lists.map(|rows| List { rows, is_down: false }));
+    }
+    // Blank lines part lists that run down the page only if each part is a whole one.
+    let fits = |block: Table| {
+        block.rows().flat_map(Row::filled).all(|word| !word.parse().is_ok_and(|n: usize| n > block.len()))
+    };
+    let blocks = if table.blocks().all(fits) { Either::Left(table.blocks()) } else { Either::Right(once(table)) };
+    Either::Right(blocks.map(|rows| List { rows, is_down: true }))
+}
+
+/// How like a list of columns the numbers are. Queens that share a column are few, even on a wrong board.
+pub(super) fn fit(seen: &Seen) -> Fit {
+    const SAMPLE: usize = 64;
+    let (source, sample) = (seen.table.source, seen.table.sample());
+    if !seen.is_numeric {
+        let words = || sample.rows().flat_map(Row::words).filter(|word| !is_gap(word));
+        let is_mostly_numbers = 2 * words().filter(|word| is_number(word)).count() > words().count();
+        return if is_mostly_numbers && seen.counts() { Fit::Fair } else { Fit::No };
+    }
+    let is_open = |number: i64| number == 0 && (seen.context.options.base == Some(1) || seen.table.len() == 1);
+    let (mut count, mut varied, mut distinct, mut inside, mut length) = (0, 0, 0, 0, 0);
+    let mut highest = 0;
+    for list in lists(&seen.table).take(SAMPLE) {
+        length = list.entries().count();
+        let numbers = || list.entries().filter(|word| !is_gap(word)).filter_map(|word| source.integer(word).ok());
+        let mut used = FixedBitSet::with_capacity(length + 1);
+        let (mut given, mut is_inside) = (0, true);
+        for number in numbers().filter(|&number| !is_open(number)) {
+            (given, highest) = (given + 1, highest.max(number));
+            match usize::try_from(number).ok().filter(|&number| number <= length) {
+                Some(number) => used.insert(number),
+                None => is_inside = false,
+            }
+        }
+        let is_spelled = !list.is_down && list.rows.row(0).lone_word().is_some();
+        let different = used.count_ones(..);
+        count += 1;
+        inside += usize::from(is_inside);
+        distinct += usize::from(different == given && !(is_spelled && given + 1 < length));
+        varied += usize::from(!is_inside || 2 * different > given && !(is_spelled && different + 2 < length));
+    }
+    let is_lone =
+        count == 1 && seen.table.len() == 1 && seen.table.row(0).lone_word().is_some_and(|word| word.len() > 1);
+    // Pairs in one flat list use only half of its length.
+    let is_halved = length >= 8 && 2 * highest <= length as i64 && !seen.table.row(0).is_listed();
+    let is_pairs = length == 2 && count > 2;
+    if is_lone {
+        if inside == 1 && varied == 1 && DIGIT_LISTS.contains(&length) { Fit::Likely } else { Fit::No }
+    } else if inside == count
+        && 2 * distinct >= count
+        && !is_pairs
+        && (highest > 1 || count == 1 && highest > 0 && length > 1 && seen.hints.puzzle.is_some())
+    {
+        Fit::Likely
+    } else if 2 * varied >= count && (highest > 1 || length <= 2)
+        || count == 1 && !(is_halved && varied == 0)
+        || seen.context.options.base.is_some()
+    {
+        Fit::Fair
+    } else {
+        Fit::No
+    }
+}
+
+/// What the lists of a file show about their base.
+#[derive(Default)]
+struct Evidence {
+    length: usize,
+    zero: bool,
+    several_zeros: bool,
+    side: bool,
+}
+
+impl Evidence {
+    fn add(&mut self, source: &Source, list: &List) -> Result<()> {
+        let (first, n) = (list.rows.row(0), list.entries().count());
+        if n == 0 {
+            return Err(source.error_at(first.text, "a list of columns is empty"));
+        } else if self.length != 0 && n != self.length && first.before == Break::None {
+            let cause = format!("this list has {n} columns, and the one before has {}", self.length);
+            return Err(source.error_at(first.text, cause));
+        } else if first.text.trim_start().starts_with([',', ';']) && list.entries().any(str::is_empty) {
+            let cause = "an empty first cell may be a margin or an open row; mark open rows with `.`";
+            return Err(source.error_at(first.text, cause));
+        }
+        let mut zeros = 0;
+        for word in list.entries().filter(|word| !is_gap(word)) {
+            let number = source.integer(word)?;
+            if !(0..=n as i64).contains(&number) {
+                let cause = format!("column {number} is outside a board of {n}, the length of this list");
+                return Err(source.error_at(word, cause));
+            }
+            zeros += usize::from(number == 0);
+            self.side |= number == n as i64;
+        }
+        self.zero |= zeros > 0;
+        self.several_zeros |= zeros > 1;
+        self.length = n;
+        Ok(())
+    }
+
+    fn base(&self, context: &Context, place: &str) -> Result<u32> {
+        // In a board to be completed, several zeros are more likely open rows than a clash.
+        let open_rows = self.several_zeros && context.options.puzzle == Some(Puzzle::Queens);
+        let doubt = match (context.base(), self.zero, self.side) {
+            (Some(base), ..) => return Ok(base),
+            (None, true, false) if !open_rows => return Ok(0),
+            (None, false, true) => return Ok(1),
+            (None, true, false) => "0 may be the first column or mark an open row".into(),
+            (None, true, true) => format!("it holds both 0 and {}", self.length),
+            (None, false, false) => format!("it holds neither 0 nor {}", self.length),
+        };
+        let advice = "give --base 0, or --base 1, under which 0 marks an open row";
+        let cause = format!("cannot tell whether this list counts columns from 0 or from 1, as {doubt}; {advice}");
+        Err(context.source.error_at(place, cause))
+    }
+}
+
+pub(super) fn read<'a>(context: &Context<'a>, table: &Table<'a>) -> Result<Entries<'a>> {
+    let (source, lists, mut evidence) = (table.source, lists(table), Evidence::default());
+    lists.clone().try_for_each(|list| evidence.add(source, &list))?;
+    let base = evidence.base(context, table.row(0).text)?;
+    context.note(format!("the column of the queen in each row, counted from {base}"));
+    Ok(of_queens(lists.map(move |list| {
+        let n = list.entries().count();
+        let mut problem = QueensProblem::new(n).map_err(|cause| source.error(cause.0))?;
+        for (row, word) in (0..).zip(list.entries()) {
+            if !(is_gap(word) || base == 1 && source.integer(word)? == 0) {
+                problem.queens.push(Square { row, column: source.index("column", word, n, base)? });
+            }
+        }
+        Ok(problem)
+    })))
+}

@@ -1,0 +1,151 @@
+//! What the user adds to a file.
+
+use std::str::FromStr;
+
+use linefree_model::avoid::{BoardSymmetry, Directions, Rule};
+
+use super::{Document, Source, Symbols};
+use crate::{Error, Result};
+
+/// One of the two puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Puzzle {
+    /// Place n queens.
+    Queens,
+    /// Remove stones.
+    Stones,
+}
+
+/// What the rows of a file are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// A drawing, a sign for each cell. Gaps between its columns only group them.
+    Drawing,
+    /// Drawings that stand side by side, or that blank lines part.
+    Boards,
+    /// The labels of a region puzzle.
+    Regions,
+    /// The column of the queen in each row.
+    Columns,
+    /// The squares of the queens, as pairs of numbers or by their names in chess.
+    Squares,
+    /// The side of an empty board.
+    Side,
+}
+
+impl Layout {
+    const NAMES: [(&str, Self); 6] = [
+        ("drawing", Self::Drawing),
+        ("boards", Self::Boards),
+        ("regions", Self::Regions),
+        ("columns", Self::Columns),
+        ("squares", Self::Squares),
+        ("side", Self::Side),
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|named| named.1 == self).map_or("", |named| named.0)
+    }
+}
+
+impl FromStr for Layout {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = Self::NAMES.iter().find(|named| named.0.eq_ignore_ascii_case(name)).map(|named| named.1);
+        let known = || Self::NAMES.map(|named| named.0).join(", ");
+        found.ok_or_else(|| Error::Invalid(format!("a layout is one of {}, not `{name}`", known())))
+    }
+}
+
+/// What a file does not say itself. An option that does not apply to the file is refused.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The number of the first row and column, 0 or 1, in place of the format's own or a deduced one.
+    pub base: Option<u32>,
+    /// Take only so many of the file's excluded diagonals, from the start.
+    pub diagonals: Option<usize>,
+    /// The length of a forbidden row in a stone grid. The default is 5.
+    pub k: Option<usize>,
+    /// Join opposite edges.
+    pub torus: bool,
+    /// The puzzle, for a grid that could show either.
+    pub puzzle: Option<Puzzle>,
+    /// The rules of a stone grid, in place of k in a row.
+    pub avoid: Vec<Rule>,
+    /// The symmetry that a stone grid must have.
+    pub symmetry: Option<BoardSymmetry>,
+    /// What the signs of a drawing mean.
+    pub symbols: Symbols,
+    /// What the rows are, where they could be read in two ways.
+    pub layout: Option<Layout>,
+    /// Keys to pass over, which would be refused since they may hold a constraint.
+    pub skip_keys: Vec<String>,
+}
+
+/// Adds what the options say to a document, and validates it.
+pub(super) fn apply(mut document: Document, source: &Source, options: &ReadOptions) -> Result<Document> {
+    let refuse = |given: bool, option: &str, what: &str| match given {
+        true => Err(source.error(format!("{option} does not apply to {what}"))),
+        false => Ok(()),
+    };
+    let has_rules = !options.avoid.is_empty() || options.symmetry.is_some();
+    refuse(options.k.is_some() && !options.avoid.is_empty(), "-k", "a board with other rules")?;
+    if let Document::Stones(grid) = &document
+        && has_rules
+    {
+        document = Document::Avoid(grid.clone().into());
+    }
+    match &mut document {
+        Document::Queens(problem) => {
+            if options.puzzle == Some(Puzzle::Stones) {
+                return Err(source.error("this is a board of queens, not of stones"));
+            }
+            refuse(options.k.is_some(), "-k", "a board of queens")?;
+            refuse(has_rules, "a rule or a symmetry", "a board of queens")?;
+            problem.torus |= options.torus;
+            if let Some(wanted) = options.diagonals {
+                let listed = problem.diagonals.len();
+                refuse(listed == 0, "--diagonals", "a file with no excluded diagonals")?;
+                if wanted > listed {
+                    return Err(source.error(format!("it lists {listed} diagonals, and --diagonals asks for {wanted}")));
+                }
+                problem.diagonals.truncate(wanted);
+            }
+            problem.validate().map_err(|cause| source.error(cause.0))?;
+        }
+        Document::Stones(problem) => {
+            if options.puzzle == Some(Puzzle::Queens) {
+                return Err(source.error("this is a board of stones, not of queens"));
+            }
+            refuse(options.diagonals.is_some(), "--diagonals", "a board of stones")?;
+            problem.torus |= options.torus;
+            problem.k = options.k.unwrap_or(problem.k);
+            problem.validate().map_err(|cause| source.error(cause.0))?;
+        }
+        Document::Avoid(problem) => {
+            if options.puzzle == Some(Puzzle::Queens) {
+                return Err(source.error("this is a board of stones, not of queens"));
+            }
+            refuse(options.diagonals.is_some(), "--diagonals", "a board of stones")?;
+            (problem.torus, problem.symmetry) = (problem.torus | options.torus, options.symmetry.or(problem.symmetry));
+            match options.k {
+                Some(k) => problem.avoid = vec![Rule::Row { k, directions: Directions::Queen }],
+                None if options.avoid.is_empty() => {}
+                None => problem.avoid.clone_from(&options.avoid),
+            }
+            problem.validate().map_err(|cause| source.error(cause.0))?;
+        }
+        Document::Report(_) => {
+            let what = "a result, which holds its whole problem";
+            refuse(options.k.is_some(), "-k", what)?;
+            refuse(has_rules, "a rule or a symmetry", what)?;
+            refuse(options.torus, "--torus", what)?;
+            refuse(options.diagonals.is_some(), "--diagonals", what)?;
+        }
+    }
+    Ok(document)
+}
