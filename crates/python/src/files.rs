@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use linefree::draw::{self, DrawOptions, MAX_BOARDS};
-use linefree::format::{self, CheckOptions, ReadOptions, Source};
+use linefree::format::{self, CheckOptions, Puzzle, ReadOptions, Source, Symbols};
 use linefree::queens::MostProblem;
 use linefree::zero_one::{Export, ModelFormat, Subject};
 use linefree::{Result, Shape};
@@ -39,6 +39,10 @@ pub struct Reading {
     /// A list of rules, as JSON.
     avoid: String,
     symmetry: Option<String>,
+    puzzle: Option<String>,
+    symbols: Option<String>,
+    layout: Option<String>,
+    skip_keys: Vec<String>,
 }
 
 impl Reading {
@@ -46,15 +50,27 @@ impl Reading {
         let mut options = ReadOptions::default();
         (options.k, options.torus, options.base, options.diagonals) = (self.k, self.torus, self.base, self.diagonals);
         (options.avoid, options.symmetry) = (parse(&self.avoid)?, self.symmetry.map(|name| name.parse()).transpose()?);
+        options.symbols = self.symbols.map_or(Ok(Symbols::default()), |symbols| symbols.parse())?;
+        (options.layout, options.skip_keys) = (self.layout.map(|name| name.parse()).transpose()?, self.skip_keys);
+        options.puzzle = self.puzzle.as_deref().map(puzzle).transpose()?;
         Ok(options)
     }
 }
 
+fn puzzle(name: &str) -> Result<Puzzle> {
+    match name {
+        "queens" => Ok(Puzzle::Queens),
+        "stones" => Ok(Puzzle::Stones),
+        _ => Err(linefree::Error::Invalid(format!("a puzzle is queens or stones, not `{name}`"))),
+    }
+}
+
+/// The problems as a list in JSON, and the remarks on their reading.
 #[pyfunction]
-pub fn read_board(py: Python<'_>, puzzle: &str, input: Input, reading: Reading) -> PyResult<String> {
-    let read = || match puzzle {
-        "queens" => Ok(json(&format::read_queens(&input.source()?, &reading.options()?)?)),
-        _ => Ok(json(&format::read_stones(&input.source()?, &reading.options()?)?)),
+pub fn read_boards(py: Python<'_>, name: &str, input: Input, reading: Reading) -> PyResult<(String, Vec<String>)> {
+    let read = || {
+        let read = format::read_problems(&input.source()?, puzzle(name)?, &reading.options()?)?;
+        Ok((json(&read.problems), read.remarks))
     };
     py.detach(read).map_err(raise)
 }

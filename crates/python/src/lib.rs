@@ -21,7 +21,7 @@ mod _native {
     #[pymodule_export]
     use super::count::{Ledger, UnitCounter, count_queens, devices, estimate, merge};
     #[pymodule_export]
-    use super::files::{Drawing, check, export, read_board, read_solved};
+    use super::files::{Drawing, check, export, read_boards, read_solved};
     #[pymodule_export]
     use super::queens::{list_queens, most_queens, solve_queens, trace};
     #[pymodule_export]

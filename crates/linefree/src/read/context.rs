@@ -76,6 +76,14 @@ impl<'a> Context<'a> {
         add(&self.passed_over, quote(name));
     }
 
+    /// Takes over the account of a text that stood inside this one.
+    pub fn adopt(&self, inner: &Context) {
+        inner.read_as.borrow().iter().for_each(|note| self.note(note));
+        inner.passed_over.borrow().iter().for_each(|name| add(&self.passed_over, name));
+        self.used_base.set(inner.used_base.get());
+        self.used_layout.set(inner.used_layout.get());
+    }
+
     pub fn read_as(&self) -> String {
         self.read_as.borrow().join("; ")
     }

@@ -1,6 +1,6 @@
 //! Reading users' files. The public path of this is `format`.
 //!
-//! Results and ASP facts have readers of their own. Every other file is parted into records (`text`). A record's rows
+//! Results, ASP facts and MiniZinc's messages have readers of their own. Every other file is parted into records (`text`). A record's rows
 //! are read by the one layout that fits them (`layout`), and its named values are added to that board (`named`).
 
 mod context;
@@ -12,6 +12,7 @@ mod layout;
 mod named;
 mod options;
 mod source;
+mod stream;
 mod symbols;
 mod text;
 
@@ -64,6 +65,8 @@ impl<'a> Documents<'a> {
         let opening = Records::new(context.clone()).opening();
         let entries = if json::starts_results(source, opening) {
             json::results(&context, opening)
+        } else if stream::starts(opening) {
+            stream::read(&context, opening)
         } else if let Some(facts) = facts::start(source, opening) {
             facts::read(&context, facts)
         } else {

@@ -86,7 +86,7 @@ fn bad_queens_files_name_the_line_and_the_cause() {
         ("0 0 2 0", "mark an open row"),
         ("NaN,4,1,3\n3,1,4,2", "line 1: expected a whole number"),
         (r#"[["A","B"],["B","C"]]"#, "needs 2 regions, not 3"),
-        (&"[".repeat(10_000), "more than two deep"),
+        (&"[".repeat(10_000), "more than 6 deep"),
         (&format!("{{\"format\":1,\"problem\":{}", "[".repeat(10_000)), "cut short"),
         ("OO.\nOOO", "stones, not of queens"),
         ("2 4 1 3\n3 1 4 2", "several boards"),

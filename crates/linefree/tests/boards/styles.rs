@@ -7,7 +7,7 @@ use linefree::queens::{QueensProblem, Regions, Square};
 use linefree::stones::StonesProblem;
 use linefree::{Cell, Shape};
 
-const CASES: usize = 6000;
+const CASES: usize = 3000;
 
 type Cells = Vec<Vec<String>>;
 

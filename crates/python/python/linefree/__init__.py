@@ -13,6 +13,7 @@ OSError, a time limit that leaves no complete answer `Stopped`, and a GPU that i
 from . import queens, stones
 from ._files import Picture, Verdict, check, draw
 from ._native import VERSION as __version__
+from ._reading import FileOptions, PassedOver, ReadOptions
 from ._replay import merge_replay, replay
 from ._result import Result
 from ._run import Bounds, DeviceError, Progress, RunOptions, Stopped, Work
@@ -20,8 +21,11 @@ from ._run import Bounds, DeviceError, Progress, RunOptions, Stopped, Work
 __all__ = [
     "Bounds",
     "DeviceError",
+    "FileOptions",
+    "PassedOver",
     "Picture",
     "Progress",
+    "ReadOptions",
     "Result",
     "RunOptions",
     "Stopped",

@@ -4,13 +4,13 @@ import json
 import operator
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, runtime_checkable
 
 from . import _native
-from ._rules import RuleOptions, rules
+from ._reading import FileOptions, reading, tell
 from ._shape import Cell, cells
 
 if TYPE_CHECKING:
@@ -43,6 +43,8 @@ class Verdict:
     recomputed: tuple[str, ...] = ()
     # After a replay that refutes a bound: the cells that it is enough to remove. The `reason` names the box.
     better: tuple[Cell, ...] | None = None
+    # What the file was taken for, in words.
+    read_as: str = field(default="", compare=False)
 
     def __bool__(self) -> bool:
         return self.valid
@@ -51,7 +53,9 @@ class Verdict:
 def verdict(found: dict[str, Any]) -> Verdict:
     claims, recomputed = (tuple(found["checked"]), tuple(found["unchecked"])), tuple(found.get("recomputed", ()))
     better = cells(found["better"]["cells"]) if "better" in found else None
-    return Verdict(found["status"] == "valid", found["verified"], *claims, found.get("reason"), recomputed, better)
+    tell(found.get("remarks", ()))
+    outcome = found["status"] == "valid", found["verified"]
+    return Verdict(*outcome, *claims, found.get("reason"), recomputed, better, found.get("read_as", ""))
 
 
 class Picture:
@@ -80,18 +84,6 @@ class Picture:
         return self.svg()
 
 
-def reading(
-    k: int | None = None,
-    torus: bool = False,
-    base: int | None = None,
-    diagonals: int | None = None,
-    rule: RuleOptions | None = None,
-) -> dict[str, object]:
-    avoid, symmetry = rules(k, rule or {}), (rule or {}).get("symmetry")
-    given = {"k": None if avoid else k, "torus": torus, "base": base, "diagonals": diagonals}
-    return {**given, "avoid": json.dumps(avoid), "symmetry": symmetry}
-
-
 def listed_paths(paths: FilePath | Iterable[FilePath]) -> list[FilePath]:
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
@@ -110,6 +102,13 @@ def text_or_file(subject: Subject, most: int | None = None) -> str | Path:
     return json.dumps([operator.index(column) for column in [*first, *items]])  # type: ignore[arg-type]
 
 
+def source_of(subject: Subject, options: FileOptions, most: int | None = None) -> tuple[str | Path, FileOptions]:
+    """The same, with the options to read it by. Numbers that come one by one are columns, whatever they look like."""
+    source = text_or_file(subject, most)
+    is_numbers = not isinstance(subject, str) and isinstance(source, str) and source.startswith("[") and source != "[]"
+    return source, ({"layout": "columns", **options} if is_numbers else options)
+
+
 def check(
     subject: Subject,
     *,
@@ -118,13 +117,13 @@ def check(
     torus: bool = False,
     base: int | None = None,
     partial: bool = False,
-    **rule: "Unpack[RuleOptions]",
+    **options: "Unpack[FileOptions]",
 ) -> Verdict:
     """Verifies a result, several results, a list of columns, a file, or text that has several lines or is JSON.
 
     With `model`, the subject is another solver's answer to that exported model. `k`, or `avoid` and its like, are
     for a stone grid, `base` for columns whose first number is in doubt, and `partial` accepts a queens board with
-    open rows.
+    open rows. `symbols`, `layout` and `puzzle` settle other doubts: see `FileOptions`.
 
     >>> check([1, 3, 0, 2]).verified
     True
@@ -132,8 +131,8 @@ def check(
     'the queens at (row 1, column 3) and (row 2, column 2) share a diagonal'
     """
     question = None if model is None else Path(model)
-    options = reading(k, torus, base, rule=rule)
-    return verdict(json.loads(_native.check(text_or_file(subject), question, partial, options)))
+    source, options = source_of(subject, options)
+    return verdict(json.loads(_native.check(source, question, partial, reading(options, k, torus=torus, base=base))))
 
 
 def draw(
@@ -142,10 +141,11 @@ def draw(
     *,
     k: int | None = None,
     caption: bool = True,
-    **rule: "Unpack[RuleOptions]",
+    **options: "Unpack[FileOptions]",
 ) -> Picture:
     """Draws whatever `check` takes, several results as a sheet, and saves it if there is a `path`."""
-    picture = Picture(_native.Drawing(text_or_file(subject, SHEET), caption, reading(k, rule=rule)))
+    source, options = source_of(subject, options, SHEET)
+    picture = Picture(_native.Drawing(source, caption, reading(options, k)))
     if path is not None:
         picture.save(path)
     return picture

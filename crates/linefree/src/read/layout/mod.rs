@@ -93,6 +93,9 @@ pub fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, hints: &Hints) -> 
     if table.is_empty() {
         return Ok(Box::new(std::iter::empty()));
     }
+    if let Some(row) = table.rows().find(|row| row.is_listed() && row.text.is_empty()) {
+        return Err(table.source.error_at(row.text, "a list is empty where a row should be"));
+    }
     let seen = Seen::new(context, table, hints);
     let is_drawn = !context.options.symbols.is_empty();
     if hints.layout.is_none() && !is_drawn && fen::fits(&seen.table) {

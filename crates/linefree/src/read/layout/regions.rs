@@ -19,7 +19,10 @@ pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
     let mut best = (judge(table, is_asked), table.clone());
     let is_whole = |row: Row| row.cells().unique().nth(row.cells().count().isqrt() + 1).is_none();
     let others: [&dyn Fn() -> Option<Table<'a>>; 3] = [&|| seen.inner.clone(), &|| views::folded(table), &|| {
-        is_whole(table.row(0)).then(|| views::squared(table, 3, Row::cells))?
+        // Nine numbers are far more likely to be columns.
+        let least = if seen.is_numeric && !is_asked { 4 } else { 3 };
+        let flat = is_whole(table.row(0)).then(|| views::squared(table, least, Row::cells))??;
+        (!seen.is_numeric || is_asked || judge(&flat, is_asked) == Fit::Likely).then_some(flat)
     }];
     for view in others {
         if best.0 < Fit::Likely
@@ -55,13 +58,19 @@ fn judge(table: &Table, is_asked: bool) -> Fit {
         _ if is_asked && is_exact => Fit::Likely,
         // Lists of columns seldom repeat a number.
         true if is_exact && n > 2 && (is_mostly_repeats || repeats > 1) => Fit::Likely,
+        true if 2 * first.rows().flat_map(Row::cells).filter(|label| *label == "0").count() > n * first.len() => {
+            Fit::No
+        }
         true if is_mostly_repeats && labels.len() > 3 && labels.len().abs_diff(n) <= 2 && first.len() + 2 >= n => {
             Fit::Fair
         }
         true => Fit::No,
         false if labels.iter().all(is_drawn) || is_two_colours => Fit::No,
         false if is_exact => Fit::Likely,
-        false if table.len() >= n.min(3) && labels.len() > 2 && labels.len() <= 2 * n + 1 && 2 * labels.len() >= n => Fit::Fair,
+        false if labels.len() <= 3 && labels.iter().any(is_drawn) => Fit::No,
+        false if table.len() >= n.min(3) && labels.len() > 2 && labels.len() <= 2 * n + 1 && 2 * labels.len() >= n => {
+            Fit::Fair
+        }
         false => Fit::No,
     }
 }
@@ -71,7 +80,10 @@ pub(super) fn read<'a>(context: &Context<'a>, table: Table<'a>) -> Result<Entrie
         return Err(table.source.error_at(title, "this speaks of several stars, and only puzzles with one are solved"));
     }
     context.note("a region puzzle");
-    Ok(of_queens(views::square_boards(table, |row| row.cells().count()).map(|(n, rest)| board(&rest, n))))
+    let boards = || views::square_boards(table.clone(), |row| row.cells().count());
+    // What follows a puzzle may be its answer, and then the puzzle is not to be judged without it.
+    boards().skip(1).take(1).try_for_each(|(n, rest)| board(&rest, n).map(drop))?;
+    Ok(of_queens(boards().map(|(n, rest)| board(&rest, n))))
 }
 
 /// The puzzle of side `n` at the top of `rest`.

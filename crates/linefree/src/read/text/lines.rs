@@ -51,6 +51,17 @@ pub fn is_frame(line: &str) -> bool {
     line.chars().all(|letter| "+-|:=_~*– \t".contains(letter) || ('─'..='╿').contains(&letter))
 }
 
+/// Whether a line is like `####` or `#1`, which may be a row, a banner or a number.
+pub fn is_hashes(line: &str) -> bool {
+    line.starts_with('#') && line.trim_start_matches('#').trim().bytes().all(|byte| b"01".contains(&byte))
+}
+
+/// Whether a line only numbers what follows: `2:`, `2)` or `#2`.
+pub fn is_ordinal(line: &str) -> bool {
+    let number = line.strip_suffix([':', ')']).or(line.strip_prefix('#'));
+    number.is_some_and(|number| number.trim().parse::<u32>().is_ok()) && !is_hashes(line)
+}
+
 /// Whether a line is a square in brackets after another, as in `[ ][Q][ ]`.
 pub fn is_boxed(text: &str) -> bool {
     fn after_box(text: &str) -> Option<&str> {
@@ -129,7 +140,7 @@ impl Lines<'_> {
             && varied()
             && mostly_letters()
             && mostly_words()
-            && !(has_row() || has_cell() || has_pair(line) || is_whole_puzzle(line))
+            && !(has_row() || has_cell() || has_pair(line) || is_repetitive(line))
     }
 }
 
@@ -141,9 +152,11 @@ fn has_pair(line: &str) -> bool {
     })
 }
 
-/// Whether a line has n times n letters, about n of them different.
-fn is_whole_puzzle(line: &str) -> bool {
+/// Whether a line has too few different letters for words: as a row of labels has, or a whole puzzle of n times n.
+fn is_repetitive(line: &str) -> bool {
     let letters = || line.chars().filter(|letter| letter.is_alphanumeric());
-    let n = letters().count().isqrt();
-    n >= 3 && n * n == letters().count() && letters().unique().count() <= n + usize::from(n > 4)
+    let (count, different) = (letters().count(), letters().unique().count());
+    let n = count.isqrt();
+    let is_row = count == line.trim().chars().count() && count <= 26 && 2 * different <= count;
+    is_row || n >= 3 && n * n == count && different <= n + usize::from(n > 4)
 }

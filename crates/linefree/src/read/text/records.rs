@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
-use super::lines::{Lines, break_under, is_boxed, is_frame, words_of};
+use super::lines::{Lines, break_under, is_boxed, is_frame, is_hashes, is_ordinal, words_of};
 use super::settle::settle;
 use super::statements::{Head, first_bytes, skip_code};
 use super::{Break, Field, Notation, Rows, Scanner, Syntax, Table, holds_objects};
 use crate::Result;
 use crate::read::context::Context;
-use crate::read::keys::{Key, same_name};
+use crate::read::keys::{Key, may_constrain, same_name};
 use crate::read::layout::is_fen;
 
 /// The words that may stand before a row, with or without a number: `Solution 2: 3 1 4 2`.
-const ROW_LABELS: [&str; 10] =
-    ["solution", "sol", "answer", "result", "board", "puzzle", "row", "queen", "placement", "line"];
+const ROW_LABELS: [&str; 11] =
+    ["solution", "queens", "sol", "answer", "result", "board", "puzzle", "row", "queen", "placement", "line"];
 
 /// Named values with the rows that they speak of. Either may be missing.
 pub struct Record<'a> {
@@ -213,9 +213,9 @@ impl<'a> Records<'a> {
         let line = self.take_line(whole);
         Ok(if line.trim().is_empty() && !line.contains('\t') {
             Item::Gap(Break::Blank)
-        } else if is_frame(line)
-            || line.trim().trim_start_matches('#').trim().bytes().all(|b| b == b'1' || b == b'0') && line.contains('#')
-        {
+        } else if is_ordinal(line.trim()) {
+            Item::Gap(Break::Board)
+        } else if is_frame(line) || is_hashes(line.trim()) {
             Item::Line(line, Syntax::Frame)
         } else if !is_fen(line) && lines.is_prose(line) {
             Item::Line(line, Syntax::Prose)
@@ -230,14 +230,18 @@ impl<'a> Records<'a> {
         if head.notation == Notation::Label {
             let (line, gap) = (head.line(), break_under(head.name));
             let is_numbered = head.name.contains(|letter: char| letter.is_ascii_digit());
-            let labels_row = words_of(head.name).next().is_some_and(|word| ROW_LABELS.contains(&word.as_str()));
-            let is_short = line.len() < 4 && !line.contains([' ', ',', '[', '(']);
+            let is_free =
+                matches!(key, Key::Board | Key::Solution | Key::Row | Key::Describes | Key::Unknown) || is_numbered;
+            let labels_row =
+                is_free && words_of(head.name).next().is_some_and(|word| ROW_LABELS.contains(&word.as_str()));
+            let is_short = line.len() < 4 && !may_constrain(head.name) && !line.contains([' ', ',', '[', '(']);
             let is_words = line.contains(' ') && lines.is_prose(line) && !line.starts_with(['[', '{']);
             if line.is_empty() && !matches!(key, Key::Blocked) || labels_row && (is_short || is_words) {
                 self.context.heed(head.name);
                 self.take_line(head.after);
                 return Ok(Some(Item::Gap(gap.unwrap_or(Break::Blank))));
             } else if labels_row && (is_numbered || key == Key::Unknown || key == Key::Row) {
+                self.context.heed(head.name);
                 self.scanner.rest = head.after;
                 let gap = gap.unwrap_or(Break::None);
                 let is_list = self.scanner.at_bracket() && !is_boxed(line);

@@ -22,11 +22,12 @@ pub fn settle<'a>(table: Table<'a>, fields: &[Field], context: &Context<'a>) -> 
     // `#` starts a cell in a grid and a comment in a program, which has no grid beside its lists.
     let has_lists = fields.iter().any(|field| field.is_list()) || table.rows().any(Row::is_listed);
     let is_note = |row: Row| !row.is_listed() && row.text.trim_start().starts_with('#');
-    let drops_notes = has_lists && table.rows().any(is_note) && table.rows().all(|row| row.syntax != Syntax::Line || is_note(row));
+    let drops_notes =
+        has_lists && table.rows().any(is_note) && table.rows().all(|row| row.syntax != Syntax::Line || is_note(row));
     if !drops_notes && table.rows().all(|row| !matches!(row.syntax, Syntax::Prose | Syntax::Frame)) {
         return Ok(table);
     }
-    let grid = Grid::of(&table);
+    let grid = Grid::of(&table, fields);
     let (mut rows, mut is_under_title, mut rules) = (Rows::new(table.source), false, 0);
     for block in table.blocks() {
         let labels = Labels::of(&block);
@@ -34,8 +35,9 @@ pub fn settle<'a>(table: Table<'a>, fields: &[Field], context: &Context<'a>) -> 
             rows.part(row.before);
             let is_row = match row.syntax {
                 Syntax::Prose => labels.as_ref().is_some_and(|labels| labels.has_row(row)),
+                _ if drops_notes && is_note(row) => false,
                 Syntax::Frame => grid.has_row(row, is_under_title),
-                _ => !(drops_notes && is_note(row)),
+                _ => true,
             };
             rules = if row.syntax == Syntax::Frame && !is_row { rules + 1 } else { 0 };
             is_under_title = row.syntax == Syntax::Prose && !is_row;
@@ -61,20 +63,23 @@ struct Grid {
     width: usize,
     delimiter: Option<char>,
     signs: FxHashSet<char>,
+    /// Whether the strokes are themselves the board, an empty or a full one, since there is nothing else.
+    is_all_strokes: bool,
     /// Whether rules are a frame round the rows, and not marks between boards.
     is_ruled: bool,
 }
 
 impl Grid {
-    fn of(table: &Table) -> Self {
+    fn of(table: &Table, fields: &[Field]) -> Self {
         let certain = || table.rows().filter(|row| row.syntax == Syntax::Line);
         let frames = table.rows().filter(|row| row.syntax == Syntax::Frame).count();
         let sample = || certain().take(if frames > 0 { 64 } else { 0 });
         let middle = sample().nth(sample().count() / 2);
         let delimiter = middle.and_then(Row::delimiter);
+let is_stroke = |row: Row| row.syntax == Syntax::Prose || row.text.chars().all(|sign| "-_*| \t".contains(sign));
         Self {
             width: middle.map_or(0, |row| row.signs().count()),
-            delimiter,
+            delimiter, is_all_strokes: middle.is_none() && frames > 1 && table.rows().all(is_stroke) && !fields.iter().any(|field| field.is_list()),
             signs: sample().flat_map(Row::signs).map(|(sign, _)| sign).collect(),
             is_ruled: delimiter == Some('|') || 2 * frames + 1 >= table.len(),
         }
@@ -84,15 +89,16 @@ impl Grid {
         let (text, width) = (row.text.trim(), row.signs().count());
         let is_alike = row.delimiter() == self.delimiter;
         if self.width == 0 {
-            // With no other rows, this is an empty board, or a full one.
-            return text.starts_with('#') || text.chars().all(|sign| "-_*| \t".contains(sign)) && !is_under_title;
+            return text.starts_with('#') || self.is_all_strokes && !is_under_title;
         } else if text.is_empty() {
             return is_alike;
         } else if text.starts_with('#') {
             return width.abs_diff(self.width) <= 1;
         }
         let is_used = row.signs().all(|(sign, _)| self.signs.contains(&sign));
-        let is_empty = row.signs().all(|(sign, _)| "-_ ".contains(sign));
+        let is_empty = row.signs().all(|(sign, _)| "-_ ".contains(sign))
+            || row.signs().all(|(sign, _)| sign == '+')
+            || row.signs().all(|(sign, _)| sign == '*');
         let is_spacer = is_under_title || self.signs.contains(&'Q') && self.signs.contains(&'.');
         let is_stroke = self.delimiter.is_some() && row.words().any(|word| word.len() > 1 && word.is_ascii());
         is_alike

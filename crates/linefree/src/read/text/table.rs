@@ -83,9 +83,9 @@ impl<'a> Row<'a> {
 
     /// The fields, parted further at spaces unless they are labels such as `sky blue`. Only a blank cell is empty.
     pub fn words(self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        self.fields().flat_map(|field| {
+        self.fields().flat_map(move |field| {
             let is_word = |word: &str| word.chars().nth(1).is_some() && word.contains(is_foreign);
-            match !field.contains(' ') || field.trim().is_empty() || field.split(' ').any(is_word) {
+            match self.is_listed() || !field.contains(' ') || field.trim().is_empty() || field.split(' ').any(is_word) {
                 true => Either::Left(once(field.trim())),
                 false => Either::Right(field.split_whitespace()),
             }

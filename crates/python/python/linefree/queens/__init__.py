@@ -3,7 +3,7 @@
 A board is a side, a `Board`, or the path of a file in any format that the command reads.
 """
 
-from ._board import Board, read
+from ._board import Board, read, read_all
 from ._calls import count, estimate, export, export_most, merge, most, solutions, solve, trace
 from ._devices import Device, devices
 from ._results import Answer, Estimate, Interval, Most, Placement, Step
@@ -25,6 +25,7 @@ __all__ = [
     "merge",
     "most",
     "read",
+    "read_all",
     "solutions",
     "solve",
     "trace",

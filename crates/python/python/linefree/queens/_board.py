@@ -1,15 +1,17 @@
 """Queens problems."""
 
-import json
 import operator
 import os
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from .. import _native
-from .._files import FilePath, reading, text_or_file
+from .._files import FilePath, text_or_file
+from .._reading import ReadOptions, only, problems, reading
 from .._shape import cells
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,26 @@ class Board:
 BoardLike = Board | SupportsIndex | FilePath
 
 
-def read(source: FilePath, *, diagonals: int | None = None, base: int | None = None) -> Board:
+def read(
+    source: FilePath, *, diagonals: int | None = None, base: int | None = None, **options: "Unpack[ReadOptions]"
+) -> Board:
     """Reads a file, or text that has several lines or is JSON. The format is recognised by content.
 
     `diagonals` takes only the first so many of a file's excluded diagonals. `base` says whether its rows and
     columns count from 0 or 1, where the format leaves that open.
     """
-    found = json.loads(_native.read_board("queens", text_or_file(source), reading(base=base, diagonals=diagonals)))
+    return of_problem(only(problems("queens", text_or_file(source), reading(options, base=base, diagonals=diagonals))))
+
+
+def read_all(
+    source: FilePath, *, diagonals: int | None = None, base: int | None = None, **options: "Unpack[ReadOptions]"
+) -> list[Board]:
+    """The same for a file of many puzzles."""
+    found = problems("queens", text_or_file(source), reading(options, base=base, diagonals=diagonals))
+    return [of_problem(problem) for problem in found]
+
+
+def of_problem(found: dict[str, Any]) -> Board:
     n, lines, regions = found["n"], found.get("diagonals", []), None
     if "regions" in found:
         labels = [found["regions"]["labels"][index] for index in found["regions"]["squares"]]

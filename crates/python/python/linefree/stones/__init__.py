@@ -5,7 +5,7 @@ five unless given, or the keywords of `RuleOptions`.
 """
 
 from .._rules import RuleOptions
-from ._board import Board, read
+from ._board import Board, read, read_all
 from ._calls import cell, cells, count, count_by_size, count_optima, export, info, optima, solve
 from ._results import Answer, CrystalCell, ModelSize, RuleSize
 
@@ -25,5 +25,6 @@ __all__ = [
     "info",
     "optima",
     "read",
+    "read_all",
     "solve",
 ]

@@ -6,13 +6,17 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from .. import _native
-from .._files import FilePath, reading, text_or_file
+from .._files import FilePath, text_or_file
+from .._reading import ReadOptions, only, problems, reading
 from .._rules import DEFAULT_K, RuleOptions, rules
 from .._shape import Size, cells, sides
 from ._results import Answer
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True)
@@ -34,9 +38,20 @@ class Board:
 BoardLike = Board | Answer | Size | os.PathLike[str]
 
 
-def read(source: FilePath) -> Board:
+def read(source: FilePath, **options: "Unpack[ReadOptions]") -> Board:
     """Reads a stone grid from a file, or from text that has several lines."""
-    return of_problem(json.loads(_native.read_board("stones", text_or_file(source), reading())))
+    return plain_board(only(problems("stones", text_or_file(source), reading(options))))
+
+
+def read_all(source: FilePath, **options: "Unpack[ReadOptions]") -> list[Board]:
+    """The same for a file of many grids."""
+    return [plain_board(problem) for problem in problems("stones", text_or_file(source), reading(options))]
+
+
+def plain_board(found: dict[str, Any]) -> Board:
+    if "avoid" in found:
+        raise ValueError("this board has rules of its own, in place of k in a row")
+    return of_problem(found)
 
 
 def of_problem(found: dict[str, Any]) -> Board:
@@ -60,13 +75,16 @@ def problem(board: BoardLike, k: int | None, options: RuleOptions) -> str:
 
 
 def problem_and_start(board: BoardLike, k: int | None, options: RuleOptions) -> tuple[str, str | None]:
-    """The same, with the result that the board is, if it is one. That has its own rule, unless another is given."""
-    stored = board.to_json() if isinstance(board, Answer) else None
-    if is_file(board):
-        stored = _native.read_solved(text_or_file(cast(FilePath, board)))
-    if stored is None:
+    """The same, with the result that the board is, if it is one. A file's own rule holds, unless another is given."""
+    stored: str | None
+    if isinstance(board, Answer):
+        stored = board.to_json()
+        own = json.loads(stored)["problem"]
+    elif is_file(board):
+        source = text_or_file(cast(FilePath, board))
+        stored, own = _native.read_solved(source), only(problems("stones", source, reading({})))
+    else:
         return posed(as_board(board), k, options), None
-    own = json.loads(stored)["problem"]
     if k is None and not rules(k, options):
         return json.dumps(own), stored
     return posed(of_problem(own), k, options), stored

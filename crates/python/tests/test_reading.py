@@ -1,0 +1,38 @@
+import pytest
+
+import linefree
+from linefree import queens, stones
+
+
+def test_symbols_and_layout_settle_doubts():
+    board = "...*..\n*.....\n....*.\n.*....\n.....*\n..*..."
+    with pytest.raises(ValueError, match="may be a queen"):
+        linefree.check(board)
+    verdict = linefree.check(board, symbols={"*": "queen"})
+    assert (verdict.verified, verdict.read_as) == (True, "a drawing of queens")
+    assert len(queens.read(board, symbols="*=blocked").blocked) == 6
+    assert [grid.empty for grid in stones.read_all("10  01\n11  11", layout="boards")] == [((0, 1),), ((0, 0),)]
+    assert linefree.check("0100\n0001\n1000\n0010", puzzle="queens")
+
+
+def test_numbers_are_always_columns():
+    assert "share a column" in linefree.check([1] + [0] * 15).reason
+
+
+def test_a_file_of_many_puzzles_and_its_keys():
+    text = '[{"id": 1, "n": 4}, {"id": 2, "n": 5, "jump": 2}]'
+    with pytest.raises(ValueError, match="`jump`"):
+        queens.read_all(text)
+    with pytest.warns(linefree.PassedOver, match="`id`, `jump`"):
+        assert [queens.count(board) for board in queens.read_all(text, skip_keys="jump")] == [2, 10]
+    with pytest.raises(ValueError, match="several boards"):
+        queens.read('[{"n": 4}, {"n": 5}]')
+
+
+def test_the_k_of_a_file_holds():
+    grid = "k = 3\nOOO\nOOO\nOOO"
+    assert (stones.solve(grid).removed, stones.solve(grid, k=4).removed) == (3, 0)
+
+
+def test_colours_are_checked_one_by_one():
+    assert linefree.check("XO.\nOXO\n..X", k=3).reason.startswith("colour X: 3 stones")
