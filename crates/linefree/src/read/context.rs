@@ -24,12 +24,26 @@ pub struct Context<'a> {
     /// A title that gives a region puzzle several stars, and one that calls a list of squares blocked.
     pub several_stars: Cell<Option<&'a str>>,
     pub not_queens: Cell<Option<&'a str>>,
+    /// Whether a heading puts the column of a square before its row.
+    pub columns_first: Cell<bool>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(source: &'a Source, options: ReadOptions, wants_answers: bool) -> Self {
-        let (used_base, used_layout, read_as, passed_over, several_stars, not_queens) = Default::default();
-        Self { source, options, wants_answers, used_base, used_layout, read_as, passed_over, several_stars, not_queens }
+        let (used_base, used_layout, read_as, passed_over) = Default::default();
+        let (several_stars, not_queens, columns_first) = Default::default();
+        Self {
+            source,
+            options,
+            wants_answers,
+            used_base,
+            used_layout,
+            read_as,
+            passed_over,
+            several_stars,
+            not_queens,
+            columns_first,
+        }
     }
 
     /// The base that the user gave.
@@ -61,6 +75,9 @@ impl<'a> Context<'a> {
         let is_several = |word| matches!(word, "2" | "3" | "4" | "5" | "two" | "three");
         if words.tuple_windows().any(|(count, noun)| is_several(count) && matches!(noun, "star" | "stars")) {
             self.several_stars.set(Some(title));
+        }
+        if words_of(title).tuple_windows().any(|(first, second)| first.starts_with("col") && second == "row") {
+            self.columns_first.set(true);
         }
         let barring = ["block", "forbid", "exclu", "remov", "hole", "wall", "obstacle"];
         if words_of(title).any(|word| barring.iter().any(|start| word.starts_with(start))) {

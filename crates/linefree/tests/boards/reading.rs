@@ -26,6 +26,19 @@ fn one_board_in_many_spellings() {
         "4 . 1 .",
         "4.0,_,1E+00,_,,",
         "column\n4\n?\n1\n?\n",
+        "[4; _; 1; _]",
+        "n = 4\n,\ncol,row\n4,1\n\n1,3\n,",
+        "n: 4\nqueens: d4 a2",
+        "#const n = 4.\nnum(1..n). %* queen(2,2). %* twice *% *% queen(1,4). q(3,1).\n#show queen/2.",
+        "q = array1d(0..3, [3, _, 0, _]);\n----------\n==========",
+        "q = [| 1: 2: 3: 4: | 1: 0, 0, 0, 1 | 2: 0, 0, 0, 0 | 3: true, false, false, false | 4: 0, 0, 0, 0 |];",
+        "{\"type\": \"solution\", \"output\": {\"raw\": \"q = [4, _, 1, _];\\n\"}}\n{\"type\": \"time\", \"time\": 1}",
+        "{\"q\": [4, null, 1, null]}\n----------\n----------",
+        r#"{"format": "mine", "note": "shape avoid torus", "size": 4, "givens": {"queens": [[0, 3], [2, 0]]}}"#,
+        "#1\n[ ][ ][ ][Q]\n[ ][ ][ ][ ]\n[Q][ ][ ][ ]\n[ ][ ][ ][ ]",
+        "...Q/..../Q.../....",
+        "...Q....Q.......",
+        "4\n...Q # the first row\n....\nQ...\n....",
         "Puzzle 12 from the paper\n. . . Q\n. . . .\nQ . . .\n. . . .\n",
         "…q\n\n....\n\n♛...\n\n....",
         "sep=;\n;;;Q\n;;;\nQ;;;\n;;;\n",
@@ -47,6 +60,12 @@ fn region_puzzles_come_as_json_program_text_or_letters() {
     }
     assert_eq!(queens(r#"[["a.b","<i>"],["<i>","a.b"]]"#).unwrap().regions.unwrap().labels, ["a.b", "<i>"]);
     assert_eq!(queens("1 1 2\n3 1 2\n3 3 2").unwrap().regions.unwrap().squares, expected.regions.unwrap().squares);
+}
+
+#[test]
+fn the_diagonals_of_the_essence_model_are_sums_and_column_less_row() {
+    let model = "letting n = 5\nletting numdiff = 1\nletting numsum = 1\nletting diffdiags = [-2]\nletting sumdiags = [1;int(1..1)]";
+    assert_eq!(queens(model).unwrap(), queens("n = 5\ndiags = [[6, 0], [1, 1]]").unwrap());
 }
 
 #[test]
@@ -91,6 +110,19 @@ fn bad_queens_files_name_the_line_and_the_cause() {
         ("OO.\nOOO", "stones, not of queens"),
         ("2 4 1 3\n3 1 4 2", "several boards"),
         ("", "no board"),
+        ("#N/A,4,1,3\n3,1,4,2", "line 1: expected a whole number"),
+        ("n = 8;\nconstraint q[1] != 3;", "line 2: `constraint q[1] != 3;` is no value"),
+        ("q = [0: 1, 2: 3, 1: 0, 3: 2];", "the index 2 is out of order"),
+        ("q = array1d(1..5, [2, 4, 1, 3]);", "room for 5 entries"),
+        ("#const n = 6.\n#const k = 2.\nboard(n).", "line 2: no fact uses `k`"),
+        ("n = 5\n.Q..\n...Q\nQ...\n..Q.", "`n` is 5, but the board is 4x4"),
+        ("AAB\nCAB\nCCB\nstars = 2", "line 4: `stars` must be 1"),
+        ("Star Battle, two stars\nAAB\nCAB\nCCB", "line 1: this speaks of several stars"),
+        ("AAB\nCAB\nCCB\n\nAABB\nCCDD", "line 5: a region puzzle is square"),
+        ("Blocked squares\n6\n1 2\n6 6", "may not be queens"),
+        ("(0, 1) (5, 3) (2, 2)", "do not give its side"),
+        (r#"{"n": 4, "variant": "knight"}"#, "may hold a constraint"),
+        ("XO.\n.XO\nO.X", "stones, not of queens"),
     ] {
         let message = queens(text).unwrap_err().to_string();
         assert!(message.starts_with("file") && message.contains(cause), "{message}");
@@ -121,6 +153,9 @@ fn stone_grids() {
         ("NaN 1 1 1\n1 1 0 1", "line 1: `N`"),
         ("OOOO first row\nOOOO", "line 1: `f`"),
         ("O,O,\nO,O,", "may be a margin"),
+        ("OO OO\nO OOO", "may be empty cells"),
+        ("0 . 0\n0 0 .", "both `0` and `.`"),
+        ("..1..0....0..1\n..1..1....1..1", "side by side"),
     ] {
         let message = stones(text).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");

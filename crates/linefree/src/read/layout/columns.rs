@@ -43,13 +43,12 @@ impl<'a> List<'a> {
 
 fn lists<'a>(table: &Table<'a>) -> impl Iterator<Item = List<'a>> + Clone + use<'a> {
     let table = table.clone();
-    let filled = || table.rows().filter(|row| row.filled().next().is_some());
+
     let is_digits = |word: &str| DIGIT_LISTS.contains(&word.len());
-    let is_down = filled().all(|row| row.lone_word().is_some()) && !filled().filter_map(Row::lone_word).all(is_digits);
+    let is_down =
+        table.rows().all(|row| row.lone_word().is_some()) && !table.rows().filter_map(Row::lone_word).all(is_digits);
     if !is_down {
-        let rows = (0..table.len()).map(move |at| table.slice(at..at + 1));
-        let lists = rows.filter(|row| row.row(0).is_listed() || row.row(0).filled().next().is_some());
-        return Either::Left(lists.map(|rows| List { rows, is_down: false }));
+        return Either::Left((0..table.len()).map(move |at| List { rows: table.slice(at..at + 1), is_down: false }));
     }
     // Blank lines part lists that run down the page only if each part is a whole one.
     let fits = |block: Table| {

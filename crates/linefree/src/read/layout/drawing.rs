@@ -29,7 +29,7 @@ pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
         };
         (fit, table, legend)
     };
-    let whole = judge(views::folded(&seen.table).unwrap_or_else(|| seen.table.clone()));
+    let whole = judge(views::folded(&seen.table).unwrap_or_else(|| seen.drawn.clone()));
     let inner = seen.inner.clone().filter(|_| whole.0 < Fit::Likely).map(judge);
     // Without their first numbers, two lists of columns may pass for a board of two colours.
     let is_better = |inner: &(Fit, Table, Legend)| inner.0 >= whole.0 && !(seen.is_numeric && inner.1.len() < 3);

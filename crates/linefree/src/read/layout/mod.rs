@@ -52,6 +52,8 @@ struct Seen<'a, 'b> {
     context: &'b Rc<Context<'a>>,
     hints: &'b Hints,
     table: Table<'a>,
+    /// The table with its blank rows.
+    drawn: Table<'a>,
     /// The table without what may be the labels of its axes.
     inner: Option<Table<'a>>,
     /// Whether it has only numbers and marks of open rows.
@@ -60,12 +62,13 @@ struct Seen<'a, 'b> {
 
 impl<'a, 'b> Seen<'a, 'b> {
     fn new(context: &'b Rc<Context<'a>>, table: &Table<'a>, hints: &'b Hints) -> Self {
-        let table = views::without_sizes(table);
-        let (table, inner) = match axes::strip(&table) {
+        let drawn = views::without_sizes(table);
+        let (drawn, inner) = match axes::strip(&views::without_blank_rows(&drawn)) {
             Some(axes) if axes.are_certain => (axes.inner, None),
-            axes => (table, axes.map(|axes| axes.inner)),
+            axes => (drawn, axes.map(|axes| axes.inner)),
         };
-        Self { context, hints, is_numeric: is_numeric(&table), table, inner }
+        let table = views::without_blank_rows(&drawn);
+        Self { context, hints, is_numeric: is_numeric(&table), table, drawn, inner }
     }
 
     /// Whether a number above 1 shows that this is no grid of bits.

@@ -43,7 +43,7 @@ pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
 /// Judges by the first puzzle.
 fn judge(table: &Table, is_asked: bool) -> Fit {
     let n = table.row(0).cells().count();
-    if table.len() < 2 || 3 * table.len() < n {
+    if table.len() < 2 || 3 * table.len() < n || n < 3 && !table.row(0).is_listed() {
         return Fit::No;
     }
     let first = table.slice(0..n.max(2));
@@ -53,7 +53,7 @@ fn judge(table: &Table, is_asked: bool) -> Fit {
     let is_mostly_repeats = 2 * repeats > first.len();
     let is_drawn = |label: &&str| label.chars().all(|sign| is_sign(sign) || sign == ' ');
     let is_two_colours = labels.iter().filter(|label| !is_drawn(label)).count() <= 2
-        && labels.iter().any(|label| matches!(*label, "." | "-" | "_"));
+        && labels.iter().any(|label| matches!(*label, "." | "-" | "_" | ""));
     match is_numeric(&first) {
         _ if is_asked && is_exact => Fit::Likely,
         // Lists of columns seldom repeat a number.

@@ -3,6 +3,8 @@
 //! Only a whole answer shows the side of its board, by having a queen for every row. Any other
 //! list needs the side above it, or under a name.
 
+use std::rc::Rc;
+
 use itertools::{Either, Itertools};
 use linefree_model::queens::{QueensProblem, Square};
 
@@ -61,10 +63,10 @@ pub fn are_pairs(table: &Table) -> bool {
 }
 
 /// The side that stands above the squares, alone or with their number, and the squares.
-fn split_side<'a>(board: &Table<'a>) -> (Option<&'a str>, Table<'a>) {
+fn split_side<'a>(board: &Table<'a>, known: Option<usize>) -> (Option<&'a str>, Table<'a>) {
     let (first, rest) = (board.row(0), board.slice(1..board.len()));
     let counted = || {
-        let [side, count] = first.filled().collect_array().filter(|_| !first.is_listed())?;
+        let [side, count] = first.filled().collect_array().filter(|_| !first.is_listed() && known.is_none())?;
         let firsts = || board.rows().filter_map(|row| row.filled().next()?.parse::<usize>().ok());
         let is_answer = firsts().all_unique() && firsts().max() <= Some(board.len());
         (count.parse() == Ok(rest.len()) && firsts().max() == side.parse().ok() && !is_answer).then_some(side)
@@ -80,7 +82,13 @@ fn boards<'a>(table: &Table<'a>) -> impl Iterator<Item = Table<'a>> + use<'a> {
     let is_sized = |row: Row| row.lone_word().is_some_and(is_number);
     let has_sizes = is_sized(table.row(0));
     let mut rest = table.clone();
-    let is_spaced = table.blocks().count() < table.parts(Break::Blank).count();
+    // Blank lines part boards only if the first is then whole.
+    let is_short = |block: Table| {
+        reach(table.source, &block)
+            .is_ok_and(|(ends, count)| ends.map_or(count < 4, |(_, most)| most > count as i64 || count < 3))
+    };
+    let is_spaced = table.parts(Break::Blank).next().is_some_and(is_short) && !table.row(0).is_listed()
+        || table.blocks().count() < table.parts(Break::Blank).count();
     std::iter::from_fn(move || {
         let starts = |at: usize| match rest.row(at) {
             row if has_sizes => is_sized(row),
@@ -93,7 +101,7 @@ fn boards<'a>(table: &Table<'a>) -> impl Iterator<Item = Table<'a>> + use<'a> {
 }
 
 pub(super) fn fit(seen: &Seen) -> Fit {
-    let (side, squares) = split_side(&seen.table.sample());
+    let (side, squares) = split_side(&seen.table.sample(), seen.hints.side);
     let named = || squares.rows().flat_map(named).take(1000);
     let (good, all) = (named().flatten().count(), named().count());
     let has_side = side.is_some() || seen.hints.side.is_some_and(|side| side > 2);
@@ -155,18 +163,14 @@ pub fn on_board(context: &Context, table: &Table, n: usize, usual: Option<u32>) 
         .collect()
 }
 
-pub(super) fn read<'a>(
-    context: &std::rc::Rc<Context<'a>>,
-    table: &Table<'a>,
-    side: Option<usize>,
-) -> Result<Entries<'a>> {
+pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, side: Option<usize>) -> Result<Entries<'a>> {
     if let Some(title) = context.not_queens.get() {
         let cause = "these squares may not be queens, as this line shows; name them, as in `blocked = [[1, 2]]`";
         return Err(table.source.error_at(title, cause));
     }
     let context = context.clone();
     Ok(of_queens(boards(table).map(move |board| {
-        let (source, (stated, squares)) = (board.source, split_side(&board));
+        let (source, (stated, squares)) = (board.source, split_side(&board, side));
         let (ends, count) = reach(source, &squares)?;
         let stated = stated.map(|side| source.board(side)).transpose()?.map(|problem| problem.n).or(side);
         let base = ends.map(|(least, _)| context.base().unwrap_or(u32::from(least != 0)));
@@ -184,6 +188,9 @@ pub(super) fn read<'a>(
         };
         let mut problem = QueensProblem::new(n).map_err(|cause| source.error_at(place, cause.0))?;
         problem.queens = on_board(&context, &squares, n, base.filter(|_| stated.is_none()))?;
+        if ends.is_some() && context.columns_first.get() {
+            problem.queens.iter_mut().for_each(|queen| *queen = Square { row: queen.column, column: queen.row });
+        }
         context.note(match base {
             Some(base) => format!("the row and the column of each queen, counted from {base}"),
             None => "the squares of the queens, by their names in chess".into(),

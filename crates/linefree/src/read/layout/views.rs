@@ -49,6 +49,17 @@ where
     Some(rows.finish())
 }
 
+/// The table with a break for each of a spreadsheet's blank rows. Only a drawing can have a use for those.
+pub fn without_blank_rows<'a>(table: &Table<'a>) -> Table<'a> {
+    let is_blank = |row: Row| row.text.bytes().all(|byte| b",;\t \"".contains(&byte));
+    if !table.rows().any(is_blank) || table.rows().all(is_blank) {
+        return table.clone();
+    }
+    let mut rows = Rows::new(table.source);
+    table.rows().for_each(|row| if is_blank(row) { rows.part(row.before.max(Break::Blank)) } else { rows.push(row) });
+    rows.finish()
+}
+
 /// The table without the lines such as `8`, `6 7` or `6x7` that stand above a board of that size.
 pub fn without_sizes<'a>(table: &Table<'a>) -> Table<'a> {
     let is_entry = |row: Row| row.lone_word().is_some_and(|word| word.parse().is_ok_and(|n: usize| n <= table.len()));

@@ -94,9 +94,11 @@ impl Lines<'_> {
         if line.starts_with("//") || line.starts_with(['%', '$']) && !line.starts_with(|mark| self.is_sign(mark)) {
             return true;
         }
-        // `#` is a cell too, and starts the colours that label regions.
+        // `#` is a cell too, and starts a spreadsheet's errors and the colours that label regions.
         let Some(text) = line.strip_prefix('#') else { return false };
         let is_colour = text.get(..6).is_some_and(|code| code.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        let is_sheet_error =
+            ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!"].iter().any(|error| text.starts_with(error));
         let is_other = |letter: &char| letter.is_alphanumeric() && !self.is_sign(*letter);
         let text = text.trim_start_matches('#');
         let signs = || text.chars().filter(|&letter| self.is_sign(letter) && !letter.is_ascii_digit()).count();
@@ -104,8 +106,9 @@ impl Lines<'_> {
         let starts_with_row = || text.split(' ').next().is_some_and(|word| word.len() > 2 && self.is_drawing(word));
         match text.chars().filter(is_other).count() {
             0 => false,
-            _ if is_colour && line[1..].contains('#') => false,
-            others => text.starts_with(' ') && others > signs() || has_word() && !starts_with_row(),
+            _ if is_sheet_error || is_colour && line[1..].contains('#') => false,
+            others if text.starts_with(' ') => others > signs() || has_word(),
+            _ => has_word() && !starts_with_row(),
         }
     }
 

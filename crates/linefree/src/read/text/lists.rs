@@ -52,9 +52,8 @@ impl<'a> Scanner<'a> {
         if is_outer {
             while self.at_bracket() {
                 self.nested(rows, depth + 1)?;
-                self.eat(",");
+                let _ = self.eat(",") || self.eat(";") && self.eat_index_set()?;
             }
-            let _ = self.eat(";") && self.eat_index_set()?;
         } else if open == "[|" {
             self.barred(rows)?;
         } else {
@@ -72,7 +71,14 @@ impl<'a> Scanner<'a> {
     /// One row, or several that semicolons part, as in MATLAB.
     fn flat(&mut self, rows: &mut Rows<'a>, depth: usize) -> Result<()> {
         loop {
-            let row = self.entries()?;
+            let (start, mut row) = (self.rest(), self.entries()?);
+            // Between single entries, a semicolon is as a comma.
+            let mut is_single = Self::new(self.source, row).is_one_entry();
+            while is_single && self.rest().starts_with(';') && !self.rest[1..].trim_start().starts_with("int") {
+                self.eat(";");
+                is_single = Self::new(self.source, self.entries()?).is_one_entry();
+                row = &start[..start.len() - self.rest.len()];
+            }
             if depth > 0 || !row.is_empty() {
                 rows.add(row, if depth == 0 { Syntax::List } else { Syntax::Inner });
             }
@@ -80,6 +86,10 @@ impl<'a> Scanner<'a> {
                 return Ok(());
             }
         }
+    }
+
+    fn is_one_entry(&mut self) -> bool {
+        self.entry().is_some() && self.at_end()
     }
 
     /// MiniZinc's `[| 1, 0 | 0, 1 |]`, which may start with a row of indices.

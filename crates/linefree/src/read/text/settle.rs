@@ -28,13 +28,22 @@ pub fn settle<'a>(table: Table<'a>, fields: &[Field], context: &Context<'a>) -> 
         return Ok(table);
     }
     let grid = Grid::of(&table, fields);
+    let everywhere = Labels::of(&table);
     let (mut rows, mut is_under_title, mut rules) = (Rows::new(table.source), false, 0);
     for block in table.blocks() {
         let labels = Labels::of(&block);
         for row in block.rows() {
             rows.part(row.before);
             let is_row = match row.syntax {
-                Syntax::Prose => labels.as_ref().is_some_and(|labels| labels.has_row(row)),
+                Syntax::Prose => match (&labels, &everywhere) {
+                    (Some(labels), _) => labels.has_row(row),
+                    // A blank line may cut a few rows off their puzzle.
+                    (None, labels) => labels.as_ref().is_some_and(|labels| {
+                        labels.has_row(row)
+                            && row.cells().count() == labels.width
+                            && (block.len() > 1 || row.lone_word().is_none())
+                    }),
+                },
                 _ if drops_notes && is_note(row) => false,
                 Syntax::Frame => grid.has_row(row, is_under_title),
                 _ => true,
@@ -76,10 +85,14 @@ impl Grid {
         let sample = || certain().take(if frames > 0 { 64 } else { 0 });
         let middle = sample().nth(sample().count() / 2);
         let delimiter = middle.and_then(Row::delimiter);
-let is_stroke = |row: Row| row.syntax == Syntax::Prose || row.text.chars().all(|sign| "-_*| \t".contains(sign));
+        let is_stroke = |row: Row| row.syntax == Syntax::Prose || row.text.chars().all(|sign| "-_*| \t".contains(sign));
         Self {
             width: middle.map_or(0, |row| row.signs().count()),
-            delimiter, is_all_strokes: middle.is_none() && frames > 1 && table.rows().all(is_stroke) && !fields.iter().any(|field| field.is_list()),
+            delimiter,
+            is_all_strokes: middle.is_none()
+                && frames > 1
+                && table.rows().all(is_stroke)
+                && !fields.iter().any(|field| field.is_list()),
             signs: sample().flat_map(Row::signs).map(|(sign, _)| sign).collect(),
             is_ruled: delimiter == Some('|') || 2 * frames + 1 >= table.len(),
         }

@@ -73,9 +73,11 @@ impl<'a> Row<'a> {
         let mut scanner = Scanner::new(self.source, self.text);
         match (self.syntax, (!self.is_listed()).then(|| self.delimiter()).flatten()) {
             (Syntax::Object, _) => Either::Left(Either::Left(scanner.square().into_iter().flatten())),
-            (Syntax::List | Syntax::Inner, _) => {
-                Either::Left(Either::Right(std::iter::from_fn(move || scanner.entry().map(|(_, word)| word))))
-            }
+            (Syntax::List | Syntax::Inner, _) => Either::Left(Either::Right(std::iter::from_fn(move || {
+                let (_, word) = scanner.entry()?;
+                scanner.eat(";");
+                Some(word)
+            }))),
             (_, Some(delimiter)) => Either::Right(Either::Left(delimited(self.unquoted(), delimiter))),
             (_, None) => Either::Right(Either::Right(self.text.split_whitespace().map(unquote))),
         }
