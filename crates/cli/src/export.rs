@@ -67,7 +67,7 @@ struct Target {
     /// The file, whose extension gives the format [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The format: lp, mps, lng, cnf, wcnf, opb or mzn
+    /// The format: lp, mps, lng, cnf, wcnf, wcnf22 (WCNF with no header, as since 2022), opb or mzn
     #[arg(long)]
     format: Option<String>,
 }

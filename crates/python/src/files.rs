@@ -81,6 +81,7 @@ pub fn export(
     puzzle: &str,
     board: &str,
     limit: Option<usize>,
+    format: Option<&str>,
     path: PathBuf,
     run: &Run,
 ) -> PyResult<()> {
@@ -91,7 +92,7 @@ pub fn export(
             _ if has_rules(board) => Subject::avoid(parse(board)?, limit),
             _ => Subject::stones(parse(board)?, limit),
         };
-        let export = Export::new(subject, ModelFormat::of_path(&path)?)?;
+        let export = Export::new(subject, format.map_or_else(|| ModelFormat::of_path(&path), str::parse)?)?;
         linefree::write_file(&path, |out| export.write(&mut Interruptible { out, cancel: &run.cancel }))
     })
 }

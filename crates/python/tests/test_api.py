@@ -61,6 +61,9 @@ def test_files(tmp_path):
     queens.export_most("3x3x3", tmp_path / "most.mps")
     stones.export("6x7", tmp_path / "stones.cnf", at_most=8)
     assert "p cnf" in (tmp_path / "stones.cnf").read_text()
+    for export in (queens.export, queens.export_most, stones.export):
+        export(6, tmp_path / "model.wcnf", format="wcnf22")
+        assert "\nh " in (tmp_path / "model.wcnf").read_text()
     stones.solve("6x7").draw(tmp_path / "stones.png")
     assert (tmp_path / "stones.png").read_bytes().startswith(b"\x89PNG")
     assert "4 boards" in linefree.draw(queens.solutions(6)).svg()

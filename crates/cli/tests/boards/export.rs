@@ -1,6 +1,6 @@
 use crate::run;
 
-const FORMATS: [&str; 7] = ["lp", "mps", "lng", "cnf", "wcnf", "opb", "mzn"];
+const FORMATS: [&str; 8] = ["lp", "mps", "lng", "cnf", "wcnf", "wcnf22", "opb", "mzn"];
 
 #[test]
 fn the_models_have_the_size_that_the_formula_gives() {
@@ -23,6 +23,18 @@ fn lines_are_short_and_lingo_statements_end() {
     let statements = |start: &str| body.split(';').filter(|statement| statement.trim().starts_with(start)).count();
     assert_eq!([statements("[obj] MIN = "), statements("[window"), statements("@BIN(")], [1, 44, 42]);
     assert_eq!(body.split(';').count(), 87 + statements("!"));
+}
+
+#[test]
+fn the_files_keep_to_what_all_solvers_read() {
+    let export = |arguments: &str| run(&format!("export {arguments}"), "", 0).0;
+    let mps = export("queens 2x3 --format mps");
+    assert!(!mps.contains("OBJSENSE") && mps.matches("  obj  -1\n").count() == 6);
+    assert!(export("queens 4 --format opb").starts_with("* #variable= 16 #constraint= 18\n"));
+    assert!(export("stones 1x2 --format lp").contains("Subject To\n always1: x_1_1 >= 0\nBinary"));
+    let soft = "1 -1 0\n1 -2 0\n1 -3 0\n";
+    assert!(export("stones 1x3 -k 3 --format wcnf").ends_with(&format!("x_1_3\np wcnf 3 4 4\n4 1 2 3 0\n{soft}")));
+    assert!(export("stones 1x3 -k 3 --format wcnf22").ends_with(&format!("x_1_3\nh 1 2 3 0\n{soft}")));
 }
 
 #[test]

@@ -27,15 +27,13 @@ pub struct Opb<'a> {
 
 /// OPB has only `min`, `>=` and `=`, so an upper bound changes sign.
 pub fn write(model: &Opb, out: &mut dyn Write) -> io::Result<()> {
-    let is_equation = |sense| matches!(sense, Sense::Exactly | Sense::Alike);
-    let (variables, mut count, mut equal) = (model.variables, 0, 0);
-    let mut largest = model.objective.map_or(0, |(_, sum)| sum.len() as u128).max(variables.into());
-    (model.constraints)(&mut |sum, sense, bound| {
-        (count, equal) = (count + 1, equal + u64::from(is_equation(sense)));
-        largest = largest.max(sum.len() as u128 + bound as u128);
+    let mut count = 0u64;
+    (model.constraints)(&mut |_, _, _| {
+        count += 1;
         Ok(())
     })?;
-    writeln!(out, "* #variable= {variables} #constraint= {count} #equal= {equal} intsize= {}", largest.ilog2() + 1)?;
+    // clasp refuses the fields `#equal=` and `intsize=` that later competitions added.
+    writeln!(out, "* #variable= {} #constraint= {count}", model.variables)?;
     (model.comments)(out)?;
     let terms = |out: &mut dyn Write, sign: i64, sum: &[u32]| {
         sum.chunk_by(u32::eq).try_for_each(|run| {
@@ -54,6 +52,7 @@ pub fn write(model: &Opb, out: &mut dyn Write) -> io::Result<()> {
         let (added, subtracted) = sum.split_at(if sense == Sense::Alike { 1 } else { sum.len() });
         terms(out, sign, added)?;
         terms(out, -1, subtracted)?;
-        writeln!(out, "{} {} ;", if is_equation(sense) { "=" } else { ">=" }, i128::from(sign) * bound as i128)
+        let relation = if matches!(sense, Sense::Exactly | Sense::Alike) { "=" } else { ">=" };
+        writeln!(out, "{relation} {} ;", i128::from(sign) * bound as i128)
     })
 }

@@ -47,11 +47,17 @@ pub(super) fn lp(model: &Model, out: &mut dyn Write) -> io::Result<()> {
         _ => terms(model, out, 0..model.variables, " + ")?,
     }
     writeln!(out, "\nSubject To")?;
+    let mut is_free = true;
     model.constraints(&mut |constraint| {
+        is_free = false;
         write!(out, " {}: ", constraint.label)?;
         terms(model, out, constraint.cells.iter().copied(), sign(&constraint))?;
         writeln!(out, " {} {}", relation(&constraint), constraint.bound)
     })?;
+    // GLPK refuses a model with no constraint.
+    if is_free {
+        writeln!(out, " always1: {} >= 0", model.name(0))?;
+    }
     write!(out, "Binary\n    ")?;
     terms(model, out, 0..model.variables, " ")?;
     writeln!(out, "\nEnd")

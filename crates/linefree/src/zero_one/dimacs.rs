@@ -1,7 +1,7 @@
 //! The formats that number their variables: DIMACS CNF, WCNF and OPB.
 //!
-//! Cell i in reading order, from 1, is variable i, and comments give its name. Each format starts
-//! with its own size, so the constraints are generated twice: to count them, and to write them.
+//! Cell i in reading order, from 1, is variable i, and comments give its name. Where a file starts
+//! with its own size, the constraints are generated twice: to count them, and to write them.
 
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -70,15 +70,29 @@ pub(super) fn cnf(model: &Model, out: &mut dyn Write) -> io::Result<()> {
     write_clauses(model, out, "")
 }
 
-/// Each stone removed, or each cell with no queen, costs 1.
+/// WCNF as it was until 2021: a header gives the weight that marks a clause as hard.
 pub(super) fn wcnf(model: &Model, out: &mut dyn Write) -> io::Result<()> {
-    let (variables, hard) = size(model)?;
-    let soft = if model.goal == Goal::Satisfy { 0 } else { u64::from(model.variables) };
+    let ((variables, hard), soft) = (size(model)?, soft_clauses(model));
     comments(model, out, "c", "")?;
     writeln!(out, "p wcnf {variables} {} {}", hard + soft, soft + 1)?;
-    write_clauses(model, out, &format!("{} ", soft + 1))?;
+    write_weighted(model, out, &format!("{} ", soft + 1))
+}
+
+/// WCNF of the MaxSAT Evaluations from 2022 on.
+pub(super) fn wcnf22(model: &Model, out: &mut dyn Write) -> io::Result<()> {
+    comments(model, out, "c", "")?;
+    write_weighted(model, out, "h ")
+}
+
+fn soft_clauses(model: &Model) -> u64 {
+    if model.goal == Goal::Satisfy { 0 } else { model.variables.into() }
+}
+
+/// Each stone removed, or each cell with no queen, costs 1.
+fn write_weighted(model: &Model, out: &mut dyn Write, hard: &str) -> io::Result<()> {
+    write_clauses(model, out, hard)?;
     let sign = if model.goal == Goal::Minimise { "-" } else { "" };
-    (1..=soft).try_for_each(|variable| writeln!(out, "1 {sign}{variable} 0"))
+    (1..=soft_clauses(model)).try_for_each(|variable| writeln!(out, "1 {sign}{variable} 0"))
 }
 
 pub(super) fn opb(model: &Model, out: &mut dyn Write) -> io::Result<()> {

@@ -23,12 +23,14 @@ pub enum ModelFormat {
     Lingo,
     /// DIMACS CNF, `.cnf`.
     Cnf,
-    /// Weighted CNF for MaxSAT solvers, `.wcnf`.
+    /// Weighted CNF for MaxSAT solvers, with a `p wcnf` header, `.wcnf`.
     Wcnf,
     /// The format of the pseudo-Boolean competitions, `.opb`.
     Opb,
     /// MiniZinc, `.mzn`.
     MiniZinc,
+    /// Weighted CNF as in the MaxSAT Evaluations from 2022 on, with no header and `h` for a hard clause: `wcnf22`.
+    Wcnf22,
 }
 
 impl ModelFormat {
@@ -49,10 +51,11 @@ impl FromStr for ModelFormat {
             "lng" => Self::Lingo,
             "cnf" => Self::Cnf,
             "wcnf" => Self::Wcnf,
+            "wcnf22" => Self::Wcnf22,
             "opb" => Self::Opb,
             "mzn" => Self::MiniZinc,
             _ => {
-                let known = "lp, mps, lng, cnf, wcnf, opb or mzn";
+                let known = "lp, mps, lng, cnf, wcnf, wcnf22, opb or mzn";
                 return Err(Error::Invalid(format!("a model's format or extension is {known}, not `{name}`")));
             }
         })
@@ -79,7 +82,7 @@ impl Export {
             (ModelFormat::Cnf, None) => {
                 Err(Error::Invalid(format!("CNF has no objective: give a bound with {option}, or write WCNF")))
             }
-            (ModelFormat::Cnf | ModelFormat::Wcnf, Some(bound))
+            (ModelFormat::Cnf | ModelFormat::Wcnf | ModelFormat::Wcnf22, Some(bound))
                 if cells * cells.min(bound as u128) > MAX_COUNTER_SIZE =>
             {
                 let cause = format!("the cells times the bound pass the limit of {MAX_COUNTER_SIZE} for clauses");
@@ -97,6 +100,7 @@ impl Export {
             ModelFormat::Lingo => algebra::lingo,
             ModelFormat::Cnf => dimacs::cnf,
             ModelFormat::Wcnf => dimacs::wcnf,
+            ModelFormat::Wcnf22 => dimacs::wcnf22,
             ModelFormat::Opb => dimacs::opb,
             ModelFormat::MiniZinc => algebra::minizinc,
         };

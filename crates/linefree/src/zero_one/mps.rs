@@ -14,11 +14,12 @@ const MAX_PASSES: usize = 32;
 
 pub(super) fn mps(model: &Model, out: &mut dyn Write) -> io::Result<()> {
     header::write(model, out, "*", "")?;
-    writeln!(out, "NAME linefree")?;
-    if model.goal == Goal::Maximise {
-        writeln!(out, "OBJSENSE\n    MAX")?;
+    // `OBJSENSE` is an extension, which CBC ignores and GLPK refuses.
+    let cost = if model.goal == Goal::Maximise { -1 } else { 1 };
+    if cost < 0 {
+        writeln!(out, "* MPS minimises, so the objective is minus the number of queens.")?;
     }
-    writeln!(out, "ROWS\n N  obj")?;
+    writeln!(out, "NAME linefree\nROWS\n N  obj")?;
     let mut entries = 0;
     model.constraints(&mut |constraint| {
         entries += constraint.cells.len();
@@ -45,7 +46,7 @@ pub(super) fn mps(model: &Model, out: &mut dyn Write) -> io::Result<()> {
         for cell in columns {
             let name = model.name(cell).to_string();
             if model.goal != Goal::Satisfy {
-                writeln!(out, "    {name}  obj  1")?;
+                writeln!(out, "    {name}  obj  {cost}")?;
             }
             while let Some((_, label, is_subtracted)) = kept.next_if(|entry| entry.0 == cell) {
                 writeln!(out, "    {name}  {label}  {}", if is_subtracted { -1 } else { 1 })?;

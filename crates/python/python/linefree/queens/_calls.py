@@ -108,11 +108,14 @@ def most(shape: Size, **run: "Unpack[RunOptions]") -> Most:
     return Most(_native.most_queens(sides(shape), start(run, SEARCH_SECONDS)))
 
 
-def export(board: BoardLike, path: FilePath) -> None:
-    """Writes the 0-1 model to a file whose name ends in .lp, .mps, .lng, .cnf, .wcnf, .opb or .mzn."""
-    _native.export("queens", json.dumps(problem(board)), None, path, start({}))
+def export(board: BoardLike, path: FilePath, *, format: str | None = None) -> None:
+    """Writes the 0-1 model to a file whose name ends in .lp, .mps, .lng, .cnf, .wcnf, .opb or .mzn.
+
+    `format` names one of those in place of the ending, or "wcnf22", the WCNF with no header.
+    """
+    _native.export("queens", json.dumps(problem(board)), None, format, path, start({}))
 
 
-def export_most(shape: Size, path: FilePath, *, at_least: int | None = None) -> None:
+def export_most(shape: Size, path: FilePath, *, at_least: int | None = None, format: str | None = None) -> None:
     """Writes the 0-1 model of `most`, as `export` does. CNF needs `at_least`."""
-    _native.export("most", json.dumps(sides(shape)), at_least, path, start({}))
+    _native.export("most", json.dumps(sides(shape)), at_least, format, path, start({}))

@@ -137,10 +137,17 @@ def info(board: BoardLike, k: int | None = None, **rule: "Unpack[RuleOptions]") 
 
 
 def export(
-    board: BoardLike, path: FilePath, *, k: int | None = None, at_most: int | None = None, **rule: "Unpack[RuleOptions]"
+    board: BoardLike,
+    path: FilePath,
+    *,
+    k: int | None = None,
+    at_most: int | None = None,
+    format: str | None = None,
+    **rule: "Unpack[RuleOptions]",
 ) -> None:
     """Writes the 0-1 model to a file whose name ends in .lp, .mps, .lng, .cnf, .wcnf, .opb or .mzn.
 
+    `format` names one of those in place of the ending, or "wcnf22", the WCNF with no header.
     CNF needs `at_most`, the most stones that may go.
     """
-    _native.export("stones", problem(board, k, rule), at_most, path, start({}))
+    _native.export("stones", problem(board, k, rule), at_most, format, path, start({}))
