@@ -20,3 +20,15 @@ def linefree():
         return done.stdout
 
     return run
+
+
+@pytest.fixture
+def export(linefree, tmp_path):
+    """Writes a model and gives its path, with the ending by which solvers know the format."""
+
+    def write(form, arguments, board=None):
+        model = tmp_path / f"model.{form.removesuffix('22')}"
+        linefree("export", *arguments.split(), "--format", form, "-o", model, input=board)
+        return str(model)
+
+    return write

@@ -1,5 +1,6 @@
 //! `queens list`, `queens solve`, `check` and `export`, as a user runs them.
 
+mod answers;
 mod check;
 mod export;
 mod queens;

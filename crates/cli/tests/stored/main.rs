@@ -1,4 +1,4 @@
-//! A result of each kind and two models, as commit 10f6bea wrote them. The files are never regenerated.
+//! A result of each kind and some models, as commit 10f6bea wrote them. The files are never regenerated.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -54,6 +54,23 @@ fn every_kind_of_result_opens_whole_and_is_verified_as_before() {
 fn stored_models_still_check_an_answer() {
     for model in ["model.lp", "model.opb"] {
         for (answer, code) in [("v 1 4 6 7 -2 -3 -5 -8 -9 -10 -11 -12", 1), ("v 1 4 6 7 9 12 -2 -3 -5 -8 -10 -11", 0)] {
+            check(Path::new("-")).arg("--model").arg(folder().join(model)).write_stdin(answer).assert().code(code);
+        }
+    }
+}
+
+#[test]
+fn stored_models_keep_their_objective() {
+    let queens = "q_1_1 1\nq_2_3 1";
+    for (model, board, right) in [
+        ("most.mps", queens, 2),
+        ("most.lp", queens, 2),
+        ("most.opb", queens, -2),
+        ("most.wcnf", queens, 4),
+        ("no-constraints.lp", "x_1_1 0\nx_1_2 0", 0),
+    ] {
+        for stated in [2, -2, 4, 0] {
+            let (answer, code) = (format!("Objective {stated}\n{board}"), i32::from(stated != right));
             check(Path::new("-")).arg("--model").arg(folder().join(model)).write_stdin(answer).assert().code(code);
         }
     }

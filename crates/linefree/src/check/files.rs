@@ -70,7 +70,7 @@ pub fn check(source: &Source, options: &CheckOptions) -> Result<Checked> {
             return Err(Error::Invalid("a model holds its whole problem, so no option of reading applies".into()));
         }
         let problem = serde_json::to_value(&subject).ok().map(|mut subject| subject["problem"].take());
-        return Ok(Checked { problem, ..gather(check_answers(source, subject)?.into_iter().map(Ok))? });
+        return Ok(Checked { problem, ..gather(check_answers(source, subject)?.1.map(Ok))? });
     }
     let puzzle =
         read_queens(model, &ReadOptions { base: None, ..options.read.clone() }).map_err(|error| match error {

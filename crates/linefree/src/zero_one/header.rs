@@ -47,14 +47,14 @@ pub(super) fn write(model: &Model, out: &mut dyn Write, open: &str, close: &str)
     starts.try_for_each(|at| writeln!(out, "{open} {MARK}{}{close}", &json[at..json.len().min(at + WIDTH)]))
 }
 
-/// The subject of a model file, or `None` if the file has no such header.
-pub(crate) fn read_subject(source: &Source) -> Result<Option<Subject>> {
-    let piece = |line| str::split_once(line, MARK).filter(|(open, _)| open.trim().len() == 1).map(|(_, json)| json);
-    let pieces = source.text().lines().map(piece).skip_while(Option::is_none).map_while(|piece| piece);
-    let json: String = pieces.map(|piece| piece.trim_end().trim_end_matches(';')).collect();
+/// The subject of a model file and the sign that opens its comments, or `None` if the file has no such header.
+pub(super) fn read(source: &Source) -> Result<Option<(Subject, &str)>> {
+    let piece = |line| str::split_once(line, MARK).filter(|(open, _)| open.trim().len() == 1);
+    let mut pieces = source.text().lines().map(piece).skip_while(Option::is_none).map_while(|piece| piece).peekable();
+    let Some(&(open, _)) = pieces.peek() else { return Ok(None) };
+    let json: String = pieces.map(|(_, piece)| piece.trim_end().trim_end_matches(';')).collect();
     match serde_json::from_str(&json) {
-        _ if json.is_empty() => Ok(None),
-        Ok(Stored { format: Report::FORMAT, subject }) => Ok(Some(subject)),
+        Ok(Stored { format: Report::FORMAT, subject }) => Ok(Some((subject, open.trim()))),
         Ok(Stored { format, .. }) => Err(source.error(format!("this release cannot read models of format {format}"))),
         Err(_) => Err(source.error("the `linefree:` comment that states the problem is damaged")),
     }

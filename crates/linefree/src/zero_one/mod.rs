@@ -17,11 +17,12 @@ mod algebra;
 mod clauses;
 mod dimacs;
 mod export;
+mod exported;
 mod header;
 pub(crate) mod model;
 mod mps;
 
 pub(crate) use clauses::Clauses;
 pub use export::{Export, ModelFormat};
-pub(crate) use header::read_subject;
+pub(crate) use exported::{Exported, Objective, read_subject};
 pub use model::Subject;
