@@ -73,6 +73,7 @@ pub(super) fn read(reader: &mut Reader) -> Result<bool> {
             }
             ["c"] => {}
             _ if REMARKS.iter().any(|remark| text.starts_with(remark)) => {}
+            // A block that took no line would be tried again for ever.
             _ if before.len() == start => return Err(reader.error("expected GLPK's sizes, status and objective")),
             _ => {
                 reader.rest = before;
