@@ -88,19 +88,26 @@ pub fn check(source: &Source, options: &CheckOptions) -> Result<Checked> {
             return Err(Error::Invalid("a model holds its whole problem, so no option of reading applies".into()));
         }
         let problem = serde_json::to_value(&subject).ok().map(|subject| subject["problem"].to_string());
-        return Ok(Checked { problem, ..gather(check_answers(source, subject)?.into_iter().map(Ok))? });
+        let (dialect, outcomes) = check_answers(source, subject)?;
+        return Ok(Checked { problem, read_as: dialect.into(), ..gather(outcomes.map(Ok))? });
     }
-    let ReadOptions { base, layout, symbols, skip_keys, .. } = options.read.clone();
-    // What settles a doubt about rows is for the answer, and what adds to a problem is for the puzzle.
-    let reading = ReadOptions { base, layout, symbols, skip_keys, ..ReadOptions::default() };
-    let posing = ReadOptions { base: None, layout: None, symbols: Symbols::default(), ..options.read.clone() };
-    let puzzle = read_queens(model, &posing).map_err(|error| match error {
-        Error::Input { file, line, cause } => {
-            Error::Input { file, line, cause: format!("neither a model exported by linefree nor a puzzle: {cause}") }
-        }
-        other => other,
-    })?;
-    let mut documents = read(source, &ReadOptions { puzzle: Some(Puzzle::Queens), ..reading })?;
+    // What adds to a problem is for the puzzle, and what settles a doubt about rows is for the answer.
+    // The symbols are for the puzzle only if it cannot be read without them.
+    let ReadOptions { base, layout, mut symbols, skip_keys, .. } = options.read.clone();
+    let posed =
+        |symbols| read_queens(model, &ReadOptions { base: None, layout: None, symbols, ..options.read.clone() });
+    let puzzle =
+        posed(Symbols::default()).or_else(|_| posed(std::mem::take(&mut symbols))).map_err(|error| match error {
+            Error::Input { file, line, cause } => Error::Input {
+                file,
+                line,
+                cause: format!("neither a model exported by linefree nor a puzzle: {cause}"),
+            },
+            other => other,
+        })?;
+    let reading =
+        ReadOptions { base, layout, symbols, skip_keys, puzzle: Some(Puzzle::Queens), ..ReadOptions::default() };
+    let mut documents = read(source, &reading)?;
     let outcomes = documents.by_ref().map(|document| match document? {
         Document::Queens(board) if board.n == puzzle.n => Ok(check_queens(&puzzle, &board.queens, options.partial)),
         _ => Err(source.error(format!("an answer to {} is a queens board of side {}", model.name(), puzzle.n))),

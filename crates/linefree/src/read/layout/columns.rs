@@ -11,11 +11,11 @@ use linefree_model::queens::{QueensProblem, Square};
 
 use super::{Fit, Seen};
 use crate::Result;
+use crate::read::Source;
 use crate::read::context::Context;
 use crate::read::entry::{Entries, of_queens};
 use crate::read::source::is_number;
 use crate::read::text::{Break, Row, Table};
-use crate::read::{Puzzle, Source};
 
 /// A list is written with no separators only where every column is one digit.
 const DIGIT_LISTS: std::ops::RangeInclusive<usize> = 4..=10;
@@ -151,7 +151,7 @@ impl Evidence {
 
     fn base(&self, context: &Context, place: &str) -> Result<u32> {
         // In a board to be completed, several zeros are more likely open rows than a clash.
-        let open_rows = self.several_zeros && context.options.puzzle == Some(Puzzle::Queens);
+        let open_rows = self.several_zeros && !context.wants_answers;
         let doubt = match (context.base(), self.zero, self.side) {
             (Some(base), ..) => return Ok(base),
             (None, true, false) if !open_rows => return Ok(0),
