@@ -93,7 +93,7 @@ impl Check {
             ("--checkpoint", self.checkpoint.is_some()),
             ("--shard", self.shard.is_some()),
             ("--threads", threads.is_some()),
-            ("--time-limit", time_limit.is_some()),
+            ("--time-limit", time_limit.is_some() && self.proof.is_none()),
             ("--seed", seed.is_some()),
             ("--memory", memory.is_some()),
         ];
@@ -109,6 +109,6 @@ impl Check {
         else {
             return Err(Error::Invalid(format!("{}: --proof needs one result of `stones solve`", source.name())).into());
         };
-        proof::write(&result, path, self.run.quiet)
+        proof::write(&result, path, self.run.quiet, self.run.time_limit)
     }
 }

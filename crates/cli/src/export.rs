@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use linefree::queens::MostProblem;
@@ -9,6 +10,8 @@ use linefree::zero_one::{self, ModelFormat, Subject};
 
 use crate::board::QueensBoard;
 use crate::exit::{Exit, Outcome, refuse, refuse_options};
+use crate::options::duration;
+use crate::saving::save;
 use crate::stones::StonesBoard;
 
 /// Write the 0-1 model for another solver
@@ -70,6 +73,9 @@ struct Target {
     /// The format: lp, mps, lng, cnf, wcnf, opb or mzn
     #[arg(long)]
     format: Option<String>,
+    /// Give up after this long: 30s, 5m, 2h, 1d, or a number of seconds
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    time_limit: Option<Duration>,
 }
 
 impl Export {
@@ -90,13 +96,18 @@ impl Export {
             (None, Some(path)) => ModelFormat::of_path(path)?,
             (None, None) => return refuse("name a file with -o, as in -o model.lp, or a format with --format"),
         };
-        let export = zero_one::Export::new(subject, format)?;
         if let Some(path) = file {
-            linefree::write_file(&path, |out| export.write(out))?;
+            linefree::check_writable(&path)?;
+            save(path.display(), target.time_limit, |budget| {
+                let export = zero_one::Export::new(subject, format)?;
+                Ok(linefree::write_file_within(&path, budget, |out| export.write(out))?)
+            })?;
         } else {
-            let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-            export.write(&mut out)?;
-            out.flush()?;
+            save("the rest of the model", target.time_limit, |_| {
+                let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+                zero_one::Export::new(subject, format)?.write(&mut out)?;
+                Ok(out.flush()?)
+            })?;
         }
         Ok(Exit::Answered)
     }

@@ -16,10 +16,12 @@ mod picture;
 mod proof;
 mod queens;
 mod rules;
+mod saving;
 mod session;
 mod signals;
 mod sizes;
 mod stones;
+mod ticker;
 mod verdict;
 
 use std::ffi::OsString;
@@ -63,6 +65,8 @@ enum Verb {
 
 impl Verb {
     fn run(self) -> Outcome {
+        ticker::start()?;
+        signals::watch()?;
         match self {
             Self::Queens(verb) => verb.run(),
             Self::Stones(verb) => verb.run(),

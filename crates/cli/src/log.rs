@@ -1,14 +1,12 @@
 //! Progress for a batch job, whose standard error is a file: one line each minute.
 
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::HumanDuration;
 use linefree::Progress;
 
-use crate::output;
+use crate::{output, ticker};
 
 const PAUSE: Duration = Duration::from_secs(60);
 
@@ -18,23 +16,22 @@ type News = Option<[(Instant, Progress); 2]>;
 /// It falls silent when it is dropped.
 pub struct Log {
     news: Arc<Mutex<News>>,
-    _alive: Sender<()>,
 }
 
 impl Log {
     pub fn start() -> Self {
-        let ((alive, watch), news) = (mpsc::channel(), Arc::new(Mutex::new(None)));
-        let (watched, start) = (news.clone(), Instant::now());
-        thread::spawn(move || {
-            while watch.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
-                let news: News = *watched.lock().unwrap_or_else(PoisonError::into_inner);
-                if let Some([(since, first), (_, latest)]) = news {
-                    let minutes = start.elapsed().as_secs() / 60;
-                    output::remark(format_args!("after {minutes} min: {}", describe(first, latest, since.elapsed())));
-                }
+        let news = Arc::new(Mutex::new(None));
+        let (watched, start) = (Arc::downgrade(&news), Instant::now());
+        ticker::every(PAUSE, move || {
+            let Some(news) = watched.upgrade() else { return false };
+            let news: News = *news.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some([(since, first), (_, latest)]) = news {
+                let minutes = start.elapsed().as_secs() / 60;
+                output::remark(format_args!("after {minutes} min: {}", describe(first, latest, since.elapsed())));
             }
+            true
         });
-        Self { news, _alive: alive }
+        Self { news }
     }
 
     pub fn hear(&self, progress: Progress) {

@@ -36,7 +36,7 @@ fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
     Some(number.trim().parse::<f64>().ok()? * worth)
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
     let units = [("", 1.0), ("ms", 0.001), ("s", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0), ("d", 86400.0)];
     let duration = quantity(text, &units).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("write a time as 30s, 5m, 2h, 1d or a number of seconds")

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::Duration;
 
 use serde::Serialize;
+
+use crate::ticker;
 
 type Buffer = BufWriter<io::Stdout>;
 
@@ -17,15 +17,13 @@ impl Output {
     pub fn new() -> Self {
         let buffer = Arc::new(Mutex::new(BufWriter::with_capacity(1 << 16, io::stdout())));
         let watched = Arc::downgrade(&buffer);
-        thread::spawn(move || {
-            loop {
-                thread::sleep(Duration::from_millis(50));
-                let Some(buffer) = watched.upgrade() else { return };
-                if Self(buffer).lock().flush().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-                    // The next line may be hours away, and nobody is left to read it.
-                    std::process::exit(0);
-                }
+        ticker::every(ticker::TICK, move || {
+            let Some(buffer) = watched.upgrade() else { return false };
+            if Self(buffer).lock().flush().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+                // The next line may be hours away, and nobody is left to read it.
+                std::process::exit(0);
             }
+            true
         });
         Self(buffer)
     }

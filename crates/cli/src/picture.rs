@@ -8,6 +8,8 @@ use linefree::draw::{DrawOptions, Drawing, PictureFormat};
 
 use crate::exit::{Outcome, refuse};
 use crate::output::remark;
+use crate::saving;
+use crate::session::Session;
 
 #[derive(Args)]
 pub struct Picture {
@@ -27,12 +29,14 @@ impl Picture {
     }
 
     /// Draws the results, if a picture was asked for. One more than `draw::MAX_BOARDS` shows that a list is longer.
-    pub fn save(&self, results: &[Report]) -> Outcome<()> {
+    pub fn save(&self, results: &[Report], session: &Session) -> Outcome<()> {
         match &self.output {
             Some(path) if results.is_empty() => {
                 remark(format!("{} is not written: there is no board to draw", path.display()))
             }
-            Some(path) => Drawing::of_reports(results, &DrawOptions::default())?.save(path)?,
+            Some(path) => saving::save(path.display(), session.time_to_save(), |_| {
+                Ok(Drawing::of_reports(results, &DrawOptions::default())?.save(path)?)
+            })?,
             None => {}
         }
         Ok(())
@@ -43,6 +47,6 @@ pub fn validate(path: &Path) -> Outcome<()> {
     PictureFormat::of(path)?;
     match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         Some(folder) => refuse(format!("{}: there is no folder {}", path.display(), folder.display())),
-        None => Ok(()),
+        None => Ok(linefree::check_writable(path)?),
     }
 }

@@ -1,6 +1,7 @@
 //! `--proof`: a result's certificate as a VeriPB proof.
 
 use std::path::Path;
+use std::time::Duration;
 
 use linefree::Report;
 use linefree::avoid::{self, AvoidOptimum};
@@ -8,17 +9,18 @@ use linefree::stones::{self, StonesOptimum};
 
 use crate::exit::{Outcome, refuse};
 use crate::output::remark;
+use crate::saving::save;
 
-pub fn write(result: &Report, path: &Path, quiet: bool) -> Outcome<()> {
-    let ((model, bound), claimed) = match result {
+pub fn write(result: &Report, path: &Path, quiet: bool, time_limit: Option<Duration>) -> Outcome<()> {
+    let ((model, bound), claimed) = save(path.display(), time_limit, |budget| match result {
         Report::StonesAnswer(answer) | Report::StonesOptimum(StonesOptimum { answer, .. }) => {
-            (stones::write_proof(answer, path)?, answer.lower_bound)
+            Ok((stones::write_proof_within(answer, path, budget)?, answer.lower_bound))
         }
         Report::AvoidAnswer(answer) | Report::AvoidOptimum(AvoidOptimum { answer, .. }) => {
-            (avoid::write_proof(answer, path)?, answer.lower_bound)
+            Ok((avoid::write_proof_within(answer, path, budget)?, answer.lower_bound))
         }
-        _ => return refuse("--proof applies only to a result of `stones solve`"),
-    };
+        _ => refuse("--proof applies only to a result of `stones solve`"),
+    })?;
     if let Some(claimed) = claimed.filter(|&claimed| claimed > bound && !quiet) {
         remark(format!(
             "the proof is of {bound}, not {claimed}: the rest is search, which a larger --max-cases may replace"

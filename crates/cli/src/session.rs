@@ -8,7 +8,7 @@ use linefree::{Budget, Progress};
 
 use crate::log::Log;
 use crate::options::RunOptions;
-use crate::{output, signals};
+use crate::{output, saving, signals, ticker};
 
 const UNLOCKED: &str =
     "warning: this file system has no locks, so take care that no other process uses the same checkpoint";
@@ -17,6 +17,8 @@ pub struct Session {
     pub budget: Budget,
     bar: ProgressBar,
     quiet: bool,
+    /// The limit that the user gave. A default one is for the search alone.
+    time_limit: Option<Duration>,
 }
 
 impl Session {
@@ -34,6 +36,7 @@ impl Session {
         if let Some(bytes) = options.memory {
             budget = budget.with_memory(bytes);
         }
+        keep_spinning(&bar);
         let (shown, log) = (bar.clone(), (bar.is_hidden() && !options.quiet).then(Log::start));
         let budget = budget.with_progress(move |progress| match (progress, &log) {
             (Progress::Unlocked, _) => shown.suspend(|| output::remark(UNLOCKED)),
@@ -41,12 +44,16 @@ impl Session {
             _ if shown.is_hidden() => {}
             _ => show(&shown, progress),
         });
-        Self { budget, bar, quiet: options.quiet }
+        Self { budget, bar, quiet: options.quiet, time_limit: options.time_limit }
+    }
+
+    /// The time for writing files, once the search is over.
+    pub fn time_to_save(&self) -> Option<Duration> {
+        self.time_limit.zip(self.budget.time_left()).map(|(limit, left)| left.saturating_add(saving::grace(limit)))
     }
 
     /// Takes the bar off the screen. Call it before printing an answer; more progress brings it back.
     pub fn clear_bar(&self) {
-        self.bar.disable_steady_tick();
         self.bar.finish_and_clear();
     }
 
@@ -62,6 +69,13 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.clear_bar();
     }
+}
+
+/// Bounds come with long pauses, in which the spinner and its clock go on.
+fn keep_spinning(bar: &ProgressBar) {
+    let bar = bar.downgrade();
+    let spin = |bar: ProgressBar| (!bar.is_finished() && !bar.message().is_empty()).then(|| bar.tick());
+    ticker::every(Duration::from_millis(200), move || bar.upgrade().map(spin).is_some());
 }
 
 fn show(bar: &ProgressBar, progress: Progress) {
@@ -83,7 +97,6 @@ fn show(bar: &ProgressBar, progress: Progress) {
         Progress::Bounds { best, bound } => {
             if bar.is_finished() || bar.message().is_empty() {
                 restart("{spinner} {elapsed}  {msg}");
-                bar.enable_steady_tick(Duration::from_millis(200));
             }
             bar.set_message(format!("best {best}, bound {bound}"));
         }

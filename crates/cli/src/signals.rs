@@ -3,7 +3,7 @@
 //! SIGHUP is left alone, so that `nohup` keeps a long count alive.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, Once};
 use std::thread;
 use std::time::Duration;
 
@@ -11,31 +11,36 @@ use linefree::Cancel;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::exit::Exit;
+use crate::exit::{Exit, Outcome};
+use crate::ticker;
 
 /// Tools such as `timeout` send their signal twice, which must not count as the user insisting.
 const PATIENCE: Duration = Duration::from_secs(1);
 
+static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static INSISTING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Starts the clock between a first signal and a second. It has its own thread, since the ticker may wait for a full pipe.
+pub fn watch() -> Outcome<()> {
+    static STARTED: Once = Once::new();
+    ticker::on_own_thread(&STARTED, || {
+        if RAISED.load(Ordering::Relaxed) {
+            thread::sleep(PATIENCE);
+            INSISTING.store(true, Ordering::Relaxed);
+        }
+    })
+}
+
 /// The flag that Ctrl-C or SIGTERM raises. Another of them, a moment later, ends the process.
 pub fn interrupt() -> Cancel {
-    static FLAG: OnceLock<Cancel> = OnceLock::new();
-    let install = || {
-        let [raised, insisting] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
         for signal in [SIGINT, SIGTERM] {
-            let _ = flag::register_conditional_shutdown(signal, Exit::Stopped as i32, insisting.clone());
-            let _ = flag::register(signal, raised.clone());
+            let _ = flag::register_conditional_shutdown(signal, Exit::Stopped as i32, INSISTING.clone());
+            let _ = flag::register(signal, RAISED.clone());
         }
-        let cancel = Cancel::from(raised.clone());
-        thread::spawn(move || {
-            while !raised.load(Ordering::Relaxed) {
-                thread::sleep(PATIENCE / 4);
-            }
-            thread::sleep(PATIENCE);
-            insisting.store(true, Ordering::Relaxed);
-        });
-        cancel
-    };
-    FLAG.get_or_init(install).clone()
+    });
+    RAISED.clone().into()
 }
 
 /// Turns a limit on file size into an error of the write, like a full disk, instead of sudden death.

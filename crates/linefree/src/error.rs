@@ -52,6 +52,9 @@ pub enum Error {
         /// The processor's.
         expected: u128,
     },
+    /// The system refused a thread.
+    #[error("a thread cannot be started: {0}; use fewer threads, or raise the limit on processes or on memory")]
+    Thread(#[source] io::Error),
     /// A solver's answer failed the checker. This is a fault in linefree.
     #[error("an answer failed its own check, which is a fault in linefree: {0}")]
     Unsound(#[from] Violation),

@@ -42,4 +42,6 @@ pub use linefree_model::{
     BigUint, Cell, Count, Direction, Estimate, Interval, Malformed, Problem, Report, Shape, Shard, Symmetry,
     Unfinished, Verdict, Violation, Window,
 };
-pub use run::{Budget, Cancel, Progress, write_file};
+#[doc(hidden)]
+pub use run::check_writable;
+pub use run::{Budget, Cancel, Progress, write_file, write_file_within};

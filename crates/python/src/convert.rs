@@ -18,7 +18,7 @@ pub fn raise(error: Error) -> PyErr {
         Error::Stopped(cause) => Stopped::new_err(cause),
         Error::Device(cause) => DeviceError::new_err(cause),
         Error::Mismatch { mark, .. } => DeviceError::new_err((error.to_string(), mark)),
-        Error::Unsound(_) => PyRuntimeError::new_err(error.to_string()),
+        Error::Unsound(_) | Error::Thread(_) => PyRuntimeError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }
 }

@@ -84,7 +84,7 @@ pub fn export(
     path: PathBuf,
     run: &Run,
 ) -> PyResult<()> {
-    run.watch(py, |_| {
+    run.watch(py, |budget| {
         let subject = match puzzle {
             "queens" => Subject::queens(parse(board)?),
             "most" => Subject::most(MostProblem::new(parse::<Shape>(board)?)?, limit),
@@ -92,24 +92,8 @@ pub fn export(
             _ => Subject::stones(parse(board)?, limit),
         };
         let export = Export::new(subject, ModelFormat::of_path(&path)?)?;
-        linefree::write_file(&path, |out| export.write(&mut Interruptible { out, cancel: &run.cancel }))
+        linefree::write_file_within(&path, budget, |out| export.write(out))
     })
-}
-
-/// Fails once the call is cancelled, which ends a long export and leaves no file.
-struct Interruptible<'a> {
-    out: &'a mut dyn std::io::Write,
-    cancel: &'a linefree::Cancel,
-}
-
-impl std::io::Write for Interruptible<'_> {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        if self.cancel.is_cancelled() { Err(std::io::Error::other("cancelled")) } else { self.out.write(bytes) }
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        self.out.flush()
-    }
 }
 
 #[pyclass(frozen)]

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use linefree::{Budget, Cancel, Progress};
+use linefree::{Budget, Cancel, Error, Progress};
 use pyo3::exceptions::{PyRuntimeWarning, PyValueError};
 use pyo3::prelude::*;
 
@@ -83,7 +83,8 @@ impl Run {
         let finish = || {
             thread::scope(|scope| {
                 let (sender, receiver) = mpsc::channel();
-                scope.spawn(move || drop(sender.send(work(&self.budget))));
+                let worker = thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(work(&self.budget))));
+                worker.map_err(|refusal| raise(Error::Thread(refusal)))?;
                 self.receive(&receiver).inspect_err(|_| self.cancel.cancel())
             })
         };

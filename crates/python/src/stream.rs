@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, TryLockError};
 use std::thread;
 
-use linefree::{Budget, Result};
+use linefree::{Budget, Error, Result};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -47,9 +47,9 @@ impl Stream {
     {
         let mut source = run.get().watch(py, open)?.fuse();
         let ((requests, requested), (sender, items)) = (mpsc::channel(), mpsc::channel());
-        thread::spawn(move || {
-            requested.iter().flat_map(|wanted| 0..wanted).try_for_each(|_| sender.send(source.next()).ok())
-        });
+        let serve =
+            move || requested.iter().flat_map(|wanted| 0..wanted).try_for_each(|_| sender.send(source.next()).ok());
+        thread::Builder::new().spawn(serve).map_err(|refusal| raise(Error::Thread(refusal)))?;
         Ok(Self { run, line: Mutex::new(Line { requests, items, asked: 0, read: 0, ended: false }) })
     }
 

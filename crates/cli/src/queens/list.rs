@@ -101,7 +101,7 @@ impl List {
             _ => {}
         }
         if !drawn.is_empty() {
-            self.picture.save(&drawn)?;
+            self.picture.save(&drawn, &session)?;
         } else if self.picture.wanted() {
             session.remark("there is nothing to draw, so no picture was written");
         }

@@ -56,7 +56,7 @@ impl Most {
             print(&answer, &output)?;
         }
         output.flush()?;
-        self.picture.save(&[report])?;
+        self.picture.save(&[report], &session)?;
         Ok(Exit::Answered)
     }
 }

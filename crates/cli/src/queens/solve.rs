@@ -78,7 +78,7 @@ impl Solve {
         if exit == Exit::Stopped {
             session.remark("stopped before finding a solution or showing that there is none");
         }
-        self.picture.save(&[report])?;
+        self.picture.save(&[report], &session)?;
         Ok(exit)
     }
 }

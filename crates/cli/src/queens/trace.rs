@@ -7,12 +7,13 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use linefree::draw::{self, PictureFormat};
-use linefree::{Report, Shape, queens, write_file};
+use linefree::{Report, Shape, queens, write_file_within};
 
 use crate::exit::{Exit, Outcome, refuse, refuse_options};
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::session::Session;
+use crate::{picture, saving};
 
 /// Steps skipped between looks at the clock.
 const STRIDE: u64 = 1 << 16;
@@ -78,8 +79,12 @@ impl Trace {
         if PictureFormat::of(path).ok() != Some(PictureFormat::Html) {
             return refuse(format!("{}: a trace is written as a page, whose name ends in .html", path.display()));
         }
-        let (page, summary) = draw::trace_page(n, self.limit)?;
-        write_file(path, |file| file.write_all(page.as_bytes()))?;
+        picture::validate(path)?;
+        let summary = saving::save(path.display(), None, |budget| {
+            let (page, summary) = draw::trace_page(n, self.limit)?;
+            write_file_within(path, budget, |file| file.write_all(page.as_bytes()))?;
+            Ok(summary)
+        })?;
         let output = Output::new();
         if self.options.json { output.json(&Report::from(summary)) } else { output.line(summary) }?;
         output.flush()?;

@@ -89,7 +89,7 @@ pub fn print_all<T: Into<Report>>(
         drawn.extend((picture.wanted() && drawn.len() <= MAX_BOARDS).then_some(report));
     }
     output.flush()?;
-    picture.save(&drawn)?;
+    picture.save(&drawn, session)?;
     stop?;
     Ok(count)
 }

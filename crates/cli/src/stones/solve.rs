@@ -89,9 +89,9 @@ impl Solve {
         }
         output.flush()?;
         if let Some(path) = &self.proof {
-            proof::write(&report, path, self.run.quiet)?;
+            proof::write(&report, path, self.run.quiet, session.time_to_save())?;
         }
-        self.picture.save(&[report])?;
+        self.picture.save(&[report], &session)?;
         Ok(Exit::Answered)
     }
 
@@ -132,7 +132,7 @@ impl Solve {
         }
         output.flush()?;
         if self.picture.wanted() {
-            self.picture.save(&drawn)?;
+            self.picture.save(&drawn, &session)?;
         }
         Ok(exit)
     }

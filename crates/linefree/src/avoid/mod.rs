@@ -120,9 +120,14 @@ pub fn info(problem: &AvoidProblem) -> Result<AvoidSize> {
 
 /// As [`stones::write_proof`](crate::stones::write_proof). With a symmetry, the model has one variable for each orbit of cells.
 pub fn write_proof(answer: &AvoidAnswer, path: &Path) -> Result<(PathBuf, u64)> {
+    write_proof_within(answer, path, &Budget::default())
+}
+
+/// As [`stones::write_proof_within`](crate::stones::write_proof_within).
+pub fn write_proof_within(answer: &AvoidAnswer, path: &Path, budget: &Budget) -> Result<(PathBuf, u64)> {
     ensure_true(answer.check())?;
     let claim = answer.certificate.as_ref().zip(answer.removed).zip(answer.board().ok());
-    write_files(&task(&answer.problem)?, claim, path)
+    write_files(&task(&answer.problem)?, claim, path, budget)
 }
 
 /// Refuses what [`write_proof`] would refuse for any answer to this problem, so that no search is wasted.

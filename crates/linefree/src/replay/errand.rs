@@ -42,6 +42,10 @@ pub struct Worker(Option<CaseSearch>);
 impl Worker {
     /// Cases that the budget does not suffice for stay open. A computation that it cuts short is an error.
     pub fn run(&mut self, errand: &Errand, budget: &Budget) -> Result<Outcome> {
+        budget.watching_threads(|budget| self.work(errand, budget))
+    }
+
+    fn work(&mut self, errand: &Errand, budget: &Budget) -> Result<Outcome> {
         let (claim, cases, ticks) = match &errand.job {
             Job::Cases { claim, cases, ticks } => (&**claim, cases, *ticks),
             Job::Again(claim) => {

@@ -1,10 +1,9 @@
 //! The limits of a long call, and its line back to the caller.
 
-use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
+use std::{fmt, io, thread};
 
 /// A flag that stops a call from another thread or a signal handler. Clones share it.
 #[derive(Clone, Debug, Default)]
@@ -66,12 +65,14 @@ pub struct Budget {
     memory: Option<usize>,
     seed: u64,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// Within [`watching_threads`](Self::watching_threads), why a thread could not start.
+    pub(super) refusal: Option<Arc<OnceLock<io::Error>>>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
         let threads = thread::available_parallelism().map_or(1, usize::from);
-        Self { deadline: None, cancels: vec![], threads, memory: None, seed: 0, progress: None }
+        Self { deadline: None, cancels: vec![], threads, memory: None, seed: 0, progress: None, refusal: None }
     }
 }
 
@@ -117,7 +118,9 @@ impl Budget {
 
     /// Whether the deadline has passed or the call was cancelled.
     pub fn exhausted(&self) -> bool {
-        self.cancels.iter().any(Cancel::is_cancelled) || self.time_left() == Some(Duration::ZERO)
+        self.cancels.iter().any(Cancel::is_cancelled)
+            || self.refusal.as_ref().is_some_and(|refusal| refusal.get().is_some())
+            || self.time_left() == Some(Duration::ZERO)
     }
 
     /// The time until the deadline, if there is one.
@@ -148,23 +151,6 @@ impl Budget {
         if let Some(callback) = &self.progress {
             callback(progress);
         }
-    }
-
-    /// Runs `work`, whose parallel iterators then use this budget's threads.
-    pub(crate) fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        rayon::ThreadPoolBuilder::new().num_threads(self.threads).build().expect("threads can be started").install(work)
-    }
-
-    /// Runs `work` once on each thread, with the thread's number, and gathers what they return.
-    pub(crate) fn on_each_thread<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        thread::scope(|scope| {
-            let work = &work;
-            let others: Vec<_> = (1..self.threads).map(|number| scope.spawn(move || work(number))).collect();
-            let first = work(0);
-            let joined =
-                others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            std::iter::once(first).chain(joined).collect()
-        })
     }
 }
 

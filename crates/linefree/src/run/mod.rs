@@ -5,6 +5,8 @@ pub(crate) mod checkpoint;
 mod file;
 pub(crate) mod meter;
 pub(crate) mod notebook;
+pub(crate) mod threads;
 
 pub use budget::{Budget, Cancel, Progress};
-pub use file::write_file;
+pub(crate) use file::PendingFile;
+pub use file::{check_writable, write_file, write_file_within};

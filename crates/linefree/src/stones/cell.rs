@@ -73,7 +73,7 @@ impl CellOptions {
 /// # Ok::<(), linefree::Error>(())
 /// ```
 pub fn cell(options: &CellOptions, budget: &Budget) -> Result<CrystalCell> {
-    let Some(period) = &options.period else { return sparsest(options, budget) };
+    let Some(period) = &options.period else { return budget.watching_threads(|budget| sparsest(options, budget)) };
     let solving = SolveOptions { max_cases: options.max_cases, ..SolveOptions::default() };
     let torus = options.torus(period)?;
     let findings = search(&Task::of_rows(&torus)?, &solving, false, budget)?;

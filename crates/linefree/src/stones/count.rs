@@ -44,7 +44,7 @@ pub fn count_by_size(problem: &StonesProblem, budget: &Budget) -> Result<Count> 
 }
 
 pub(crate) fn count_boards(task: &Task, subject: Problem, by_size: bool, budget: &Budget) -> Result<Count> {
-    match tally(task, by_size, budget) {
+    match budget.watching_threads(|budget| tally(task, by_size, budget)) {
         Ok(mut sizes) => {
             let mut count = Count::complete(subject, sizes.iter().sum::<BigUint>());
             sizes.truncate(sizes.iter().rposition(|boards| *boards != BigUint::ZERO).map_or(0, |largest| largest + 1));

@@ -101,7 +101,9 @@ impl Lister {
             });
         let source = match (removed, keeper) {
             (Some(removed), Some(search)) if !crystals => {
-                Source::Kept(search.optima(removed, Turn { budget, ticks: u64::MAX }), vec![])
+                let batches =
+                    budget.watching_threads(|budget| Ok(search.optima(removed, Turn { budget, ticks: u64::MAX })));
+                Source::Kept(batches?, vec![])
             }
             (Some(removed @ 1..), _) if !crystals => {
                 let tree = Box::new(Explorer::of_optima(covering.cover.clone(), removed));

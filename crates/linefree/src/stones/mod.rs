@@ -33,7 +33,7 @@ pub use linefree_model::stones::{
 };
 pub use optima::{Optima, count_optima, optima};
 pub use options::{ListOptions, Method, SolveOptions};
-pub use proof::{check_proof_request, write_proof};
+pub use proof::{check_proof_request, write_proof, write_proof_within};
 pub use solve::solve;
 
 /// The size of the 0-1 model, by formula.

@@ -16,7 +16,8 @@ use super::task::Task;
 use crate::cover::System;
 use crate::cover::opb::{self, Opb, Sense};
 use crate::cover::veripb::{Literal, ProofWriter};
-use crate::{Error, Result, Shape, Verdict, Violation, write_file};
+use crate::run::PendingFile;
+use crate::{Budget, Error, Result, Shape, Verdict, Violation, check_writable};
 
 /// The most cells that the model's rows may have in all.
 const MAX_ENTRIES: f64 = 2e7;
@@ -27,9 +28,14 @@ const MAX_DEPTH: usize = 4096;
 /// Returns the model's path and the bound that was proved. Where the answer's own bound rests on a search,
 /// that is the weaker bound of its `checkable` certificate. `veripb MODEL PROOF` checks the pair.
 pub fn write_proof(answer: &StonesAnswer, path: &Path) -> Result<(PathBuf, u64)> {
+    write_proof_within(answer, path, &Budget::default())
+}
+
+/// [`write_proof`], which fails with [`Error::Stopped`] and writes neither file if the budget ends first.
+pub fn write_proof_within(answer: &StonesAnswer, path: &Path, budget: &Budget) -> Result<(PathBuf, u64)> {
     ensure_true(answer.check())?;
     let claim = answer.certificate.as_ref().zip(answer.removed).zip(answer.board().ok());
-    write_files(&Task::of_rows(&answer.problem)?, claim, path)
+    write_files(&Task::of_rows(&answer.problem)?, claim, path, budget)
 }
 
 /// Refuses what [`write_proof`] would refuse for any answer to this problem, so that no search is wasted.
@@ -54,7 +60,7 @@ pub(crate) fn check_request(task: &Task, path: &Path) -> Result<()> {
             task.noun()
         )
     } else {
-        return Ok(());
+        return check_writable(path).and_then(|()| check_writable(&path.with_extension("opb")));
     };
     Err(Error::Invalid(format!("{}: {fault}", path.display())))
 }
@@ -64,6 +70,7 @@ pub(crate) fn write_files(
     task: &Task,
     claim: Option<((&Certificate, u64), Removed)>,
     path: &Path,
+    budget: &Budget,
 ) -> Result<(PathBuf, u64)> {
     check_request(task, path)?;
     let nothing = Certificate { bound: 0, lemmas: vec![], proof: Proof::DisjointWindows(vec![]), checkable: None };
@@ -85,7 +92,7 @@ pub(crate) fn write_files(
     let (settled, counted) = (those(|given| given != Given::Free), those(|given| given != Given::Empty));
     let counted = counted.map(|(&variable, _)| variable).sorted().collect_vec();
 
-    write_file(path, |out| {
+    let proof_file = PendingFile::filled(path, budget, |out| {
         let writer = ProofWriter::begin(out, &names, &system, system.rows.len() + settled.clone().count())?;
         let Some(((_, removed), holes)) = &claim else { return writer.conclude_unsolvable() };
         let mut translator = Translator { writer, grid: &grid, lemmas: &certificate.lemmas };
@@ -118,7 +125,9 @@ pub(crate) fn write_files(
             })
         },
     };
-    write_file(&model_path, |out| opb::write(&model, out))?;
+    // A proof is of no use beside the model of another.
+    PendingFile::filled(&model_path, budget, |out| opb::write(&model, out))?.commit()?;
+    proof_file.commit()?;
     Ok((model_path, certificate.bound))
 }
 

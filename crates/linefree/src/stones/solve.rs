@@ -123,10 +123,11 @@ pub(crate) fn search_from(
         Proofs::new(&instance, options, bounds, notes.notebook.clone()),
     );
     board.into_iter().for_each(|board| boards.start_from(board));
-    take_turns(&mut boards, &mut proofs, task, options.method, &mut notes, budget)?;
-    for turn in Turn::growing(budget).take(if all_crystals { 12 } else { 0 }) {
-        boards.grow(turn);
-    }
+    budget.watching_threads(|budget| {
+        take_turns(&mut boards, &mut proofs, task, options.method, &mut notes, budget)?;
+        Turn::growing(budget).take(if all_crystals { 12 } else { 0 }).for_each(|turn| boards.grow(turn));
+        Ok(())
+    })?;
     let outcome = Ok((boards.best.written(shape), proofs.bounds.certificate()));
     Ok(Findings { outcome, library: Some(proofs.library), crops: boards.crops })
 }

@@ -54,7 +54,7 @@ fn count<const W: usize>(conflicts: &Conflicts<W>, budget: &Budget) -> Result<Ve
     };
     let add = |a: Vec<u64>, b: Vec<u64>| Some(a.iter().zip(b).map(|(a, b)| a + b).collect());
     let parts = (0..1_usize << shared).into_par_iter().with_max_len(1);
-    let counts = budget.in_parallel(|| parts.map(part).try_reduce(|| vec![0; sizes], add));
+    let counts = budget.in_parallel(|| parts.map(part).try_reduce(|| vec![0; sizes], add))?;
     let by_worth = counts.ok_or_else(|| Error::Stopped("the count is not complete".into()))?;
     Ok(std::iter::repeat_n(0, conflicts.forced_cost as usize).chain(by_worth.into_iter().rev()).collect())
 }

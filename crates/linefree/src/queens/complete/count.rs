@@ -29,7 +29,7 @@ pub(crate) fn count_by_sat(problem: &QueensProblem, unique: bool, budget: &Budge
     let (mut found, counted) = (0_u64, Problem::Queens(problem.clone()));
     if problem.check_given().is_ok() {
         let cover = Cover::new(&OpenBoard::new(problem, budget)?, budget)?;
-        let mut sat = Sat::new(&cover, budget.clone());
+        let mut sat = Sat::new(&cover, budget.clone())?;
         loop {
             let Some(answer) = sat.run(-1).filter(|_| !budget.exhausted()) else {
                 return Ok(Count::partial(counted, found));
@@ -53,6 +53,6 @@ fn tally(problem: &QueensProblem, unique: bool, budget: &Budget) -> Result<(u128
     };
     let total = 1_000_000;
     let report = || budget.report(Progress::Work { done: (team.finished() * total as f64) as u64, total });
-    let found: u128 = team.run(visit, report).into_iter().sum();
+    let found: u128 = team.run(visit, report)?.into_iter().sum();
     Ok((if shifts && !unique { found * problem.n as u128 } else { found }, team.is_complete()))
 }

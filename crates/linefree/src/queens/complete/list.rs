@@ -164,7 +164,10 @@ impl Batches {
             }
             let Some(queens) = self.ready.pop() else {
                 let top = self.top.take()?;
-                self.top = self.search(top, budget);
+                match self.search(top, budget) {
+                    Ok(next) => self.top = next,
+                    Err(error) => return Some(Err(error)),
+                }
                 continue;
             };
             let solution = self.tables.cover.placement(problem, &queens);
@@ -175,7 +178,7 @@ impl Batches {
     }
 
     /// Searches the batch under `top`, and returns the top rows to search next.
-    fn search(&mut self, mut top: Vec<u32>, budget: &Budget) -> Option<Vec<u32>> {
+    fn search(&mut self, mut top: Vec<u32>, budget: &Budget) -> Result<Option<Vec<u32>>> {
         let (team, found) = (Team::new(&self.tables, top.clone(), budget), AtomicUsize::new(0));
         let keep = |kept: &mut Vec<Vec<u32>>, queens: &[u32]| {
             kept.push(queens.to_vec());
@@ -185,16 +188,16 @@ impl Batches {
                 ControlFlow::Break(())
             }
         };
-        let mut batch = team.run(keep, || {}).concat();
+        let mut batch = team.run(keep, || {})?.concat();
         if team.is_complete() {
             batch.iter_mut().for_each(|queens| queens.sort_unstable());
             batch.sort_unstable_by(|a, b| b.cmp(a));
             self.ready = batch;
-            return self.following(top);
+            return Ok(self.following(top));
         }
         if batch.len() > BATCH {
             top.push(self.tables.cover.lines[top.len()][0]);
         }
-        Some(top)
+        Ok(Some(top))
     }
 }

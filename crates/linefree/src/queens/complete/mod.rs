@@ -12,6 +12,7 @@ mod list;
 mod open;
 mod relax;
 mod repair;
+#[cfg_attr(any(not(feature = "sat"), target_env = "msvc"), path = "no_sat.rs")]
 mod sat;
 mod search;
 mod solve;

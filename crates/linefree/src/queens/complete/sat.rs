@@ -6,8 +6,8 @@
 use cadical_sys::{CaDiCal, Status, Terminator};
 
 use super::cover::Cover;
-use crate::Budget;
 use crate::zero_one::Clauses;
+use crate::{Budget, Result};
 
 struct Deadline(Budget);
 
@@ -23,7 +23,11 @@ pub(super) struct Sat {
 }
 
 impl Sat {
-    pub fn new(cover: &Cover, budget: Budget) -> Self {
+    pub fn ensure_built() -> Result<()> {
+        Ok(())
+    }
+
+    pub fn new(cover: &Cover, budget: Budget) -> Result<Self> {
         let mut solver = CaDiCal::new();
         // With `factor` on, variables would have to be declared before their clauses are known.
         solver.set("factor", 0);
@@ -39,7 +43,7 @@ impl Sat {
                 clauses.at_least(&literals, 1);
             }
         }
-        Self { solver, squares }
+        Ok(Self { solver, squares })
     }
 
     /// Rules out the solution with these squares.

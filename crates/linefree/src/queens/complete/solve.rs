@@ -32,10 +32,17 @@ pub enum SolveEngine {
     Auto,
     /// Backtracking on bit sets, with propagation.
     Backtrack,
-    /// The SAT solver CaDiCaL, on the 0-1 model.
+    /// The SAT solver CaDiCaL, on the 0-1 model. Not every build [has it](Self::is_available).
     Sat,
     /// Local repair. It cannot show that there is no solution, and does not take region puzzles.
     Repair,
+}
+
+impl SolveEngine {
+    /// Whether this build has the engine. [`Sat`](Self::Sat) needs the default feature `sat`, and another compiler than MSVC.
+    pub fn is_available(self) -> bool {
+        self != Self::Sat || Sat::ensure_built().is_ok()
+    }
 }
 
 enum Finding {
@@ -63,6 +70,8 @@ pub fn solve_with(problem: &QueensProblem, engine: SolveEngine, budget: &Budget)
     problem.validate()?;
     if engine == SolveEngine::Repair && problem.regions.is_some() {
         return Err(Error::Invalid("local repair does not apply to a region puzzle".into()));
+    } else if engine == SolveEngine::Sat {
+        Sat::ensure_built()?;
     }
     Ok(match find(problem, engine, budget) {
         Ok(Finding::Solution(columns)) => QueensAnswer::solved(problem.clone(), columns)?,
@@ -117,22 +126,22 @@ fn find(problem: &QueensProblem, engine: SolveEngine, budget: &Budget) -> Result
         cover => cover?,
     };
     if engine == SolveEngine::Sat {
-        return Ok(conclude(problem, &cover, Sat::new(&cover, budget.clone()).run(-1)));
+        return Ok(conclude(problem, &cover, Sat::new(&cover, budget.clone())?.run(-1)));
     }
     if is_hopeless(&cover, budget) {
         return Ok(Finding::Unsolvable("not even fractions of queens can fill the board".into()));
     }
-    Ok(backtrack(problem, &Tables::new(cover, budget)?, engine == SolveEngine::Auto, budget, || repair_for(1)))
+    backtrack(problem, &Tables::new(cover, budget)?, engine == SolveEngine::Auto, budget, || repair_for(1))
 }
 
-/// Backtracks, and with `rivals` gives the first thread's time in part to the SAT solver and the repair.
+/// Backtracks, and with `rivals` gives the first thread's time in part to the repair, and to the SAT solver if there is one.
 fn backtrack(
     problem: &QueensProblem,
     tables: &Tables,
     rivals: bool,
     budget: &Budget,
     mut repair: impl FnMut() -> Option<Placement>,
-) -> Finding {
+) -> Result<Finding> {
     let (mut team, cover) = (Team::new(tables, vec![], budget), &tables.cover);
     team.guided = true;
     let (mut slices, mut sat, mut settled) = (0_u64, None, Finding::Unknown);
@@ -144,7 +153,7 @@ fn backtrack(
             settled = repair().map_or(Finding::Unknown, Finding::Solution);
         } else if rivals && slices % sat_period == 16 {
             let sat = sat.get_or_insert_with(|| Sat::new(cover, budget.clone().with_cancel(team.over.clone())));
-            settled = conclude(problem, cover, sat.run(1000));
+            settled = conclude(problem, cover, sat.as_mut().ok().and_then(|sat| sat.run(1000)));
         }
         if !matches!(settled, Finding::Unknown) {
             team.over.cancel();
@@ -154,10 +163,10 @@ fn backtrack(
         *kept = Some(queens.to_vec());
         ControlFlow::Break(())
     };
-    match team.run(keep, take_turns).into_iter().flatten().next() {
+    Ok(match team.run(keep, take_turns)?.into_iter().flatten().next() {
         None if !team.is_complete() => settled,
         found => conclude(problem, cover, Some(found)),
-    }
+    })
 }
 
 fn conclude(problem: &QueensProblem, cover: &Cover, outcome: Option<Option<Vec<u32>>>) -> Finding {

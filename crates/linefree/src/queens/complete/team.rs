@@ -6,11 +6,11 @@
 
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::Duration;
 
 use super::search::{Pause, Search, Tables, Task};
-use crate::{Budget, Cancel};
+use crate::run::threads::side_by_side;
+use crate::{Budget, Cancel, Error, Result};
 
 /// The work between two looks at the pool and the clock: about a millisecond.
 pub(super) const SLICE: u64 = 10_000;
@@ -68,7 +68,7 @@ impl<'a> Team<'a> {
         &self,
         visit: impl Fn(&mut T, &[u32]) -> ControlFlow<()> + Sync,
         mut between: impl FnMut(),
-    ) -> Vec<T> {
+    ) -> Result<Vec<T>> {
         let member = || Member { search: Search::new(self.tables, self.guided), busy: false, tally: T::default() };
         let help = || {
             let mut helper = member();
@@ -78,17 +78,16 @@ impl<'a> Team<'a> {
         let mut first = member();
         // Most searches are over before threads would pay.
         if !(0..4).all(|_| self.slice(&mut first, &visit)) {
-            return vec![first.tally];
+            return Ok(vec![first.tally]);
         }
-        thread::scope(|scope| {
-            let helpers: Vec<_> = (1..self.budget.threads()).map(|_| scope.spawn(help)).collect();
+        let lead = || {
             while self.slice(&mut first, &visit) {
                 between();
             }
-            let joined = helpers.into_iter().map(|helper| helper.join());
-            let tallies = joined.map(|tally| tally.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            tallies.chain([first.tally]).collect()
-        })
+        };
+        let ((), mut tallies) = side_by_side(lead, (1..self.budget.threads()).map(|_| help)).map_err(Error::Thread)?;
+        tallies.push(first.tally);
+        Ok(tallies)
     }
 
     /// Does a slice of work or of waiting. False when the search is over.

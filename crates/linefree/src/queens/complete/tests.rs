@@ -59,7 +59,8 @@ fn every_engine_agrees_with_brute_force() {
         let status = if all.is_empty() { QueensStatus::Unsolvable } else { QueensStatus::Solved };
         let repairable = !all.is_empty() && problem.regions.is_none();
         let repair = repairable.then_some(SolveEngine::Repair);
-        for engine in [SolveEngine::Auto, SolveEngine::Backtrack, SolveEngine::Sat].into_iter().chain(repair) {
+        let engines = [SolveEngine::Auto, SolveEngine::Backtrack, SolveEngine::Sat].into_iter().chain(repair);
+        for engine in engines.filter(|engine| engine.is_available()) {
             assert_eq!(solve_with(&problem, engine, &budget).unwrap().status, status, "{engine:?} {problem:?}");
         }
         if !all.is_empty() {
@@ -87,6 +88,7 @@ fn long_searches_lose_nothing_on_any_number_of_threads() {
 }
 
 #[test]
+#[cfg(all(feature = "sat", not(target_env = "msvc")))]
 fn the_relaxation_refutes_only_what_sat_refutes() {
     let (mut random, budget, mut refuted) = (Rng::with_seed(2), Budget::default().with_threads(2), 0);
     for _ in 0..150 {

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::{Reach, Total};
-use crate::{Budget, Progress};
+use crate::{Budget, Progress, Result};
 
 const BATCH: usize = 256;
 
@@ -24,7 +24,7 @@ struct Partial {
     untried: u32,
 }
 
-pub(super) fn count(n: usize, budget: &Budget) -> Total {
+pub(super) fn count(n: usize, budget: &Budget) -> Result<Total> {
     let frames = frames(n);
     let (done, room) = (AtomicUsize::new(0), || vec![[Partial::default(); 2 * BATCH]; n]);
     let count = |levels: &mut Vec<[Partial; 2 * BATCH]>, (frame, images): &(_, _)| {
@@ -35,9 +35,9 @@ pub(super) fn count(n: usize, budget: &Budget) -> Total {
         budget.report(Progress::Work { done, total: frames.len() as u64 });
         Some(found * images)
     };
-    let boards = budget.in_parallel(|| frames.iter().par_bridge().map_init(room, count).while_some().sum());
+    let boards = budget.in_parallel(|| frames.iter().par_bridge().map_init(room, count).while_some().sum())?;
     let reach = if done.into_inner() == frames.len() { Reach::Board } else { Reach::Stopped };
-    Total { boards, reach }
+    Ok(Total { boards, reach })
 }
 
 fn attack(a: (usize, usize), b: (usize, usize)) -> bool {

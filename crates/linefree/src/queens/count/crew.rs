@@ -1,12 +1,11 @@
 //! Who counts: the threads of the processor, and the queues of each device.
 
-use std::thread;
-
 use super::counter::Counter;
 use super::cpu::{LEAST_MEMORY, Team, USUAL_MEMORY};
 use super::device::{self, Device};
 use super::{CountOptions, simd_or_fastest};
-use crate::{Budget, Result, Shard};
+use crate::run::threads::side_by_side;
+use crate::{Budget, Error, Result, Shard};
 
 /// The share of the memory that is planned for, since trees differ in size and the allocator keeps some.
 const PLANNED_SHARE: f64 = 0.9;
@@ -46,16 +45,11 @@ pub(super) fn assemble(options: &CountOptions, budget: &Budget) -> Result<Vec<Cr
 pub(super) fn on_each_counter<T: Send>(
     crews: &mut [Crew],
     work: impl Fn(usize, Option<u32>, &mut dyn Counter) -> T + Sync,
-) -> Vec<T> {
-    thread::scope(|scope| {
-        let mut threads = vec![];
-        for (number, Crew { mark, counters }) in crews.iter_mut().enumerate() {
-            let (work, mark) = (&work, *mark);
-            threads.extend(counters.iter_mut().map(|counter| scope.spawn(move || work(number, mark, &mut **counter))));
-        }
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    })
+) -> Result<Vec<T>> {
+    let work = &work;
+    let jobs = crews.iter_mut().enumerate().flat_map(|(number, Crew { mark, counters })| {
+        let mark = *mark;
+        counters.iter_mut().map(move |counter| move || work(number, mark, &mut **counter))
+    });
+    Ok(side_by_side(|| (), jobs).map_err(Error::Thread)?.1)
 }

@@ -125,7 +125,7 @@ pub fn count(problem: &QueensProblem, options: &CountOptions, budget: &Budget) -
         return count_constrained(problem, options.unique, budget);
     }
     if options.engine == Engine::Backtrack {
-        return backtrack::count(problem.n, budget).into_count(problem.n, options.unique, budget);
+        return backtrack::count(problem.n, budget)?.into_count(problem.n, options.unique, budget);
     }
     let mut ledger = Ledger::with_options(problem.n, options, budget)?;
     let mut crews = crew::assemble(options, budget).or_else(|failure| ledger.revoke_for(&failure).and(Err(failure)))?;

@@ -16,12 +16,12 @@ pub(super) fn classes(n: usize, boards: u128, budget: &Budget) -> Result<Option<
     if n == 1 {
         return Ok(Some(boards));
     }
-    let fixed = || Some(fixed_by(n, 2, budget)? + 2 * fixed_by(n, 4, budget)?);
+    let fixed = budget.in_parallel(|| Some(fixed_by(n, 2, budget)? + 2 * fixed_by(n, 4, budget)?))?;
     let classes = |fixed: u128| match (boards + fixed) % 8 {
         0 => Ok((boards + fixed) / 8),
         _ => Err(ruled_out(boards, 8, (8 - fixed % 8) % 8)),
     };
-    fixed().map(classes).transpose()
+    fixed.map(classes).transpose()
 }
 
 /// Refuses a total that no board of this side can have.
@@ -64,7 +64,7 @@ fn fixed_by(n: usize, order: usize, budget: &Budget) -> Option<u128> {
     for _ in 0..n / 8 {
         boards = boards.iter().flat_map(|&lines| search.successors(lines)).collect();
     }
-    budget.in_parallel(|| boards.into_iter().par_bridge().map(|lines| search.count(lines)).sum())
+    boards.into_iter().par_bridge().map(|lines| search.count(lines)).sum()
 }
 
 impl Search<'_> {

@@ -54,7 +54,7 @@ pub(super) fn sliver(plan: &Plan, class: usize, most: [usize; 4], random: &mut R
 fn every_unit_of_a_small_board_meets_the_audit() {
     for plan in small_plans(1..=12).chain([Plan::new(13, Split::Second), Plan::cut(14, Split::Second, true)]) {
         let boards = (0..plan.units()).map(|unit| assert_processor_meets_audit(&plan.terms(unit), USUAL_MEMORY)).sum();
-        assert_eq!(Total { boards, reach: Reach::Board }, backtrack::count(plan.n, &Budget::default()));
+        assert_eq!(Total { boards, reach: Reach::Board }, backtrack::count(plan.n, &Budget::default()).unwrap());
     }
 }
 

@@ -33,6 +33,7 @@ fn work_through<Books: Send>(
         };
         work().inspect_err(|_| failed.cancel())
     });
+    let outcomes = outcomes.unwrap_or_else(|refusal| vec![Err(refusal)]);
     let mut failures: Vec<Error> = outcomes.into_iter().filter_map(Result::err).collect();
     failures.sort_by_key(|failure| !matches!(failure, Error::Mismatch { .. }));
     failures

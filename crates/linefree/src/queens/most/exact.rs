@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::Best;
 use super::grid::AttackGraph;
-use crate::Budget;
+use crate::{Budget, Result};
 
 pub(super) const MAX_CELLS: usize = 256;
 /// Any subset of the symmetries is sound.
@@ -68,7 +68,7 @@ struct Task {
 }
 
 /// Offers every better board that it meets, and says whether it saw them all.
-pub(super) fn exhaust(grid: &AttackGraph, best: &Best, budget: &Budget) -> bool {
+pub(super) fn exhaust(grid: &AttackGraph, best: &Best, budget: &Budget) -> Result<bool> {
     let mut cells: Vec<usize> = (0..grid.volume).collect();
     cells.sort_by_cached_key(|&cell| grid.neighbours(cell).len());
     let mut rank = vec![0; grid.volume];
@@ -85,8 +85,8 @@ pub(super) fn exhaust(grid: &AttackGraph, best: &Best, budget: &Budget) -> bool 
     let root = Task { queens: vec![], free: Set::of(0..grid.volume) };
     search.split(root, &symmetries.iter().collect::<Vec<_>>(), &mut tasks);
     let extend = |nodes: &mut u64, mut task: Task| search.extend(&mut task.queens, task.free, nodes);
-    budget.in_parallel(|| tasks.into_iter().par_bridge().for_each_with(0, extend));
-    !search.stopped.into_inner()
+    budget.in_parallel(|| tasks.into_iter().par_bridge().for_each_with(0, extend))?;
+    Ok(!search.stopped.into_inner())
 }
 
 impl Search<'_> {

@@ -38,6 +38,10 @@ const OPENING_ROUNDS: usize = 8;
 /// # Ok::<(), linefree::Error>(())
 /// ```
 pub fn most(shape: &Shape, budget: &Budget) -> Result<MostQueens> {
+    budget.watching_threads(|budget| search(shape, budget))
+}
+
+fn search(shape: &Shape, budget: &Budget) -> Result<MostQueens> {
     let grid = AttackGraph::new(MostProblem::new(shape.clone())?);
     let time = budget.time_left().unwrap_or(DEFAULT_TIME);
     let met = Cancel::default();
@@ -47,10 +51,11 @@ pub fn most(shape: &Shape, budget: &Budget) -> Result<MostQueens> {
     best.offer_board(first_board(&grid, &at_most(4)));
 
     let small = grid.volume <= exact::MAX_CELLS;
-    let exhaust = |budget: &Budget| {
-        if small && !budget.exhausted() && exact::exhaust(&grid, &best, budget) {
+    let exhaust = |budget: &Budget| -> Result<()> {
+        if small && !budget.exhausted() && exact::exhaust(&grid, &best, budget)? {
             best.offer_bound(best.placed(), MostBound::Search);
         }
+        Ok(())
     };
     let tighten = || {
         cliques::tighten(&grid, &at_most(4), |certificate| {
@@ -63,9 +68,9 @@ pub fn most(shape: &Shape, budget: &Budget) -> Result<MostQueens> {
     if small {
         tighten();
         // A quick try settles most boxes. The others get a better board first, which prunes the long search.
-        exhaust(&at_most(10).with_time_limit(Duration::from_secs(1)));
+        exhaust(&at_most(10).with_time_limit(Duration::from_secs(1)))?;
         explore(&grid, &best, &at_most(5).with_time_limit(Duration::from_secs(2)), usize::MAX, || ());
-        exhaust(&budget);
+        exhaust(&budget)?;
     } else {
         explore(&grid, &best, &budget, usize::MAX, tighten);
     }

@@ -10,6 +10,8 @@ use std::time::Duration;
 
 use same_file::Handle;
 
+use crate::{Error, Result};
+
 const PAUSE: Duration = Duration::from_millis(500);
 
 /// The thread ends when the sender is dropped, or at the first failure.
@@ -17,9 +19,10 @@ const PAUSE: Duration = Duration::from_millis(500);
 pub(super) struct Syncer(Option<(Sender<()>, JoinHandle<io::Result<()>>)>);
 
 impl Syncer {
-    pub fn start(path: &Path, file: File) -> io::Result<Self> {
+    pub fn start(path: &Path, file: File) -> Result<Self> {
         let (alive, watch) = mpsc::channel();
-        let (path, file) = (std::path::absolute(path)?, Handle::from_file(file)?);
+        let file = Handle::from_file(file).map_err(Error::io(path))?;
+        let path = std::path::absolute(path).map_err(Error::io(path))?;
         let folder = path.canonicalize().ok().and_then(|path| File::open(path.parent()?).ok());
         let sync = move || {
             file.as_file().sync_data()?;
@@ -29,7 +32,7 @@ impl Syncer {
                 _ => Err(io::Error::other("the checkpoint was deleted, moved or replaced during the run")),
             }
         };
-        let thread = thread::spawn(move || {
+        let thread = thread::Builder::new().spawn(move || {
             // A new file's name is durable once its folder is. Not every system can sync a folder.
             let _ = folder.map(|folder| folder.sync_all());
             while watch.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
@@ -37,7 +40,7 @@ impl Syncer {
             }
             sync()
         });
-        Ok(Self(Some((alive, thread))))
+        Ok(Self(Some((alive, thread.map_err(Error::Thread)?))))
     }
 
     /// Passes on a failure, if there was one.

@@ -39,7 +39,7 @@ impl Reader<'_> {
     /// Goes on from the end of what was read, and drops a torn line after it. `header` is the first line without its CRC.
     pub fn resume(self, header: &str) -> Result<Writer> {
         let (path, end, copy) = (self.path, self.end, || self.file.get_ref().try_clone());
-        let syncer = copy().and_then(|file| Syncer::start(path, file)).map_err(Error::io(path))?;
+        let syncer = Syncer::start(path, copy().map_err(Error::io(path))?)?;
         let file = copy().map_err(Error::io(path))?;
         let mut writer = Writer { path: path.into(), seal: Seal::new(header), file, length: end.bytes, syncer };
         writer.cut_back().map_err(Error::io(path))?;

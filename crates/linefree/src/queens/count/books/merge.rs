@@ -109,7 +109,7 @@ fn audit_drawn(plan: &Plan, shards: &[(PathBuf, Header)], drawn: Drawn, budget: 
     for (done, &(_, unit, boards, place)) in (0..).zip(&chosen) {
         budget.report(Progress::Work { done, total });
         let stopped = || Error::Stopped(format!("the audit had confirmed {done} of {total} units"));
-        let again = audit::recount(&plan.terms(unit), budget).ok_or_else(stopped)?;
+        let again = budget.watching_threads(|budget| audit::recount(&plan.terms(unit), budget).ok_or_else(stopped))?;
         if again != boards {
             let cause =
                 format!("unit {unit} disagrees with the audit: it records {boards}, and the audit counts {again}");

@@ -63,7 +63,7 @@ pub fn estimate(problem: &QueensProblem, options: &CountOptions, budget: &Budget
         }
         Ok(())
     });
-    outcomes.into_iter().collect::<Result<()>>()?;
+    outcomes?.into_iter().collect::<Result<()>>()?;
     let by_crew = &lock().0;
     if by_crew.iter().flatten().any(|stratum| stratum.samples.len() < MIN_SAMPLES) {
         return Err(Error::Stopped("there were too few samples for an estimate; allow more time".into()));
