@@ -57,7 +57,7 @@ pub enum Error {
     Thread(#[source] io::Error),
     /// A solver's answer failed the checker. This is a fault in linefree.
     #[error("an answer failed its own check, which is a fault in linefree: {0}")]
-    Unsound(#[from] Violation),
+    Unsound(#[source] Violation),
 }
 
 impl Error {
@@ -69,6 +69,15 @@ impl Error {
     /// For `map_err`: blames a file for a system error.
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self + '_ {
         move |source| Self::Io { path: path.into(), source }
+    }
+}
+
+impl From<Violation> for Error {
+    fn from(violation: Violation) -> Self {
+        match violation {
+            Violation::Limit(limit) => Self::Invalid(format!("this is too large to check: {limit}")),
+            fault => Self::Unsound(fault),
+        }
     }
 }
 

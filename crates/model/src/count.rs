@@ -6,36 +6,7 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use crate::avoid::AvoidProblem;
-use crate::queens::QueensProblem;
-use crate::stones::StonesProblem;
-use crate::{Malformed, Verdict, Violation, decimal};
-
-/// A problem of either puzzle.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(
-    untagged,
-    expecting = "a queens problem, with `n`, or a stones problem, with `shape` and either `k` or `avoid`"
-)]
-#[non_exhaustive]
-pub enum Problem {
-    /// Place n queens.
-    Queens(QueensProblem),
-    /// Remove stones.
-    Stones(StonesProblem),
-    /// Remove stones until nothing that some rules forbid is left.
-    Avoid(AvoidProblem),
-}
-
-impl Problem {
-    fn validate(&self) -> Result<(), Malformed> {
-        match self {
-            Self::Queens(problem) => problem.validate(),
-            Self::Stones(problem) => problem.validate(),
-            Self::Avoid(problem) => problem.validate(),
-        }
-    }
-}
+use crate::{Malformed, Problem, Verdict, Violation, decimal};
 
 /// Part I of M of a count. I counts from 1, in JSON too, as in `"3/16"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -216,7 +187,7 @@ impl Count {
     }
 
     pub(crate) fn check(&self) -> Result<Verdict, Violation> {
-        self.problem.validate()?;
+        self.problem.admit()?;
         if !self.by_size.is_empty() && self.by_size.iter().sum::<BigUint>() != *self.so_far() {
             return Err(Violation::Claim("the counts by size do not add up to the count".into()));
         }
@@ -279,7 +250,7 @@ impl Estimate {
     }
 
     pub(crate) fn check(&self) -> Result<Verdict, Violation> {
-        self.problem.validate()?;
+        self.problem.admit()?;
         Ok(Verdict::default().trusted("an estimate, which proves nothing"))
     }
 }

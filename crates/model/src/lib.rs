@@ -14,6 +14,7 @@ pub mod cover;
 mod decimal;
 mod geometry;
 mod orbits;
+mod problem;
 pub mod queens;
 mod report;
 mod searched;
@@ -21,11 +22,12 @@ pub mod stones;
 mod verdict;
 mod work;
 
-pub use count::{Count, Estimate, Interval, Problem, Shard, Unfinished};
+pub use count::{Count, Estimate, Interval, Shard, Unfinished};
 pub use geometry::{Cell, Direction, Shape, Symmetry, Window};
 pub use num_bigint::BigUint;
 #[doc(hidden)]
 pub use orbits::Orbits;
+pub use problem::Problem;
 pub use report::Report;
 #[doc(hidden)]
 pub use searched::{Searched, Standing};

@@ -21,8 +21,24 @@ struct Header {
     kind: String,
 }
 
+#[derive(Deserialize)]
+struct Class {
+    class_size: Option<u64>,
+}
+
+/// A line of a list is read in two passes, because flattening would hold a copy of its board.
+macro_rules! read_body {
+    ($json:ident, $body:ident) => {
+        serde_json::from_str::<$body>($json)
+    };
+    ($json:ident, $line:ident, $answer:ident) => {
+        serde_json::from_str::<$answer>($json)
+            .and_then(|answer| Ok($line::new(answer, serde_json::from_str::<Class>($json)?.class_size)))
+    };
+}
+
 macro_rules! reports {
-    ($($kind:literal $(| $other:literal)* => $body:ident,)*) => {
+    ($($kind:literal $(| $other:literal)* => $body:ident $(of $answer:ident)?,)*) => {
         /// Any result. It serializes to the object that `--json` prints.
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
@@ -63,7 +79,7 @@ macro_rules! reports {
 
             fn body_from_json(kind: &str, json: &str) -> serde_json::Result<Self> {
                 match kind {
-                    $($kind $(| $other)* => serde_json::from_str(json).map(Self::$body),)*
+                    $($kind $(| $other)* => read_body!(json, $body $(, $answer)?).map(Self::$body),)*
                     _ => Err(Error::unknown_variant(kind, &[$($kind $(, $other)*),*])),
                 }
             }
@@ -80,11 +96,11 @@ reports! {
     "count" | "stones-list-count" | "avoid-count" | "avoid-list-count" => Count,
     "count-estimate" => Estimate,
     "stones-solve" => StonesAnswer,
-    "stones-list" => StonesOptimum,
+    "stones-list" => StonesOptimum of StonesAnswer,
     "stones-cell" => CrystalCell,
     "stones-info" => ModelSize,
     "avoid-solve" => AvoidAnswer,
-    "avoid-list" => AvoidOptimum,
+    "avoid-list" => AvoidOptimum of AvoidAnswer,
     "avoid-info" => AvoidSize,
 }
 

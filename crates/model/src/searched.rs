@@ -9,7 +9,7 @@ use crate::board::{Forbids, Holes, check_board};
 use crate::certificate::{LaidOut, Part};
 use crate::cover::{Outline, Tree};
 use crate::geometry::Lattice;
-use crate::verdict::ensure;
+use crate::verdict::{ensure, ensure_fits};
 use crate::work::Work;
 use crate::{Cell, Violation};
 
@@ -70,7 +70,7 @@ impl Searched {
         self.with_rule(|rule| {
             let LaidOut { rows, given, .. } = LaidOut::new(rule, parts, &[], &mut Work::default())?;
             let most = Outline::MAX_DEPTH;
-            ensure(given.len() <= most, || format!("a tree of cases is for at most {most} cells"))?;
+            ensure_fits(given.len() <= most, || format!("a tree of cases is for at most {most} cells"))?;
             let rows = rows.cut_down(&given);
             ensure(rows.are_kept_by(&symmetries, &given), || "a symmetry is none of this board".into())?;
             Ok(Tree::new(rows, given, symmetries, self.bound))

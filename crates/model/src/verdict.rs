@@ -10,7 +10,7 @@ use crate::{Cell, Searched, Standing, Window};
 #[error("{0}")]
 pub struct Malformed(pub String);
 
-/// Why a claim is false.
+/// Why a claim is false, or in the one case of a [`Limit`](Self::Limit), why it was not judged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Violation {
@@ -55,6 +55,22 @@ pub enum Violation {
         /// The removed cells.
         cells: Vec<Cell>,
     },
+    /// The check would pass one of the checker's limits. The claim may well be true.
+    #[error("{0}")]
+    Limit(String),
+}
+
+impl Violation {
+    /// For `map_err`, where all that is wrong is the size.
+    pub(crate) fn limit(too_large: Malformed) -> Self {
+        Self::Limit(too_large.0)
+    }
+
+    /// The same fault, as part of something larger.
+    pub(crate) fn within(self, place: String) -> Self {
+        let words = format!("{place}: {self}");
+        if let Self::Limit(_) = self { Self::Limit(words) } else { Self::Claim(words) }
+    }
 }
 
 fn listed(cells: &[Cell]) -> String {
@@ -66,6 +82,11 @@ fn listed(cells: &[Cell]) -> String {
 /// Passes if `holds`, and otherwise names the false claim.
 pub(crate) fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), Violation> {
     if holds { Ok(()) } else { Err(Violation::Claim(otherwise())) }
+}
+
+/// Passes if `fits`, and otherwise names the limit.
+pub(crate) fn ensure_fits(fits: bool, otherwise: impl FnOnce() -> String) -> Result<(), Violation> {
+    if fits { Ok(()) } else { Err(Violation::Limit(otherwise())) }
 }
 
 impl From<Malformed> for Violation {

@@ -142,6 +142,7 @@ pub(crate) fn gather(mut outcomes: impl Iterator<Item = Result<Result<Verdict, V
         entries += 1;
         let verdict = match outcome? {
             Ok(verdict) => verdict,
+            Err(limit @ Violation::Limit(_)) => return Err(limit.into()),
             outcome => return Ok(Checked::new(outcome, entries, entries > 1 || outcomes.next().is_some())),
         };
         for (claims, more) in [

@@ -10,6 +10,11 @@ use crate::{Verdict, Violation};
 /// What the checker said of the thing drawn.
 pub(super) type Checked = std::result::Result<Verdict, Violation>;
 
+/// What stands in place of a claim that the checker did not pass.
+pub(super) fn rejection(fault: &Violation) -> String {
+    if let Violation::Limit(_) = fault { "not checked" } else { "invalid" }.into()
+}
+
 pub(super) struct Scene {
     pub board: Board,
     /// The problem, as in "8 queens".

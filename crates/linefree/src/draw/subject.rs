@@ -1,7 +1,7 @@
 //! The choice of the drawing for each kind of document.
 
 use super::board::Room;
-use super::scene::Scene;
+use super::scene::{Scene, rejection};
 use super::setting::{Setting, Solved};
 use super::{DrawOptions, queens, stones};
 use crate::read::Document;
@@ -47,8 +47,8 @@ impl Scene {
             _ => return Ok(None),
         };
         // A picture must not repeat a claim that the checker refused.
-        if scene.checked.is_err() {
-            (scene.outcome, scene.reasons, scene.tag) = ("invalid".into(), vec![], None);
+        if let Err(fault) = &scene.checked {
+            (scene.outcome, scene.reasons, scene.tag) = (rejection(fault), vec![], None);
         }
         Ok(Some(scene))
     }

@@ -12,7 +12,7 @@ use super::claim::{Claim, Finding};
 use crate::check::{Checked, gather};
 use crate::read::{Document, ReadOptions, Source, json, read};
 use crate::run::notebook::Notebook;
-use crate::{Error, Report, Result, Shard, Verdict, Violation};
+use crate::{Report, Result, Shard, Verdict, Violation};
 
 pub struct Subject {
     source: Source,
@@ -31,9 +31,13 @@ impl Subject {
         let mut claims: Vec<(String, Claim)> = vec![];
         for (entry, result) in (1..).zip(subject.results()?) {
             let result = result?;
-            let Ok(verdict) = result.check() else {
-                claims.clear();
-                break;
+            let verdict = match result.check() {
+                Ok(verdict) => verdict,
+                Err(limit @ Violation::Limit(_)) => return Err(limit.into()),
+                Err(_) => {
+                    claims.clear();
+                    break;
+                }
             };
             for (place, claim) in (1..).zip(Claim::all_of(&result, &verdict)) {
                 if claims.iter().all(|known| known.1 != claim) {
@@ -100,9 +104,7 @@ impl Subject {
         let mut ends = Vec::new();
         for (name, claim) in &self.claims {
             let end = match (notebook.fact(name)?, claim) {
-                (Some(Finding::Better(cells)), Claim::Bound(bound)) => {
-                    Err(bound.refutation(cells).map_err(Error::Unsound)?)
-                }
+                (Some(Finding::Better(cells)), Claim::Bound(bound)) => Err(bound.refutation(cells)?),
                 (Some(Finding::False(reason)), _) => Err(Violation::Claim(reason)),
                 _ if *notebook.cases(name) == Outline::Closed => Ok(Standing::Verified),
                 (Some(Finding::Stands(standing)), _) => Ok(standing),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use linefree_model::stones::{Lattice, StonesProblem};
+use linefree_model::stones::StonesProblem;
 
 use super::covering::Covering;
 use super::grid::Grid;
@@ -44,9 +44,6 @@ impl<'a> Instance<'a> {
         }
         let cheap = size <= Task::MAX_HELD * if task.torus { 5.0 } else { 1.0 };
         let grid = (needed_for.is_some() || cheap).then(|| Arc::new(Grid::new(task)));
-        if grid.is_some() && task.torus {
-            Lattice::rectangular(shape)?;
-        }
         let held = size <= task.most_held() + if task.has_crystals() { 0.0 } else { volume as f64 };
         let covering = grid.clone().filter(|_| held).map(|grid| Arc::new(Covering::new(grid)));
         Ok(Self { task, volume, grid, covering })

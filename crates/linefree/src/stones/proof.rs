@@ -44,7 +44,10 @@ pub fn check_proof_request(problem: &StonesProblem, path: &Path) -> Result<()> {
 }
 
 pub(crate) fn ensure_true(checked: Result<Verdict, Violation>) -> Result<()> {
-    checked.map(drop).map_err(|fault| Error::Invalid(format!("the result is false: {fault}")))
+    checked.map(drop).map_err(|fault| match fault {
+        Violation::Limit(_) => fault.into(),
+        _ => Error::Invalid(format!("the result is false: {fault}")),
+    })
 }
 
 pub(crate) fn check_request(task: &Task, path: &Path) -> Result<()> {

@@ -167,5 +167,5 @@ fn a_small_file_cannot_ask_for_endless_work() {
     let mut result = to_json(solve(&problem("256x256x256", 300)));
     result["certificate"] = json!({"bound": 0, "lemmas": [lemma], "proof": proof});
     let fault = Report::from_json(&result.to_string()).unwrap().check();
-    assert!(matches!(fault, Err(Violation::Claim(cause)) if cause.contains("limit")));
+    assert!(matches!(fault, Err(Violation::Limit(cause)) if cause.contains("limit")));
 }

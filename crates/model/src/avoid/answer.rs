@@ -117,7 +117,7 @@ impl AvoidAnswer {
 
     fn check_unsolvable(&self) -> Result<Verdict, Violation> {
         let problem = &self.problem;
-        problem.validate()?;
+        problem.admit()?;
         let alone = |copy: &&Vec<Cell>| *self == Self::unsolvable(problem.clone(), (*copy).clone());
         let Some(copy) = self.copy.as_ref().filter(alone) else {
             return Err(Violation::Claim("an unsolvable problem comes with its `copy` and no board".into()));

@@ -11,7 +11,7 @@ use crate::board::validate_givens;
 use crate::certificate::Frame;
 use crate::geometry::Mirror;
 use crate::stones::StonesProblem;
-use crate::{Cell, Malformed, Orbits, Shape};
+use crate::{Cell, Malformed, Orbits, Shape, Violation};
 
 /// A symmetry that a board must have. Rows and columns are its last two axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,8 +42,10 @@ impl BoardSymmetry {
             Self::HalfTurn => vec![swapped((0, 0), 3 << last >> 1)],
             Self::QuarterTurn => vec![swapped((last - 1, last), 1 << last)],
             Self::All => {
-                let swaps = (0..=last).tuple_combinations().filter(|&(a, b)| sides[a] == sides[b]);
-                (0..=last).map(|axis| swapped((0, 0), 1 << axis)).chain(swaps.map(|axes| swapped(axes, 0))).collect()
+                // Each axis is swapped with the next as long, and the last of them is reversed.
+                let twin = |axis: usize| (axis + 1..=last).find(|&other| sides[other] == sides[axis]);
+                let generator = |axis| twin(axis).map_or(swapped((0, 0), 1 << axis), |twin| swapped((axis, twin), 0));
+                (0..=last).map(generator).collect()
             }
         }
     }
@@ -107,9 +109,10 @@ impl AvoidProblem {
 
     /// Refuses a problem that makes no sense.
     pub fn validate(&self) -> Result<(), Malformed> {
-        let (shape, most) = (&self.shape, Self::MAX_RULES);
-        if !(1..=most).contains(&self.avoid.len()) {
-            return Err(Malformed(format!("a problem has 1 to {most} rules, not {}", self.avoid.len())));
+        let shape = &self.shape;
+        self.validate_size()?;
+        if self.avoid.is_empty() {
+            return Err(self.bad_number_of_rules());
         }
         self.avoid.iter().try_for_each(|rule| rule.validate_on(shape))?;
         let is_square = matches!(shape.sides(), [.., rows, columns] if rows == columns);
@@ -118,13 +121,28 @@ impl AvoidProblem {
                 "a quarter-turn needs as many rows as columns, which {shape} does not have"
             )));
         }
-        let most = Self::MAX_SYMMETRIC_CELLS;
-        if self.symmetry.is_some() && shape.volume().is_none_or(|volume| volume > most) {
-            return Err(Malformed(format!(
-                "a board of {shape} is too large for a symmetry: the limit is {most} cells"
-            )));
-        }
         validate_givens(self.frame())
+    }
+
+    fn validate_size(&self) -> Result<(), Malformed> {
+        let (shape, most) = (&self.shape, Self::MAX_SYMMETRIC_CELLS);
+        if self.avoid.len() > Self::MAX_RULES {
+            Err(self.bad_number_of_rules())
+        } else if self.symmetry.is_some() && shape.volume().is_none_or(|volume| volume > most) {
+            Err(Malformed(format!("a board of {shape} is too large for a symmetry: the limit is {most} cells")))
+        } else {
+            self.avoid.iter().filter(|rule| rule.is_too_large()).try_for_each(Rule::validate)
+        }
+    }
+
+    fn bad_number_of_rules(&self) -> Malformed {
+        Malformed(format!("a problem has 1 to {} rules, not {}", Self::MAX_RULES, self.avoid.len()))
+    }
+
+    /// [`validate`](Self::validate) for the checker, to which a problem that is too large is not thereby false.
+    pub(crate) fn admit(&self) -> Result<(), Violation> {
+        self.validate_size().map_err(Violation::limit)?;
+        Ok(self.validate()?)
     }
 
     /// The same problem, if all that it asks is no k in a row.

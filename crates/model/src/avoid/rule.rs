@@ -108,6 +108,21 @@ impl Rule {
         }
     }
 
+    /// Whether it passes [`MAX_STONES`](Self::MAX_STONES) or [`MAX_EXTENT`](Self::MAX_EXTENT).
+    pub(super) fn is_too_large(&self) -> bool {
+        match self {
+            Self::Row { k, directions } | Self::Progression { k, directions } | Self::Line { k, directions } => {
+                let is_long = |step: &i32| step.unsigned_abs() as usize > Self::MAX_EXTENT;
+                *k > Self::MAX_STONES
+                    || matches!(directions, Directions::Listed(vectors) if vectors.iter().flatten().any(is_long))
+            }
+            Self::Shape { cells, .. } => {
+                cells.len() > Self::MAX_STONES || cells.iter().any(|cell| cell.iter().any(|&at| at >= Self::MAX_EXTENT))
+            }
+            _ => false,
+        }
+    }
+
     /// Refuses a rule that makes no sense on any board.
     pub(super) fn validate(&self) -> Result<(), Malformed> {
         let (most, longest) = (Self::MAX_STONES, Self::MAX_EXTENT);

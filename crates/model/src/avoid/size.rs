@@ -35,7 +35,8 @@ impl AvoidSize {
     }
 
     pub(crate) fn check(&self) -> Result<Verdict, Violation> {
-        let right = Self::of(&self.problem)?;
+        self.problem.admit()?;
+        let right = Self::of(&self.problem).map_err(Violation::limit)?;
         let size = format!("{} variables and {} forbidden copies", right.variables, right.copies);
         ensure(*self == right, || format!("these are not the figures of the model, which has {size}"))?;
         Ok(Verdict::default().proved(format!("the model has {size}")))

@@ -16,7 +16,7 @@ use crate::certificate::{Certificate, Frame, Part, Space};
 use crate::cover::Row;
 use crate::geometry::{Lattice, Mirror};
 use crate::stones::RowSpace;
-use crate::verdict::ensure;
+use crate::verdict::{ensure, ensure_fits};
 use crate::work::Work;
 use crate::{Cell, Orbits, Searched, Shape, Verdict, Violation};
 
@@ -68,7 +68,7 @@ impl AvoidProblem {
         &self,
         check: impl FnOnce(&dyn Forbids) -> Result<T, Violation>,
     ) -> Result<T, Violation> {
-        self.validate()?;
+        self.admit()?;
         self.with_rule_on(None, check)
     }
 
@@ -79,7 +79,7 @@ impl AvoidProblem {
         check: impl FnOnce(&dyn Forbids) -> Result<T, Violation>,
     ) -> Result<T, Violation> {
         let Some(stones) = self.as_stones() else {
-            self.validate()?;
+            self.admit()?;
             return check(&RuleSpace::of(self)?);
         };
         stones.validate()?;
@@ -89,7 +89,8 @@ impl AvoidProblem {
 
 impl<'a> RuleSpace<'a> {
     pub fn of(problem: &'a AvoidProblem) -> Result<Self, Violation> {
-        let sets = ForbiddenSets::new(&problem.avoid, &problem.shape, problem.torus, ForbiddenSets::MAX_ENTRIES)?;
+        let sets = ForbiddenSets::new(&problem.avoid, &problem.shape, problem.torus, ForbiddenSets::MAX_ENTRIES)
+            .map_err(Violation::limit)?;
         Ok(Self { problem: Cow::Borrowed(problem), sets, turned: RefCell::default() })
     }
 
@@ -97,7 +98,7 @@ impl<'a> RuleSpace<'a> {
         ensure(shape.dimensions() == self.problem.shape.dimensions(), || {
             format!("a box of {shape} does not have the axes of the board")
         })?;
-        let sets = self.sets.on(shape, false, ForbiddenSets::MAX_ENTRIES)?;
+        let sets = self.sets.on(shape, false, ForbiddenSets::MAX_ENTRIES).map_err(Violation::limit)?;
         work.spend(u128::from(sets.steps) * 8 + 1000).map(|()| sets)
     }
 
@@ -182,7 +183,7 @@ impl Forbids for RuleSpace<'_> {
         if self.sets.is_empty() && self.problem.symmetry.is_none() {
             return Ok(());
         }
-        ensure(self.sets.entries <= limit, || format!("the forbidden copies pass the limit of {limit} cells"))?;
+        ensure_fits(self.sets.entries <= limit, || format!("the forbidden copies pass the limit of {limit} cells"))?;
         let holes = Holes::new(shape, drawn, self.problem.empty.iter().chain(removed))?;
         if let Some(fault) = self.sets.try_for_each(|copy| self.unbroken(shape, &holes, copy)).break_value() {
             return Err(fault);

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 
 use super::crystal::{Pattern, Removed};
 use super::holes::Holes;
@@ -10,7 +11,7 @@ use super::status::Status;
 use crate::certificate::{Certificate, Frame, Space};
 use crate::geometry::Lattice;
 use crate::verdict::ensure;
-use crate::work::Work;
+use crate::work::{Work, ensure_room};
 use crate::{Cell, Malformed, Verdict, Violation};
 
 /// A rule that can look for what it forbids.
@@ -90,14 +91,18 @@ fn check_cells(rule: &dyn Forbids, cells: &[Cell], origin: Option<&Pattern>) -> 
         let holes = Holes::listed(shape, cells)?;
         check_givens(rule.frame(), |cell| holes.contains(shape.index(cell)))?;
     }
-    rule.check_listed(FixedBitSet::new(), cells)?;
-    if let Some(pattern) = origin {
+    let is_crop = |pattern: &Pattern| {
         let grown = Removed::patterned(pattern, shape)?;
         let same = check_pattern(rule, pattern, &grown)? == cells.len() as u64
             && cells.iter().all(|cell| grown.contains(cell));
-        ensure(same, || "the cells are not those of the crystal that they are said to be grown from".into())?;
+        ensure(same, || "the cells are not those of the crystal that they are said to be grown from".into())
+    };
+    // The cells of a valid crop need no second look. Of any others, what stands on the board is named first.
+    let as_crop = origin.map(is_crop);
+    if as_crop != Some(Ok(())) {
+        rule.check_listed(FixedBitSet::new(), cells)?;
     }
-    Ok(cells.len() as u64)
+    as_crop.unwrap_or(Ok(())).map(|()| cells.len() as u64)
 }
 
 fn check_givens(frame: Frame, is_removed: impl Fn(&[usize]) -> bool) -> Result<(), Violation> {
@@ -119,13 +124,18 @@ fn check_pattern(rule: &dyn Forbids, pattern: &Pattern, removed: &Removed) -> Re
             (0..shape.dimensions()).map(|other| if other == axis { side as i64 } else { 0 }).collect();
         ensure(lattice.index(&round) == 0, || format!("the crystal does not close round a torus of {shape}"))?;
     }
+    ensure_room("the period", lattice.size(), pattern.crystal.cells.len())?;
     rule.check_periodic(lattice, &Holes::listed(lattice.period(), &pattern.crystal.cells)?)?;
     let empty: HashSet<&[usize]> = frame.empty.iter().map(|cell| &cell[..]).collect();
     let mut count = pattern.crystal.crops(shape)[lattice.period().index(&pattern.offset)];
-    let (mut seen, mut put_back) = (HashSet::new(), Vec::new());
+    if removed.changes() < pattern.changed.len()
+        && let Some(cell) = pattern.changed.iter().duplicates().next()
+    {
+        return Err(Violation::Claim(format!("cell {cell} is listed twice")));
+    }
+    let mut put_back = Vec::new();
     for cell in &pattern.changed {
         ensure(shape.contains(cell), || format!("cell {cell} is outside a board of {shape}"))?;
-        ensure(seen.insert(cell), || format!("cell {cell} is listed twice"))?;
         if removed.contains(cell) {
             count += 1;
         } else {

@@ -35,12 +35,13 @@ impl Crystal {
             let steps: Vec<i8> = (0..shape.dimensions()).map(|other| i8::from(other == axis)).collect();
             self.lattice.for_each_cycle(&steps, |cycle| {
                 before.clear();
-                before.extend(cycle.iter().map(|&index| u128::from(sums[index as usize])));
+                before.extend(cycle.iter().map(|&index| sums[index as usize]));
                 let (turns, rest) = (side / cycle.len(), side % cycle.len());
-                let mut sum = before.iter().sum::<u128>() * turns as u128 + before[..rest].iter().sum::<u128>();
+                let total = |sums: &[u64]| sums.iter().copied().map(u128::from).sum::<u128>();
+                let mut sum = total(&before) * turns as u128 + total(&before[..rest]);
                 for (at, &index) in cycle.iter().enumerate() {
                     sums[index as usize] = sum as u64;
-                    sum = sum + before[(at + rest) % cycle.len()] - before[at];
+                    sum = sum + u128::from(before[(at + rest) % cycle.len()]) - u128::from(before[at]);
                 }
             });
         }
@@ -90,6 +91,11 @@ impl<'a> Removed<'a> {
 
     pub(crate) fn periodic(lattice: &'a Lattice, cells: &[Cell], offset: Cell) -> Result<Self, Violation> {
         Ok(Self { repeated: Some((lattice, Holes::listed(lattice.period(), cells)?, offset)), others: HashSet::new() })
+    }
+
+    /// How many different cells of a pattern are changed.
+    pub(super) fn changes(&self) -> usize {
+        self.others.len()
     }
 
     /// Whether the stone on this cell is removed. Cells that were empty to begin with are not.

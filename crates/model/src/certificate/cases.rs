@@ -2,15 +2,19 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use super::proof::{Lemma, Part, Step};
 use super::space::Space;
 use crate::cover::{Assignment, Row, Rows, StoredTree};
-use crate::verdict::ensure;
-use crate::work::Work;
-use crate::{Orbits, Violation};
+use crate::verdict::{ensure, ensure_fits};
+use crate::work::{Work, ensure_room};
+use crate::{Cell, Orbits, Violation};
 
 /// The most cells of a board whose proof has weights.
 const MAX_CELLS: usize = 1 << 24;
+/// The most cells of a board on which every cell gets a variable, whether or not a part holds it.
+const MAX_WHOLE: usize = 1 << 20;
 
 /// The parts of a proof as rows. A variable stands for a cell, or for the cells that a symmetry ties together.
 pub(crate) struct LaidOut<'a> {
@@ -22,22 +26,24 @@ pub(crate) struct LaidOut<'a> {
 
 impl<'a> LaidOut<'a> {
     pub fn new(space: &'a dyn Space, parts: &[Part], lemmas: &[Lemma], work: &mut Work) -> Result<Self, Violation> {
-        let frame = space.frame();
+        let volume = space.frame().volume()?;
+        ensure_fits(volume <= MAX_WHOLE, || format!("cases are for boards of at most {MAX_WHOLE} cells"))?;
+        Self::for_weights(space, parts, lemmas, work)
+    }
+
+    /// On a large board with no ties, it leaves out the cells that no part holds, which add nothing to a bound.
+    pub fn for_weights(
+        space: &'a dyn Space,
+        parts: &[Part],
+        lemmas: &[Lemma],
+        work: &mut Work,
+    ) -> Result<Self, Violation> {
+        let (frame, ties) = (space.frame(), space.ties());
         let (shape, volume) = (frame.shape, frame.volume()?);
-        ensure(volume <= MAX_CELLS, || format!("weights are for boards of at most {MAX_CELLS} cells"))?;
+        ensure_fits(volume <= MAX_CELLS, || format!("weights are for boards of at most {MAX_CELLS} cells"))?;
         work.spend(volume as u128)?;
-        let ties = space.ties();
         let variable = |position: usize| ties.as_ref().map_or(position, |ties| ties.orbit_of[position] as usize);
-        let mut costs = ties.as_ref().map_or_else(|| vec![1; volume], |ties| ties.sizes.clone());
-        let mut assignments = vec![Assignment::Open; costs.len()];
-        let mut empty: Vec<usize> = frame.empty.iter().map(|cell| shape.index(cell)).collect();
-        empty.sort_unstable();
-        empty.dedup();
-        for position in empty {
-            assignments[variable(position)] = Assignment::Removed;
-            costs[variable(position)] -= 1;
-        }
-        frame.fixed.iter().for_each(|cell| assignments[variable(shape.index(cell))] = Assignment::Kept);
+        let listed = parts.iter().map(|part| if let Part::Copy(cells) = part { cells.len() } else { 1 }).sum();
         let mut lay = |part: &Part| -> Result<Row, Violation> {
             let Part::Box(sub_box) = part else {
                 let Row { variables, need } = space.row(part, work)?;
@@ -49,7 +55,9 @@ impl<'a> LaidOut<'a> {
                 return Ok(Row { variables, need });
             };
             let need = space.need(sub_box, &vec![1; shape.dimensions()], lemmas, work)?;
-            work.spend(sub_box.shape.sides().iter().product::<usize>() as u128 * 128)?;
+            let cells = sub_box.shape.sides().iter().product();
+            ensure_room("a box", cells, 0)?;
+            work.spend(cells as u128 * 128)?;
             let mut positions = vec![0];
             for ((&from, &length), &side) in sub_box.corner.iter().zip(sub_box.shape.sides()).zip(shape.sides()) {
                 positions =
@@ -57,12 +65,26 @@ impl<'a> LaidOut<'a> {
             }
             Ok(Row { variables: positions.into_iter().map(variable).collect(), need })
         };
-        let mut rows = Rows::new(costs);
+        let mut rows = Rows::new(vec![]);
         for part in parts {
             let Row { variables, need } = lay(part)?;
             rows.push(variables.into_iter().map(|variable| variable as u32), need);
+            ensure_room("the parts", if volume > MAX_WHOLE { rows.entries() } else { 0 }, listed)?;
         }
-        Ok(Self { space, rows, given: assignments, ties })
+        let held = (volume > MAX_WHOLE && ties.is_none()).then(|| rows.renumber());
+        let variable_of = |cell: &Cell| match &held {
+            Some(positions) => positions.binary_search(&(shape.index(cell) as u32)).ok(),
+            None => Some(variable(shape.index(cell))),
+        };
+        let mut costs =
+            ties.as_ref().map_or_else(|| vec![1; held.as_ref().map_or(volume, Vec::len)], |ties| ties.sizes.clone());
+        let mut given = vec![Assignment::Open; costs.len()];
+        for variable in frame.empty.iter().sorted().dedup().filter_map(variable_of) {
+            given[variable] = Assignment::Removed;
+            costs[variable] -= 1;
+        }
+        frame.fixed.iter().filter_map(variable_of).for_each(|variable| given[variable] = Assignment::Kept);
+        Ok(Self { space, rows: rows.with_costs(costs), given, ties })
     }
 
     /// The bound that these weights prove.
@@ -83,6 +105,7 @@ impl<'a> LaidOut<'a> {
                     for mirror in mirrors {
                         if !tested.contains_key(&mirror.0) {
                             work.spend(volume as u128 * 32)?;
+                            ensure_room("the mirrors", (tested.len() + 1) * volume, steps.len())?;
                             let images = mirror.images(shape).filter(|_| self.ties.is_none());
                             let images =
                                 images.ok_or_else(|| Violation::Claim("a mirror is none of this board".into()))?;
@@ -96,7 +119,7 @@ impl<'a> LaidOut<'a> {
                     tree.split(variable, &symmetries, work)
                 }
             };
-            take().map_err(|fault| Violation::Claim(format!("step {number} of the branching: {fault}")))?;
+            take().map_err(|fault| fault.within(format!("step {number} of the branching")))?;
         }
         tree.finish()
     }

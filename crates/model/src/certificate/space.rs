@@ -23,7 +23,7 @@ impl Frame<'_> {
     pub fn volume(&self) -> Result<usize, Violation> {
         let (shape, limit) = (self.shape, Self::MAX_CELLS);
         let volume = shape.volume().filter(|&volume| volume <= limit);
-        volume.ok_or_else(|| Violation::Claim(format!("a box of {shape} passes the limit of {limit} cells")))
+        volume.ok_or_else(|| Violation::Limit(format!("a box of {shape} passes the limit of {limit} cells")))
     }
 }
 

@@ -6,11 +6,14 @@
 
 use std::collections::HashSet;
 
+use fixedbitset::FixedBitSet;
+
 use super::cases::LaidOut;
 use super::proof::{Block, Certificate, Lemma, Part, Proof};
 use super::space::{Space, earlier};
+use crate::board::Holes;
 use crate::verdict::ensure;
-use crate::work::Work;
+use crate::work::{Work, ensure_room};
 use crate::{Cell, Searched, Verdict, Violation, Window};
 
 impl Certificate {
@@ -41,7 +44,7 @@ impl Certificate {
         for (position, lemma) in self.lemmas.iter().enumerate() {
             let full = space.of_box(&lemma.shape, work)?;
             check_proof(&*full, &lemma.proof, lemma.bound, &self.lemmas[..position], work)
-                .map_err(|fault| Violation::Claim(format!("lemma {position}, for {}: {fault}", lemma.shape)))?;
+                .map_err(|fault| fault.within(format!("lemma {position}, for {}", lemma.shape)))?;
             note(&*full, &lemma.proof, lemma.bound);
         }
         check_proof(space, &self.proof, self.bound, &self.lemmas, work)?;
@@ -61,7 +64,7 @@ fn check_proof(
         Proof::DisjointWindows(windows) => disjoint_windows(space, windows, work)?,
         Proof::Blocks(blocks) => disjoint_blocks(space, blocks, lemmas, work)?,
         Proof::Weighted { denominator, parts, weights } => {
-            LaidOut::new(space, parts, lemmas, work)?.weigh(*denominator, weights, work)?
+            LaidOut::for_weights(space, parts, lemmas, work)?.weigh(*denominator, weights, work)?
         }
         Proof::Branching { parts, steps } => {
             return LaidOut::new(space, parts, lemmas, work)?.check_tree(steps, bound, work);
@@ -76,16 +79,20 @@ fn disjoint_windows(space: &dyn Space, windows: &[Window], work: &mut Work) -> R
     if windows.is_empty() {
         return Ok(0);
     }
-    space.frame().volume()?;
-    let shape = space.frame().shape;
-    let mut taken: HashSet<usize> = space.frame().empty.iter().map(|cell| shape.index(cell)).collect();
+    let (frame, shape) = (space.frame(), space.frame().shape);
+    // The cells that are taken are bits as far as that is cheap, and past there a set.
+    let (mut bits, mut taken) = (FixedBitSet::with_capacity(frame.volume()?.min(Holes::FREE_BITS)), HashSet::new());
+    work.spend(bits.len() as u128 / 64)?;
+    let mut take = |position: usize| {
+        let is_new = if position < bits.len() { !bits.put(position) } else { taken.insert(position) };
+        ensure_room("the windows", taken.len(), windows.len() + frame.empty.len()).map(|()| is_new)
+    };
+    frame.empty.iter().try_for_each(|cell| take(shape.index(cell)).map(drop))?;
     for window in windows {
-        let positions = space.row(&Part::Window(window.clone()), work)?.variables;
-        if let Some(shared) = positions.into_iter().find(|&position| !taken.insert(position)) {
-            let cell = shape.cell(shared);
-            return Err(Violation::Claim(format!(
-                "cell {cell} of the window {window} is empty or in an earlier window"
-            )));
+        for position in space.row(&Part::Window(window.clone()), work)?.variables {
+            ensure(take(position)?, || {
+                format!("cell {} of the window {window} is empty or in an earlier window", shape.cell(position))
+            })?;
         }
     }
     Ok(windows.len() as u128)

@@ -48,8 +48,25 @@ impl Rows {
 
     /// Variables with these costs, and no rows yet.
     pub fn new(costs: Vec<u32>) -> Self {
+        Self { starts: vec![0], variables: vec![], needs: vec![], costs: vec![] }.with_costs(costs)
+    }
+
+    pub(crate) fn with_costs(self, costs: Vec<u32>) -> Self {
         assert!(costs.iter().map(|&cost| u64::from(cost)).sum::<u64>() <= Self::MAX_COST);
-        Self { starts: vec![0], variables: vec![], needs: vec![], costs }
+        Self { costs, ..self }
+    }
+
+    /// Numbers from 0 the variables that some row holds, and gives their old numbers, which rise.
+    pub(crate) fn renumber(&mut self) -> Vec<u32> {
+        let mut held = self.variables.clone();
+        held.sort_unstable();
+        held.dedup();
+        self.variables.iter_mut().for_each(|variable| *variable = held.partition_point(|old| old < variable) as u32);
+        held
+    }
+
+    pub(crate) fn entries(&self) -> usize {
+        self.variables.len()
     }
 
     /// Adds the row that at least `need` of these variables are removed.

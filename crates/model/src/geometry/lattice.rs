@@ -55,7 +55,7 @@ impl Lattice {
         Self::new(upright_basis(period))
     }
 
-    /// The same without the limit on windows, which is for checks. The torus must have under 2^30 cells.
+    /// The same without the limit on windows, which is for crystals. The torus must have under 2^30 cells.
     #[doc(hidden)]
     pub fn of_torus(period: &Shape) -> Self {
         Self { basis: upright_basis(period), period: period.clone(), size: period.sides().iter().product() }
@@ -113,19 +113,22 @@ impl Lattice {
             if seen.contains(first) {
                 continue;
             }
-            let (mut point, mut index) = ([0; Shape::MAX_DIMENSIONS], first);
-            for (at, side) in point.iter_mut().zip(self.period.sides()).rev() {
-                (*at, index) = ((index % side) as i64, index / side);
-            }
             cycle.clear();
-            index = first;
-            while !seen.put(index) {
-                cycle.push(index as u32);
-                point.iter_mut().zip(steps).for_each(|(at, &step)| *at += i64::from(step));
-                index = self.reduce(&mut point);
-            }
+            cycle.extend(self.cycle(first, steps).inspect(|&index| seen.insert(index)).map(|index| index as u32));
             visit(&cycle);
         }
+    }
+
+    /// The positions that the line along `steps` passes, from `first` until it closes on itself.
+    pub(crate) fn cycle(&self, first: usize, steps: &[i8]) -> impl Iterator<Item = usize> {
+        let (mut point, mut index) = ([0; Shape::MAX_DIMENSIONS], first);
+        for (at, side) in point.iter_mut().zip(self.period.sides()).rev() {
+            (*at, index) = ((index % side) as i64, index / side);
+        }
+        std::iter::successors(Some(first), move |_| {
+            point.iter_mut().zip(steps).for_each(|(at, &step)| *at += i64::from(step));
+            Some(self.reduce(&mut point)).filter(|&index| index != first)
+        })
     }
 }
 

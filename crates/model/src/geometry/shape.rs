@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Malformed;
 
@@ -111,7 +111,12 @@ impl fmt::Display for Shape {
 
 /// The coordinates of a cell, counted from 0. It prints counted from 1, as `(1, 3)`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Cell(pub Vec<usize>);
+pub struct Cell(#[serde(deserialize_with = "without_spare_room")] pub Vec<usize>);
+
+/// A result may list millions of cells, and a vector that grows as it is read would leave room to spare in each.
+fn without_spare_room<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<usize>, D::Error> {
+    Vec::deserialize(deserializer).map(|grown| grown.as_slice().to_vec())
+}
 
 impl Deref for Cell {
     type Target = [usize];

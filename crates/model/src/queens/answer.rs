@@ -58,7 +58,7 @@ impl QueensAnswer {
     }
 
     pub(crate) fn check(&self) -> Result<Verdict, Violation> {
-        self.problem.validate()?;
+        self.problem.admit()?;
         match (self.status, &self.columns, self.attack) {
             (QueensStatus::Solved, Some(columns), None) => check_solution(&self.problem, columns),
             (QueensStatus::Unsolvable, None, _) => self.check_unsolvable(),

@@ -4,8 +4,6 @@
 //! off the line of every queen, and a line ticked twice is an attack. That takes a bit for each
 //! line, and time in proportion to the number of queens.
 
-use std::collections::HashSet;
-
 use super::{Diagonal, Placement, QueensProblem, Square};
 use crate::{Verdict, Violation};
 
@@ -21,7 +19,7 @@ impl QueensProblem {
     /// # Ok::<(), linefree_model::Malformed>(())
     /// ```
     pub fn check(&self, placement: &Placement) -> Result<(), Violation> {
-        self.validate()?;
+        self.admit()?;
         let (n, columns) = (self.n, placement.columns());
         if columns.len() != n {
             return Err(Violation::Claim(format!("a board of {n} needs {n} queens, not {}", columns.len())));
@@ -39,7 +37,7 @@ impl QueensProblem {
 
     /// Verifies that the queens already placed break no rule. They need not fill the board.
     pub fn check_given(&self) -> Result<Verdict, Violation> {
-        self.validate()?;
+        self.admit()?;
         let mut queens = self.queens.clone();
         queens.sort_unstable();
         queens.dedup();
@@ -76,8 +74,10 @@ impl QueensProblem {
             return Err(Violation::Claim(format!("the queen at {queen} stands on a blocked square")));
         }
         if !self.diagonals.is_empty() {
-            let excluded: HashSet<_> = self.diagonals.iter().collect();
-            let barred = |queen: &Square| Diagonal::through(*queen, n).iter().any(|line| excluded.contains(line));
+            let mut excluded = self.diagonals.clone();
+            excluded.sort_unstable();
+            let barred =
+                |queen: &Square| Diagonal::through(*queen, n).iter().any(|line| excluded.binary_search(line).is_ok());
             if let Some(queen) = queens.clone().find(barred) {
                 return Err(Violation::Claim(format!("the queen at {queen} stands on an excluded diagonal")));
             }

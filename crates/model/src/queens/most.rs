@@ -11,6 +11,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::verdict::ensure_fits;
 use crate::{Cell, Direction, Malformed, Shape, Verdict, Violation};
 
 /// Place as many queens on a box as possible, so that none attacks another.
@@ -67,7 +68,7 @@ pub struct Clique {
 
 /// Why no more queens fit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
+#[serde(tag = "kind", rename_all = "lowercase", try_from = "AnyBound")]
 #[non_exhaustive]
 pub enum MostBound {
     /// Each line along the longest axis holds one queen at most.
@@ -85,11 +86,35 @@ pub enum MostBound {
     Search,
 }
 
+/// The keys of every kind of bound. Looking for the tag first would hold a copy of the cliques.
+#[derive(Deserialize)]
+struct AnyBound {
+    kind: String,
+    scale: Option<u32>,
+    cliques: Option<Vec<Clique>>,
+}
+
+impl TryFrom<AnyBound> for MostBound {
+    type Error = &'static str;
+
+    fn try_from(AnyBound { kind, scale, cliques }: AnyBound) -> Result<Self, &'static str> {
+        match (&*kind, scale.zip(cliques)) {
+            ("lines", _) => Ok(Self::Lines),
+            ("blocks", _) => Ok(Self::Blocks),
+            ("cliques", Some((scale, cliques))) => Ok(Self::Cliques { scale, cliques }),
+            ("search", _) => Ok(Self::Search),
+            _ => {
+                Err("the kind of a certificate is `lines`, `blocks`, `search`, or `cliques` with `scale` and `cliques`")
+            }
+        }
+    }
+}
+
 impl MostBound {
     /// The bound that this proves, or `None` for one that rests on search.
     #[doc(hidden)]
     pub fn verify(&self, problem: &MostProblem) -> Result<Option<usize>, Violation> {
-        let MostProblem { shape } = MostProblem::new(problem.shape.clone())?;
+        let MostProblem { shape } = MostProblem::new(problem.shape.clone()).map_err(Violation::limit)?;
         let sides = shape.sides().iter();
         Ok(match self {
             Self::Lines => Some(sides.clone().product::<usize>() / sides.max().unwrap_or(&1)),
@@ -102,13 +127,12 @@ impl MostBound {
     fn weigh(problem: &MostProblem, scale: u32, cliques: &[Clique]) -> Result<usize, Violation> {
         let refuse = |cause: String| Err(Violation::Claim(format!("the certificate fails: {cause}")));
         let pairs = cliques.iter().map(|clique| (clique.cells.len() as u128).pow(2)).sum::<u128>();
-        if scale == 0 || pairs > 100_000_000 {
-            return refuse("its scale is 0, or its cliques hold over 100 million pairs of cells".into());
+        ensure_fits(pairs <= 100_000_000, || "the cliques pass the limit of 100 million pairs of cells".into())?;
+        if scale == 0 {
+            return refuse("its scale is 0".into());
         }
-        let mut surplus: HashMap<_, i128> = HashMap::new();
-        for cell in problem.shape.cells() {
-            *surplus.entry(problem.orbit(&cell)).or_default() -= i128::from(scale);
-        }
+        let orbit = |cell: &[usize]| problem.orbit(cell).iter().fold(0, |number, (side, at)| number * side + at);
+        let mut surplus: HashMap<usize, i64> = HashMap::new();
         for Clique { weight, cells } in cliques {
             for (at, cell) in cells.iter().enumerate() {
                 if !problem.shape.contains(cell) {
@@ -117,15 +141,20 @@ impl MostBound {
                 if let Some(other) = cells[..at].iter().find(|other| !MostProblem::attack(other, cell)) {
                     return refuse(format!("cells {other} and {cell} of one clique do not attack each other"));
                 }
-                *surplus.entry(problem.orbit(cell)).or_default() += i128::from(*weight);
+                *surplus.entry(orbit(cell)).or_default() += i64::from(*weight);
             }
         }
-        match problem.shape.cells().find(|cell| surplus[&problem.orbit(cell)] < 0) {
-            Some(cell) => refuse(format!("the cliques through cell {cell} weigh less than {scale}")),
-            None => {
-                Ok((cliques.iter().map(|clique| u64::from(clique.weight)).sum::<u64>() / u64::from(scale)) as usize)
+        // Each cell of the first corner stands for its reflections. An orbit that no clique meets ends the walk.
+        let sides = problem.shape.sides();
+        for cell in Shape::new(sides.iter().map(|side| side.div_ceil(2)).collect::<Vec<_>>())?.cells() {
+            let reflected_axes = cell.iter().zip(sides).filter(|&(at, side)| 2 * at + 1 != *side).count();
+            let left = surplus.entry(orbit(&cell)).or_default();
+            *left -= i64::from(scale) << reflected_axes;
+            if *left < 0 {
+                return refuse(format!("the cliques through cell {cell} weigh less than {scale}"));
             }
         }
+        Ok((cliques.iter().map(|clique| u64::from(clique.weight)).sum::<u64>() / u64::from(scale)) as usize)
     }
 
     /// The reason in words.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Square;
-use crate::Malformed;
+use crate::{Malformed, Violation};
 
 /// A diagonal of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -88,6 +88,11 @@ impl QueensProblem {
             }
         }
         self.regions.as_ref().map_or(Ok(()), |regions| regions.validate(n))
+    }
+
+    /// [`validate`](Self::validate) for the checker, to which a board that is too large is not thereby false.
+    pub(crate) fn admit(&self) -> Result<(), Violation> {
+        self.validate().map_err(if self.n > Self::MAX_SIDE { Violation::limit } else { Violation::from })
     }
 
     /// Whether this is a torus that has no solution whatever stands on it.

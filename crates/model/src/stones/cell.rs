@@ -92,7 +92,7 @@ impl CrystalCell {
         ensure(density.shape.dimensions() <= torus.shape.dimensions(), || {
             "the density's box has too many axes".into()
         })?;
-        let volume = density.shape.volume().ok_or_else(|| Violation::Claim("the density's box is too large".into()))?;
+        let volume = density.shape.volume().ok_or_else(|| Violation::Limit("the density's box is too large".into()))?;
         let bound = density.certificate.bound;
         ensure(u128::from(bound) * u128::from(size) <= u128::from(removed) * volume as u128, || {
             format!("the least density {bound}/{volume} is above that of the cell")

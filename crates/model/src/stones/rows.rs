@@ -4,9 +4,12 @@
 //! since its last hole looks at every window. On a torus a line is a cycle, and the count carries
 //! on round it; a cycle with no hole at all holds a row of any length.
 
+use fixedbitset::FixedBitSet;
+
 use crate::board::Holes;
 use crate::certificate::Frame;
 use crate::geometry::Lattice;
+use crate::verdict::ensure_fits;
 use crate::work::Work;
 use crate::{Cell, Direction, Shape, Violation, Window};
 
@@ -15,7 +18,11 @@ impl Holes {
     pub(super) fn check_rows(&self, frame: Frame, k: usize, directions: &[Direction]) -> Result<(), Violation> {
         let shape = frame.shape;
         if frame.torus {
-            return self.check_cycles(&Lattice::rectangular(shape)?, k, directions);
+            let limit = Self::FREE_BITS;
+            ensure_fits(frame.volume()? <= limit, || {
+                format!("a torus given cell by cell has at most {limit} cells, not {shape}")
+            })?;
+            return self.check_cycles(&Lattice::of_torus(shape), k, directions);
         }
         for direction in directions {
             if let Some(start) = self.row_in_box(shape, k, direction.steps()) {
@@ -68,26 +75,35 @@ impl Holes {
     /// Verifies that the holes of one period, repeated by the lattice, leave no row along these directions.
     pub(super) fn check_cycles(&self, lattice: &Lattice, k: usize, directions: &[Direction]) -> Result<(), Violation> {
         for direction in directions {
-            let mut row = None;
-            lattice.for_each_cycle(direction.steps(), |cycle| {
-                let last_hole = cycle.iter().rposition(|&index| self.contains(index as usize));
-                let (before, after) = cycle.split_at(last_hole.map_or(0, |at| at + 1));
-                let (mut run, mut start) = (0, cycle[0]);
-                for &index in after.iter().chain(before) {
-                    start = if run == 0 { index } else { start };
-                    run = if self.contains(index as usize) { 0 } else { run + 1 };
-                    if run == k || last_hole.is_none() {
-                        row = row.or(Some(start));
-                        break;
-                    }
+            let mut seen = FixedBitSet::with_capacity(lattice.size());
+            for first in 0..lattice.size() {
+                if seen.contains(first) {
+                    continue;
                 }
-            });
-            if let Some(start) = row {
-                let window = Window { start: lattice.period().cell(start as usize), direction: direction.clone() };
-                return Err(Violation::Row { window, k });
+                let cycle = lattice.cycle(first, direction.steps()).inspect(|&index| seen.insert(index));
+                if let Some(start) = self.row_in_cycle(cycle, k) {
+                    let window = Window { start: lattice.period().cell(start), direction: direction.clone() };
+                    return Err(Violation::Row { window, k });
+                }
             }
         }
         Ok(())
+    }
+
+    /// The start of a row on a closed line. The stones after its last hole run on into those before its first.
+    fn row_in_cycle(&self, cycle: impl Iterator<Item = usize>, k: usize) -> Option<usize> {
+        let (mut before_holes, mut run, mut start, mut first, mut row) = (None, 0, None, None, None);
+        for index in cycle {
+            first.get_or_insert(index);
+            if self.contains(index) {
+                before_holes.get_or_insert(run);
+                row = row.or(start.filter(|_| run >= k));
+                (run, start) = (0, None);
+            } else {
+                (run, start) = (run + 1, start.or(Some(index)));
+            }
+        }
+        if before_holes.is_none_or(|before| run + before >= k) { start.or(first) } else { row }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::certificate::{Frame, Part, Space, canonical_sides};
 use crate::cover::Row;
 use crate::geometry::{Lattice, Mirror};
 use crate::verdict::ensure;
-use crate::work::Work;
+use crate::work::{Work, ensure_room};
 use crate::{Cell, Searched, Shape, Violation};
 
 /// A box, a torus, or one period of a sheared lattice.
@@ -54,6 +54,7 @@ impl Space for RowSpace<'_> {
         let StonesProblem { shape, k, torus, .. } = &*self.problem;
         self.frame().volume()?;
         work.spend(*k as u128 * 128)?;
+        ensure_room("a window", *k, 0)?;
         let steps = window.direction.steps();
         let off_board = || Violation::Claim(format!("the window {window} does not lie on a board of {shape}"));
         if !shape.contains(&window.start) || steps.len() != shape.dimensions() {

@@ -1,0 +1,76 @@
+//! A problem of either puzzle, as a count names it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::avoid::{AvoidProblem, BoardSymmetry, Rule};
+use crate::queens::{Diagonal, QueensProblem, Regions, Square};
+use crate::stones::StonesProblem;
+use crate::{Cell, Shape, Violation};
+
+/// A problem of either puzzle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, try_from = "AnyProblem")]
+#[non_exhaustive]
+pub enum Problem {
+    /// Place n queens.
+    Queens(QueensProblem),
+    /// Remove stones.
+    Stones(StonesProblem),
+    /// Remove stones until nothing that some rules forbid is left.
+    Avoid(AvoidProblem),
+}
+
+impl Problem {
+    pub(crate) fn admit(&self) -> Result<(), Violation> {
+        match self {
+            Self::Queens(problem) => problem.admit(),
+            Self::Stones(problem) => Ok(problem.validate()?),
+            Self::Avoid(problem) => problem.admit(),
+        }
+    }
+}
+
+/// The keys of every kind of problem. Trying one kind after another would hold a copy of twenty times the text.
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct AnyProblem {
+    n: Option<usize>,
+    queens: Vec<Square>,
+    blocked: Vec<Square>,
+    diagonals: Vec<Diagonal>,
+    regions: Option<Regions>,
+    shape: Option<Shape>,
+    k: Option<usize>,
+    avoid: Option<Vec<Rule>>,
+    symmetry: Option<BoardSymmetry>,
+    empty: Vec<Cell>,
+    fixed: Vec<Cell>,
+    torus: bool,
+}
+
+impl TryFrom<AnyProblem> for Problem {
+    type Error = &'static str;
+
+    fn try_from(mut keys: AnyProblem) -> Result<Self, &'static str> {
+        use std::mem::take;
+        let torus = take(&mut keys.torus);
+        let problem = match (keys.n.take(), keys.shape.take(), keys.k.take(), keys.avoid.take()) {
+            (Some(n), None, None, None) => {
+                let (queens, blocked) = (take(&mut keys.queens), take(&mut keys.blocked));
+                let (diagonals, regions) = (take(&mut keys.diagonals), keys.regions.take());
+                Some(Self::Queens(QueensProblem { n, torus, queens, blocked, diagonals, regions }))
+            }
+            (None, Some(shape), Some(k), None) => {
+                let (empty, fixed) = (take(&mut keys.empty), take(&mut keys.fixed));
+                Some(Self::Stones(StonesProblem { shape, k, torus, empty, fixed }))
+            }
+            (None, Some(shape), None, Some(avoid)) => {
+                let (symmetry, empty, fixed) = (keys.symmetry.take(), take(&mut keys.empty), take(&mut keys.fixed));
+                Some(Self::Avoid(AvoidProblem { shape, avoid, symmetry, torus, empty, fixed }))
+            }
+            _ => None,
+        };
+        let expected = "a queens problem, with `n`, or a stones problem, with `shape` and either `k` or `avoid`";
+        problem.filter(|_| keys == AnyProblem::default()).ok_or(expected)
+    }
+}
