@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::board::{Board, Room, Spot, at_each, pairs};
-use super::scene::{Checked, Scene, sentence};
+use super::scene::{Checked, Scene, rejection, sentence};
 use super::setting::{Setting, Solved};
 use super::{DrawOptions, MAX_SIDE, marks, overlay};
 use crate::stones::{CrystalCell, Removed, Status, StonesProblem};
@@ -18,7 +18,7 @@ pub(super) fn grid(setting: &Setting, checked: Checked, room: Room) -> Scene {
     let holes = board.spots(setting.empty);
     lay_stones(&mut board, setting, &[], &holes);
     board.stamp(marks::REMOVED, holes.clone(), "no stone");
-    let outcome = if checked.is_ok() { format!("{} empty", setting.empty.len()) } else { "invalid".into() };
+    let outcome = checked.as_ref().map_or_else(rejection, |_| format!("{} empty", setting.empty.len()));
     Scene { outcome, ..finish(board, setting, &holes, checked) }
 }
 

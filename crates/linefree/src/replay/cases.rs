@@ -16,14 +16,15 @@ use crate::stones::symmetries;
 use crate::stones::task::Task;
 use crate::{Budget, Cell, Error, Result};
 
-/// The board of a claim as a covering problem, unless it has more than `most_cells`.
-pub fn covering(claim: &Searched, most_cells: usize) -> Result<Covering> {
+/// The board of a claim as a covering problem, unless it has more than `most_cells` or does not fit in the memory.
+pub fn covering(claim: &Searched, most_cells: usize, budget: &Budget) -> Result<Covering> {
     let task = Task::of_either(&claim.problem)?;
     if task.shape.volume().is_none_or(|volume| volume > most_cells)
         || task.entries() > task.most_held() + most_cells as f64
     {
         return Err(Error::Invalid(format!("a board of {} is too large to be searched", task.shape)));
     }
+    budget.afford(task.search_bytes() + task.plan_bytes(), || format!("searching a board of {}", task.shape))?;
     let grid = claim.lattice.clone().map_or_else(|| Grid::new(&task), |lattice| Grid::periodic(lattice, &task));
     Ok(Covering::new(Arc::new(grid)))
 }
@@ -56,7 +57,7 @@ impl CaseSearch {
     pub fn new(claim: &Searched, budget: &Budget) -> Result<Self> {
         // An orbit has at most so many cells for each variable of a tree.
         let cells_a_variable = if claim.problem.symmetry.is_some() { 48 } else { 1 };
-        let covering = covering(claim, Outline::MAX_DEPTH * cells_a_variable)?;
+        let covering = covering(claim, Outline::MAX_DEPTH * cells_a_variable, budget)?;
         let parts = (0..covering.named_rows()).map(|row| covering.part(row)).collect_vec();
         let symmetries = symmetries::all(&covering.grid);
         let tree = claim.tree(&parts, symmetries).map_err(|refusal| Error::Invalid(refusal.to_string()))?;

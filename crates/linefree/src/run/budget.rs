@@ -98,7 +98,7 @@ impl Budget {
         self
     }
 
-    /// Keeps tables that grow with the search within this many bytes.
+    /// Keeps models, boards and the tables of a search within this many bytes. What cannot fit is refused.
     pub fn with_memory(mut self, bytes: usize) -> Self {
         self.memory = Some(bytes);
         self
@@ -140,6 +140,20 @@ impl Budget {
 
     pub(crate) fn stated_memory(&self) -> Option<usize> {
         self.memory
+    }
+
+    /// Refuses a job that passes a stated limit. Without one, each job has its own limit on size.
+    pub(crate) fn afford(&self, bytes: usize, job: impl FnOnce() -> String) -> crate::Result<()> {
+        let Some(limit) = self.memory.filter(|&limit| bytes > limit) else { return Ok(()) };
+        let (job, needed, limit) = (job(), bytes.div_ceil(1_000_000), limit / 1_000_000);
+        Err(crate::Error::Invalid(format!(
+            "{job} needs about {needed} MB, which passes the memory limit of {limit} MB"
+        )))
+    }
+
+    /// The same budget, once this much of a stated limit is taken.
+    pub(crate) fn less_memory(&self, bytes: usize) -> Self {
+        Self { memory: self.memory.map(|limit| limit.saturating_sub(bytes)), ..self.clone() }
     }
 
     /// The seed.

@@ -1,9 +1,11 @@
 //! Counting all valid boards: by the sweep, or one by one where the rule tangles a small board too much for that.
 
+use std::sync::Arc;
+
 use linefree_model::stones::StonesProblem;
 
-use super::grid::Given;
-use super::instance::Instance;
+use super::covering::Covering;
+use super::grid::{Given, Grid};
 use super::task::Task;
 use crate::cover::frontier_dp::{MAX_BITS, Plan, Sweep, Tally};
 use crate::cover::keep::{self, count_by_cost};
@@ -73,7 +75,9 @@ fn tally(task: &Task, by_size: bool, budget: &Budget) -> Result<Vec<BigUint>> {
     if task.k().is_some() && task.is_full() && task.likely_states().powf(0.9) > budget.memory() as f64 / 30.0 {
         return Err(refuse(out_of_memory));
     }
-    let covering = Instance::new(task, None)?.covering.expect("the model of a board of this size is held");
+    let bytes = task.model_bytes() + task.plan_bytes();
+    budget.afford(bytes + task.front_bytes(), || format!("counting on a board of {}", task.shape))?;
+    let (covering, budget) = (Covering::new(Arc::new(Grid::new(task))), &budget.less_memory(bytes));
     if covering.grid.repair(&mut vec![false; covering.grid.variables()]).is_err() {
         return Ok(vec![]);
     }

@@ -8,7 +8,7 @@ use super::covering::Covering;
 use super::grid::Grid;
 use super::task::Task;
 use crate::cover::frontier_dp::Plan;
-use crate::{Error, Result};
+use crate::{Budget, Error, Result};
 
 /// The longest row on a board that it fits on.
 pub(super) const MAX_K: usize = 1_000_000;
@@ -19,13 +19,16 @@ pub struct Instance<'a> {
     pub volume: usize,
     pub grid: Option<Arc<Grid>>,
     pub covering: Option<Arc<Covering>>,
+    /// About what the search for a board takes on one thread, before any table of states or cases.
+    pub bytes: usize,
 }
 
 impl<'a> Instance<'a> {
     const MAX_WALKED_CELLS: usize = 1 << 23;
 
     /// Holds the board cell by cell if that is cheap, or else if `needed_for` names something that needs it.
-    pub fn new(task: &'a Task, needed_for: Option<&str>) -> Result<Self> {
+    /// Where crystals can stand in for the model, it does without one that the memory is too small for.
+    pub fn new(task: &'a Task, needed_for: Option<&str>, budget: &Budget) -> Result<Self> {
         let (shape, most) = (&task.shape, StonesProblem::MAX_CELLS);
         let too_large = || Error::Invalid(format!("a board of {shape} is too large: the limit is 10^18 cells"));
         let volume = shape.volume().filter(|&volume| volume <= most).ok_or_else(too_large)?;
@@ -42,17 +45,24 @@ impl<'a> Instance<'a> {
                 task.noun()
             )));
         }
-        let cheap = size <= Task::MAX_HELD * if task.torus { 5.0 } else { 1.0 };
-        let grid = (needed_for.is_some() || cheap).then(|| Arc::new(Grid::new(task)));
-        let held = size <= task.most_held() + if task.has_crystals() { 0.0 } else { volume as f64 };
+        let is_cheap = size <= Task::MAX_HELD * if task.torus { 5.0 } else { 1.0 };
+        let is_held = size <= task.most_held() + if task.has_crystals() { 0.0 } else { volume as f64 };
+        let bytes =
+            |(by_cells, held): (bool, bool)| task.board_bytes(by_cells) + if held { task.search_bytes() } else { 0 };
+        let usual = (needed_for.is_some() || is_cheap, (needed_for.is_some() || is_cheap) && is_held);
+        let least = (needed_for.is_some(), usual.1 && !task.has_crystals());
+        let (by_cells, held) = if budget.afford(bytes(usual), String::new).is_ok() { usual } else { least };
+        let bytes = bytes((by_cells, held));
+        budget.afford(bytes, || format!("solving a board of {shape}"))?;
+        let grid = by_cells.then(|| Arc::new(Grid::new(task)));
         let covering = grid.clone().filter(|_| held).map(|grid| Arc::new(Covering::new(grid)));
-        Ok(Self { task, volume, grid, covering })
+        Ok(Self { task, volume, grid, covering, bytes })
     }
 
     /// The plan of a sweep, if its front is likely to fit in `memory`.
     pub fn plan(&self, memory: usize) -> Option<Plan> {
         let narrow = self.task.likely_states() <= memory as f64 / 30.0;
-        let covering = self.covering.as_ref().filter(|_| self.volume <= 1 << 17)?;
+        let covering = self.covering.as_ref().filter(|_| self.volume <= 1 << 17 && self.task.plan_bytes() <= memory)?;
         // Cells decided beforehand can make a wide board easy.
         (narrow || !self.task.is_full()).then(|| covering.plan())?.filter(|plan| narrow || plan.bits <= 64)
     }

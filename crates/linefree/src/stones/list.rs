@@ -61,14 +61,22 @@ impl Lister {
         if crystals && !task.is_full() {
             return Err(Error::Invalid("crops of a crystal are listed only for a full board".into()));
         }
-        let instance = Instance::new(task, None)?;
+        let most_images = if options.unique || crystals { MAX_IMAGES } else { MAX_IMAGES / 32 };
+        let volume = shape.sides().iter().product::<usize>();
+        // The symmetries with some boards' images under them, and a model beside that of the proof.
+        let images = (Mirror::all(shape).take(most_images / volume).count() + 64) * volume;
+        let own_bytes = 8 * images + task.model_bytes();
+        budget.afford(own_bytes + task.search_bytes() + task.board_bytes(true), || {
+            format!("listing on a board of {shape}")
+        })?;
+        let instance = Instance::new(task, None, budget)?;
+        let budget = &budget.less_memory(own_bytes);
         let covering = instance.covering.as_ref().expect("the model of a board of this size is held");
         if (options.unique || crystals) && Mirror::all(shape).nth(MAX_IMAGES / instance.volume).is_some() {
             return Err(Error::Invalid(format!(
                 "a box of {shape} has too many symmetries: times its cells, the limit is {MAX_IMAGES}"
             )));
         }
-        let most_images = if options.unique || crystals { MAX_IMAGES } else { MAX_IMAGES / 32 };
         let symmetries: Vec<Vec<u32>> =
             covering.grid.mirrors(most_images).into_iter().map(|(_, images)| images).collect();
 

@@ -10,6 +10,7 @@ mod cell;
 pub(crate) mod count;
 pub(crate) mod covering;
 mod crystal;
+mod footprint;
 pub(crate) mod grid;
 mod instance;
 pub(crate) mod known;

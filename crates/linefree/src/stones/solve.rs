@@ -108,7 +108,7 @@ pub(crate) fn search_from(
         _ if task.torus && !(2..=64).any(closes) => Some("a torus on which no small crystal closes"),
         _ => None,
     };
-    let instance = Instance::new(task, needed_for)?;
+    let instance = Instance::new(task, needed_for, budget)?;
     let mut greedy = None;
     if let Some(grid) = &instance.grid {
         let mut removed = vec![false; grid.variables()];
@@ -123,7 +123,7 @@ pub(crate) fn search_from(
         Proofs::new(&instance, options, bounds, notes.notebook.clone()),
     );
     board.into_iter().for_each(|board| boards.start_from(board));
-    budget.watching_threads(|budget| {
+    budget.less_memory(instance.bytes).watching_threads(|budget| {
         take_turns(&mut boards, &mut proofs, task, options.method, &mut notes, budget)?;
         Turn::growing(budget).take(if all_crystals { 12 } else { 0 }).for_each(|turn| boards.grow(turn));
         Ok(())

@@ -42,10 +42,13 @@ impl<'a> Strip<'a> {
         (suits && strip.sample < sides[axis]).then_some(strip)
     }
 
-    fn begin(&mut self) -> Option<Box<dyn Periodic>> {
+    fn begin(&mut self, memory: usize) -> Option<Box<dyn Periodic>> {
         let mut sides = self.task.shape.sides().to_vec();
         let length = std::mem::replace(&mut sides[self.axis], self.sample);
-        let sample = self.task.on(&sides, false, Task::MAX_HELD).filter(|_| self.sample < length)?;
+        let sample = self.task.on(&sides, false, Task::MAX_HELD)?;
+        if self.sample >= length || sample.model_bytes() + sample.plan_bytes() > memory {
+            return None;
+        }
         let covering = Covering::new(Arc::new(Grid::new(&sample)));
         let (plan, slice) = (covering.plan_along(self.axis)?, covering.grid.given.len() / self.sample);
         self.across = (0..slice).map(|time| sample.shape.cell(plan.position(time) as usize)).collect();
@@ -54,7 +57,7 @@ impl<'a> Strip<'a> {
 
     /// Works for one turn. Gives an optimal board, or `Err` if it never will.
     pub fn advance(&mut self, meter: &mut Meter, memory: usize) -> Result<Option<Draft>, ()> {
-        let mut search = self.search.take().or_else(|| self.begin()).ok_or(())?;
+        let mut search = self.search.take().or_else(|| self.begin(memory)).ok_or(())?;
         match search.advance(meter, memory) {
             Ok(Some(repeating)) => return self.board(repeating).map(Some).ok_or(()),
             Ok(None) => self.search = Some(search),

@@ -27,7 +27,10 @@ impl<'a> OpenBoard<'a> {
         let n = problem.n;
         if n > budget.memory() / BYTES_PER_ROW {
             let (megabytes, most) = (budget.memory() / 1_000_000, budget.memory() / BYTES_PER_ROW);
-            return Err(Error::Invalid(format!("{megabytes} MB allow a search on a side of up to {most}, not {n}")));
+            let needed = (n * BYTES_PER_ROW).div_ceil(1_000_000);
+            return Err(Error::Invalid(format!(
+                "{megabytes} MB allow a search on a side of up to {most}, not {n}, which needs about {needed} MB"
+            )));
         }
         let mut board = Self {
             problem,

@@ -23,6 +23,9 @@ const REPAIR_SLICE: u64 = 20_000;
 /// With fewer open rows than this, backtracking is as quick as repair at its best.
 const FEW_ROWS: usize = 40;
 
+/// The answer's column, and the checker's bits.
+const BYTES_PER_QUEEN: usize = 5;
+
 /// A way to search for one solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -92,6 +95,7 @@ fn find(problem: &QueensProblem, engine: SolveEngine, budget: &Budget) -> Result
         return Ok(Finding::Unsolvable(reason));
     }
     if engine == SolveEngine::Auto && problem.regions.is_none() && problem.n > 3 {
+        budget.afford(BYTES_PER_QUEEN * problem.n, || format!("a board of side {}", problem.n))?;
         let formula =
             if problem.torus { progression(problem) } else { problem.is_plain().then(|| staircase(problem.n)) };
         if let Some(columns) = formula {

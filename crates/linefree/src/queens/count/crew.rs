@@ -19,8 +19,14 @@ pub(super) struct Crew {
     pub counters: Vec<Box<dyn Counter + Send>>,
 }
 
+/// As measured. The tables of other sides fit in what the program takes anyway.
+fn least_memory(n: usize) -> usize {
+    if n >= 30 && n.is_multiple_of(2) { 1000 << (n / 2) } else { 0 }
+}
+
 /// Starts and tests the devices. The processor's crew, if there is one, comes last.
-pub(super) fn assemble(options: &CountOptions, budget: &Budget) -> Result<Vec<Crew>> {
+pub(super) fn assemble(n: usize, options: &CountOptions, budget: &Budget) -> Result<Vec<Crew>> {
+    budget.afford(least_memory(n), || format!("a count of n = {n}"))?;
     let simd = simd_or_fastest(options.simd)?;
     let devices = device::chosen(&options.devices)?;
     let with_processor = options.devices.is_empty() || options.devices.contains(&Device::Cpu);
@@ -28,6 +34,8 @@ pub(super) fn assemble(options: &CountOptions, budget: &Budget) -> Result<Vec<Cr
     let memory = budget.stated_memory().unwrap_or(budget.memory().max((queues + threads) * USUAL_MEMORY));
     let threads = threads.min((memory / LEAST_MEMORY).saturating_sub(queues).max(1));
     let each = LEAST_PLANNED.max((PLANNED_SHARE * memory as f64) as usize / (queues + threads));
+    // A thread's tables take less room than its stack, so where room is short, it is the threads that are refused.
+    side_by_side(|| (), (0..threads).map(|_| || ())).map_err(Error::Thread)?;
     let team = Team::new(simd, each, threads, options.shard.map_or(1, Shard::parts));
     let processor = || team.processor();
     let mut crews = vec![];

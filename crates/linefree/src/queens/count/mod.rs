@@ -128,7 +128,8 @@ pub fn count(problem: &QueensProblem, options: &CountOptions, budget: &Budget) -
         return backtrack::count(problem.n, budget)?.into_count(problem.n, options.unique, budget);
     }
     let mut ledger = Ledger::with_options(problem.n, options, budget)?;
-    let mut crews = crew::assemble(options, budget).or_else(|failure| ledger.revoke_for(&failure).and(Err(failure)))?;
+    let mut crews =
+        crew::assemble(problem.n, options, budget).or_else(|failure| ledger.revoke_for(&failure).and(Err(failure)))?;
     units::complete(&mut ledger, &mut crews, budget)?;
     let split = ledger.split().number();
     let mut count = ledger.close()?.into_count(problem.n, options.unique, budget)?;

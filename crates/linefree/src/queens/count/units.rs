@@ -79,7 +79,7 @@ impl UnitCounter {
     pub fn new(n: usize, options: &CountOptions, budget: &Budget) -> Result<Self> {
         options.validate(&QueensProblem::new(countable(n)?)?)?;
         let plan = Arc::new(Plan::new(n, options.split.unwrap_or_default()));
-        Ok(Self { plan, crews: crew::assemble(options, budget)? })
+        Ok(Self { plan, crews: crew::assemble(n, options, budget)? })
     }
 
     /// The counts of these units, in any order. Some are missing if the budget ends first.

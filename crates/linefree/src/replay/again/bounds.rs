@@ -42,7 +42,7 @@ pub fn compute(claim: &Searched, budget: &Budget) -> Result<Finding> {
         }
     };
     let by = |name: &str, budget: &Budget| {
-        let covering = covering(claim, MAX_SWEPT)?;
+        let covering = covering(claim, MAX_SWEPT, budget)?;
         let symmetries = symmetries::all(&covering.grid);
         let board =
             below(&covering.cover, name, |variable| covering.grid.ring(variable), symmetries, claim.bound, budget)?;
@@ -89,7 +89,7 @@ fn swept(claim: &Searched, budget: &Budget) -> Objection {
             }
         }
     }
-    let covering = covering(claim, MAX_SWEPT)?;
+    let covering = covering(claim, MAX_SWEPT, budget)?;
     let Some(mut sweep) = covering.plan().map(|plan| <dyn Sweep>::new(plan, Tally::Fewest)) else { return too_wide() };
     for turn in Turn::growing(budget) {
         if sweep.advance(turn, memory).is_err() {
@@ -108,7 +108,7 @@ fn swept(claim: &Searched, budget: &Budget) -> Objection {
 }
 
 fn transferred(claim: &Searched, budget: &Budget) -> Objection {
-    Ok(objection(claim, transfer_backwards(&covering(claim, MAX_SWEPT)?, Summed::Cheapest, budget)?.0))
+    Ok(objection(claim, transfer_backwards(&covering(claim, MAX_SWEPT, budget)?, Summed::Cheapest, budget)?.0))
 }
 
 /// In the opposite order to the sweep's, and within the memory of a replay unless more is given.

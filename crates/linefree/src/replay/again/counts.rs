@@ -70,7 +70,7 @@ fn transferred(claim: &Count, problem: &AvoidProblem, budget: &Budget) -> Object
     if claim.unique {
         return Err(Error::Invalid("it does not count classes".into()));
     }
-    let covering = covering(&for_tree(problem, 0), MAX_SWEPT)?;
+    let covering = covering(&for_tree(problem, 0), MAX_SWEPT, budget)?;
     let residue = |count: &BigUint| (count % PRIME).iter_u64_digits().sum::<u64>();
     let (summed, expected) = match claim.removed {
         Some(removed) => (Summed::Cheapest, (removed, residue(claim.so_far()))),

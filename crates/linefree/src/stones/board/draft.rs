@@ -19,6 +19,9 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// The most cells of a box on which the removed cells of a crystal are listed.
+    pub const MAX_LISTED_VOLUME: usize = 1 << 26;
+
     pub fn listed(holes: impl IntoIterator<Item = usize>) -> Self {
         let flips: FxHashSet<usize> = holes.into_iter().collect();
         Self { crop: None, removed: flips.len() as u64, flips }
@@ -70,7 +73,8 @@ impl Draft {
     }
 
     fn is_listed(&self, shape: &Shape) -> bool {
-        let short = self.removed <= StonesAnswer::MAX_LISTED && shape.volume().is_some_and(|volume| volume <= 1 << 26);
+        let short = self.removed <= StonesAnswer::MAX_LISTED
+            && shape.volume().is_some_and(|volume| volume <= Self::MAX_LISTED_VOLUME);
         short || self.crop.is_none()
     }
 

@@ -13,6 +13,7 @@ use crate::cover::LocalSearch;
 use crate::geometry::positions;
 use crate::run::meter::Meter;
 use crate::stones::covering::Covering;
+use crate::stones::footprint::side_entries;
 use crate::stones::grid::{Given, Grid};
 use crate::stones::task::Task;
 
@@ -25,7 +26,9 @@ struct Patch {
 }
 
 impl Patch {
-    fn random(board: &Task, at_edge: bool, rng: &mut Rng) -> Option<Self> {
+    const MAX_ENTRIES: usize = 2_000_000;
+
+    fn random(board: &Task, at_edge: bool, most_entries: usize, rng: &mut Rng) -> Option<Self> {
         let (sides, live, wanted) = (board.shape.sides(), board.live_axes(), 100 << rng.u32(..4));
         live.first()?;
         let mut inner = vec![1; sides.len()];
@@ -58,7 +61,7 @@ impl Patch {
                 }
             })
             .collect();
-        let task = board.on(&spans.iter().map(|span| span.1).collect::<Vec<_>>(), board.torus, 2e6)?;
+        let task = board.on(&spans.iter().map(|span| span.1).collect::<Vec<_>>(), board.torus, most_entries as f64)?;
         let outer =
             spans.iter().zip(sides).map(|(&(from, length, _), &side)| (from..from + length).map(move |at| at % side));
         let inner = positions(&task.shape, spans.iter().zip(inner).map(|(span, length)| span.2..span.2 + length));
@@ -74,8 +77,9 @@ impl Patch {
 pub fn polish(draft: &RwLock<Draft>, task: &Task, board: Option<&Grid>, rng: &mut Rng, meter: &mut Meter) {
     let read = || draft.read().expect("no thread panics with the lock");
     let at_edge = read().crop.is_some() && task.is_full();
+    let most_entries = side_entries(Patch::MAX_ENTRIES, meter.budget);
     while meter.spend(50_000) {
-        let Some(patch) = Patch::random(task, at_edge, rng) else { continue };
+        let Some(patch) = Patch::random(task, at_edge, most_entries, rng) else { continue };
         let mut grid = Grid::new(&patch.task);
         let before = patch.read(&read(), &task.shape);
         let given = |cell: usize| board.map_or(Given::Free, |board| board.given[patch.positions[cell]]);

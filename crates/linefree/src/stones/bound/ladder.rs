@@ -16,6 +16,7 @@ use crate::cover::frontier_dp::{Sweep, Tally};
 use crate::run::meter::Turn;
 use crate::run::notebook::SharedNotebook;
 use crate::stones::covering::Covering;
+use crate::stones::footprint::side_entries;
 use crate::stones::grid::Grid;
 use crate::stones::task::Task;
 
@@ -60,7 +61,11 @@ impl Ladder {
     }
 
     fn climb_once(&mut self, turn: Turn, library: &mut Library) {
-        while self.open.len() < Self::MAX_OPEN && !self.rungs.waiting.is_empty() && !turn.budget.exhausted() {
+        let most_entries = side_entries(usize::MAX, &turn.budget.clone().with_threads(1)) as f64;
+        let has_room = |open: &[Rung]| {
+            open.len() < Self::MAX_OPEN && open.iter().map(|rung| rung.task.entries()).sum::<f64>() < most_entries
+        };
+        while has_room(&self.open) && !self.rungs.waiting.is_empty() && !turn.budget.exhausted() {
             let sides = self.rungs.waiting.remove(0);
             match self.covering(&sides) {
                 Some(covering) if covering.cover.rows.len() == 0 => self.rungs.unlock(&sides),

@@ -19,6 +19,7 @@ use crate::cover::{LocalSearch, symmetric_solution};
 use crate::geometry::random_mirror;
 use crate::run::meter::{Meter, Turn};
 use crate::stones::covering::Covering;
+use crate::stones::footprint::side_entries;
 use crate::stones::grid::Grid;
 use crate::stones::task::Task;
 
@@ -85,11 +86,11 @@ impl CrystalSearch {
 
     /// The cells of interest that this turn finds.
     pub fn advance(&mut self, turn: Turn) -> Vec<Crystal> {
-        let seed = self.rng.u64(..);
+        let (seed, most_entries) = (self.rng.u64(..), side_entries(Self::MAX_ENTRIES, turn.budget));
         let found = turn.on_each_thread(|thread, meter| {
             let (mut rng, mut found) = (Rng::with_seed(seed.wrapping_add(thread as u64)), Vec::new());
             while meter.spend(3000 + 100 * self.directions.len()) {
-                if let Some((lattice, mirrors, effort)) = self.propose(&mut rng) {
+                if let Some((lattice, mirrors, effort)) = self.propose(most_entries, &mut rng) {
                     found.extend(self.solve(lattice, mirrors, effort, &mut rng, meter));
                 }
             }
@@ -102,7 +103,7 @@ impl CrystalSearch {
         self.memory.lock().expect("no thread panics with the lock")
     }
 
-    fn propose(&self, rng: &mut Rng) -> Option<(Lattice, Vec<Mirror>, u64)> {
+    fn propose(&self, most_entries: usize, rng: &mut Rng) -> Option<(Lattice, Vec<Mirror>, u64)> {
         let (axes, memory) = (self.closing.len(), self.remember());
         let (attempts, limit) = (memory.attempts, (memory.best.0 * self.tolerance, memory.best.1));
         if rng.u32(..100) == 0
@@ -123,7 +124,7 @@ impl CrystalSearch {
         let mirrors: Vec<Mirror> = (0..rng.usize(..3)).map(|_| random_mirror(&vec![0; axes], rng)).collect();
         let lattice = closed_under(spanned(axes, modulus, vectors)?, &mirrors)?;
         let largest = (self.k as f64).powi(axes as i32).max(widest * (1 + 3 * mirrors.len()) as f64);
-        let affordable = lattice.size() as f64 <= largest && lattice.size() * self.entries_a_cell <= Self::MAX_ENTRIES;
+        let affordable = lattice.size() as f64 <= largest && lattice.size() * self.entries_a_cell <= most_entries;
         if !affordable
             || self.directions.iter().any(|direction| (self.line_density(&lattice, direction), lattice.size()) >= limit)
         {

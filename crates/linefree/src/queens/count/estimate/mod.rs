@@ -32,7 +32,7 @@ pub fn estimate(problem: &QueensProblem, options: &CountOptions, budget: &Budget
     }
     let (plan, shard) =
         (Plan::new(problem.n, options.split.unwrap_or_default()), options.shard.unwrap_or(Shard::WHOLE));
-    let (mut crews, mut random) = (crew::assemble(options, budget)?, Rng::with_seed(budget.seed()));
+    let (mut crews, mut random) = (crew::assemble(plan.n, options, budget)?, Rng::with_seed(budget.seed()));
     let sizes: Vec<usize> = crews.iter().map(|crew| crew.counters.len()).collect();
     let classes: Vec<_> =
         plan.classes.iter().filter_map(|class| Stratum::new(&plan, class, shard, &mut random)).collect();
