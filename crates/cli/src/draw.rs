@@ -56,7 +56,7 @@ impl Draw {
             Error::Invalid(cause) => Error::Input { file: source.name().into(), line: None, cause },
             other => other,
         })?;
-        crate::saving::save(self.output.display(), None, |_| Ok(drawing.save(&self.output)?))?;
+        crate::saving::save(self.output.display(), None, |budget| Ok(drawing.save_within(&self.output, budget)?))?;
         drawing.notes().iter().for_each(|note| remark(format_args!("note: {note}")));
         Ok(Exit::Answered)
     }

@@ -34,8 +34,8 @@ impl Picture {
             Some(path) if results.is_empty() => {
                 remark(format!("{} is not written: there is no board to draw", path.display()))
             }
-            Some(path) => saving::save(path.display(), session.time_to_save(), |_| {
-                Ok(Drawing::of_reports(results, &DrawOptions::default())?.save(path)?)
+            Some(path) => saving::save(path.display(), session.time_to_save(), |budget| {
+                Ok(Drawing::of_reports(results, &DrawOptions::default())?.save_within(path, budget)?)
             })?,
             None => {}
         }

@@ -9,22 +9,21 @@ use linefree::{Budget, Error};
 use crate::exit::{Failure, Outcome};
 use crate::{signals, ticker};
 
-const LEAST_GRACE: Duration = Duration::from_secs(1);
 /// The time in which a writer notices the end of its budget, and removes what it has begun.
 const NOTICE: Duration = Duration::from_millis(300);
 
-/// The time past a limit in which the result of a search that has used it up may still be saved.
-pub fn grace(limit: Duration) -> Duration {
-    (limit / 20).clamp(LEAST_GRACE, Duration::from_secs(60))
+/// The time in which the result of a search may still be saved, once a limit or Ctrl-C has ended it.
+/// The longer the search, the more is lost with its result, and the larger its proof.
+pub fn grace(searched: Duration) -> Duration {
+    (searched / 10).clamp(Duration::from_secs(2), Duration::from_secs(60))
 }
 
-/// Runs `write` until it is done, `limit` has passed or Ctrl-C comes. A Ctrl-C that ended the search leaves a moment.
+/// Runs `write` until it is done, `limit` has passed or Ctrl-C comes. After an earlier Ctrl-C, only the limit counts.
 ///
 /// Rendering a picture or waiting for a pipe never looks at the budget, so then the process is ended for it.
 pub fn save<T>(name: impl Display, limit: Option<Duration>, write: impl FnOnce(&Budget) -> Outcome<T>) -> Outcome<T> {
-    let (interrupt, budget) = (signals::interrupt(), Budget::default().with_time_limit(limit.unwrap_or(Duration::MAX)));
-    let budget =
-        if interrupt.is_cancelled() { budget.with_time_limit(LEAST_GRACE) } else { budget.with_cancel(interrupt) };
+    let interrupt = Some(signals::interrupt()).filter(|interrupt| !interrupt.is_cancelled()).unwrap_or_default();
+    let budget = Budget::default().with_time_limit(limit.unwrap_or(Duration::MAX)).with_cancel(interrupt);
     let unwritten = Arc::new(Mutex::new(Some(format!("{name} is not written"))));
     let (watched, watched_budget, mut ended) = (unwritten.clone(), budget.clone(), None);
     ticker::every(ticker::TICK, move || {
@@ -34,7 +33,10 @@ pub fn save<T>(name: impl Display, limit: Option<Duration>, write: impl FnOnce(&
         }
         true
     });
-    let outcome = write(&budget);
-    unwritten.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let stand_down = move || drop(unwritten.lock().unwrap_or_else(PoisonError::into_inner).take());
+    // A file that only waits for the disk is not given up.
+    let on_syncing = stand_down.clone();
+    let outcome = write(&budget.with_progress(move |_| on_syncing()));
+    stand_down();
     outcome
 }

@@ -1,7 +1,7 @@
 //! A running command's link to the terminal: Ctrl-C, the progress bar or log, and remarks.
 
 use std::fmt::Display;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use linefree::{Budget, Progress};
@@ -17,8 +17,9 @@ pub struct Session {
     pub budget: Budget,
     bar: ProgressBar,
     quiet: bool,
-    /// The limit that the user gave. A default one is for the search alone.
-    time_limit: Option<Duration>,
+    began: Instant,
+    /// Whether the user gave the time limit. A default one is for the search alone.
+    has_own_limit: bool,
 }
 
 impl Session {
@@ -44,12 +45,16 @@ impl Session {
             _ if shown.is_hidden() => {}
             _ => show(&shown, progress),
         });
-        Self { budget, bar, quiet: options.quiet, time_limit: options.time_limit }
+        Self { budget, bar, quiet: options.quiet, began: Instant::now(), has_own_limit: options.time_limit.is_some() }
     }
 
-    /// The time for writing files, once the search is over.
+    /// The time for writing a file, once the search is over.
     pub fn time_to_save(&self) -> Option<Duration> {
-        self.time_limit.zip(self.budget.time_left()).map(|(limit, left)| left.saturating_add(saving::grace(limit)))
+        let left = match signals::interrupt().is_cancelled() {
+            true => Some(Duration::ZERO),
+            false => self.budget.time_left().filter(|_| self.has_own_limit),
+        };
+        left.map(|left| left.saturating_add(saving::grace(self.began.elapsed())))
     }
 
     /// Takes the bar off the screen. Call it before printing an answer; more progress brings it back.

@@ -10,8 +10,6 @@ use tempfile::tempdir;
 
 use crate::in_folder::*;
 
-/// Its proof takes hundreds of megabytes.
-const LONG_PROOF: &str = "stones solve 400x400 -k 3 --threads 1 --proof z.pbp";
 const LONG_MODEL: &str = "export stones 2000x2000 -o m.lp";
 
 fn names(folder: &Path) -> Vec<String> {
@@ -22,13 +20,11 @@ fn names(folder: &Path) -> Vec<String> {
 }
 
 #[test]
-fn the_time_limit_ends_a_long_write_and_the_old_file_stays() {
+fn the_time_limit_ends_a_write_and_the_old_file_stays() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     fs::write(folder.join("z.pbp"), "old").unwrap();
-    let (board, error) = finish(command(folder, &format!("{LONG_PROOF} --time-limit 0.3 --json")), 3);
-    assert!(error.contains("z.pbp is not written"), "{error}");
-    fs::write(folder.join("r.json"), board).unwrap();
+    fs::write(folder.join("r.json"), answer(folder, "stones solve 6x7 --json")).unwrap();
     for words in ["check r.json --proof z.pbp", LONG_MODEL] {
         assert!(finish(command(folder, &format!("{words} --time-limit 0")), 3).1.contains("is not written"));
     }
@@ -39,7 +35,7 @@ fn the_time_limit_ends_a_long_write_and_the_old_file_stays() {
 #[test]
 fn a_search_that_uses_up_its_limit_still_saves_what_is_small() {
     let folder = tempdir().unwrap();
-    let found = json(folder.path(), "stones solve 7x7x7 --threads 1 --time-limit 0.2 --proof z.pbp -o z.svg", 0);
+    let found = json(folder.path(), "stones solve 7x7x7 --threads 1 --time-limit 0.01 --proof z.pbp -o z.svg", 0);
     assert_eq!(found["status"], "feasible");
     assert_eq!(names(folder.path()), ["z.opb", "z.pbp", "z.svg"]);
 }
@@ -47,9 +43,12 @@ fn a_search_that_uses_up_its_limit_still_saves_what_is_small() {
 #[test]
 fn the_time_limit_ends_a_wait_for_a_pipe() {
     let folder = tempdir().unwrap();
-    assert!(Command::new("mkfifo").arg(folder.path().join("z.svg")).status().unwrap().success());
-    let error = finish(command(folder.path(), "queens solve 8 -o z.svg --time-limit 0.1"), 3).1;
-    assert!(error.contains("z.svg is not written"), "{error}");
+    for (words, pipe) in [("queens solve 8 -o", "z.svg"), ("stones solve 6x7 --proof", "z.pbp")] {
+        assert!(Command::new("mkfifo").arg(folder.path().join(pipe)).status().unwrap().success());
+        let (answer, error) = finish(command(folder.path(), &format!("{words} {pipe} --time-limit 0.1")), 3);
+        assert!(!answer.is_empty() && error.contains(&format!("{pipe} is not written")), "{error}");
+    }
+    assert_eq!(names(folder.path()), ["z.pbp", "z.svg"]);
 }
 
 #[test]

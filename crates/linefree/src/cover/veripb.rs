@@ -86,8 +86,8 @@ impl<'a> ProofWriter<'a> {
         summed: &[(usize, u32)],
         path: &[Literal],
     ) -> io::Result<()> {
-        let terms: String =
-            summed.iter().filter(|term| term.1 > 0).map(|(row, weight)| format!(" {row} {weight} * +")).collect();
+        let terms = summed.iter().filter(|term| term.1 > 0);
+        let terms = terms.format_with("", |(row, weight), write| write(&format_args!(" {row} {weight} * +")));
         self.derive(format!("pol {negation} {denominator} *{terms};"))?;
         self.forbid(path)
     }

@@ -10,7 +10,7 @@ use super::marks::{FAINT, INK, RED};
 use super::scene::{self, Scene, sentence};
 use super::{DrawOptions, MAX_BOARDS, PictureFormat, page};
 use crate::read::Document;
-use crate::{Error, Report, Result, Verdict, write_file};
+use crate::{Budget, Error, Report, Result, Verdict, write_file_within};
 
 /// Words are never squeezed into less than this, however narrow the board.
 const LEAST_TEXT_WIDTH: f64 = 340.0;
@@ -167,12 +167,18 @@ impl Drawing {
 
     /// Writes the file whole or not at all, in the format that its name ends in.
     pub fn save(&self, path: &Path) -> Result<()> {
+        self.save_within(path, &Budget::default())
+    }
+
+    /// The same, unless the budget ends before the picture is rendered and written.
+    #[doc(hidden)]
+    pub fn save_within(&self, path: &Path, budget: &Budget) -> Result<()> {
         let bytes = match PictureFormat::of(path)? {
             PictureFormat::Svg => self.svg().into_bytes(),
             PictureFormat::Png => self.png()?,
             PictureFormat::Html => self.html().into_bytes(),
         };
-        write_file(path, |file| file.write_all(&bytes))
+        write_file_within(path, budget, |file| file.write_all(&bytes))
     }
 
     fn title(&self) -> String {

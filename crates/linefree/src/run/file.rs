@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::{Budget, Error, Result};
+use crate::{Budget, Error, Progress, Result};
 
 /// Streams `contents` to a neighbour of `path` and renames it, so that a failure leaves the old file as it was.
 pub fn write_file(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -17,6 +17,7 @@ pub fn write_file(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Resu
 }
 
 /// [`write_file`], which fails with [`Error::Stopped`] if the budget ends first.
+/// It reports its one piece of [`Progress::Work`] as done when only the sync is left, which cannot be stopped.
 pub fn write_file_within(
     path: &Path,
     budget: &Budget,
@@ -33,13 +34,14 @@ pub fn check_writable(path: &Path) -> Result<()> {
 /// Contents that have not yet replaced their file. Dropping this discards them.
 pub(crate) struct PendingFile<'a> {
     path: &'a Path,
+    budget: &'a Budget,
     neighbour: Option<AtomicWriteFile>,
 }
 
 impl<'a> PendingFile<'a> {
     pub fn filled(
         path: &'a Path,
-        budget: &Budget,
+        budget: &'a Budget,
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Self> {
         let fill = |file: &File| {
@@ -52,7 +54,7 @@ impl<'a> PendingFile<'a> {
                 Some(neighbour) => fill(neighbour.as_file())?,
                 None => fill(&File::create(path)?)?,
             }
-            Ok(Self { path, neighbour })
+            Ok(Self { path, budget, neighbour })
         });
         filled.map_err(|failure| match failure.kind() {
             ErrorKind::TimedOut if budget.exhausted() => Error::Stopped(format!("{} is not written", path.display())),
@@ -61,6 +63,7 @@ impl<'a> PendingFile<'a> {
     }
 
     pub fn commit(self) -> Result<()> {
+        self.budget.report(Progress::Work { done: 1, total: 1 });
         self.neighbour.map_or(Ok(()), AtomicWriteFile::commit).map_err(Error::io(self.path))
     }
 }

@@ -201,9 +201,20 @@ impl Translator<'_> {
         self.writer.row(&row_of(positions.into_iter().map(|position| view.cells[position]), need), need)
     }
 
-    fn weighed(&mut self, view: &View, parts: &[Part], weights: &[u32]) -> io::Result<Vec<(usize, u32)>> {
-        let weighed = parts.iter().zip(weights).filter(|(_, weight)| **weight > 0);
-        weighed.map(|(part, &weight)| Ok((self.part(view, part)?, weight))).collect()
+    /// `known` has the constraints of the parts that were weighed before in this view.
+    fn weighed(
+        &mut self,
+        view: &View,
+        parts: &[Part],
+        weights: &[u32],
+        known: &mut [Option<usize>],
+    ) -> io::Result<Vec<(usize, u32)>> {
+        let weighed = parts.iter().zip(known).zip(weights).filter(|(_, weight)| **weight > 0);
+        let term = |((part, known), &weight): ((_, &mut Option<usize>), _)| {
+            let number = known.map_or_else(|| self.part(view, part), Ok)?;
+            Ok((*known.insert(number), weight))
+        };
+        weighed.map(term).collect()
     }
 
     /// Derives that the variables `counted` hold at least `bound` holes, and gives the number of that constraint.
@@ -235,14 +246,14 @@ impl Translator<'_> {
                 }
             }
             Proof::Weighted { denominator: whole, parts, weights } => {
-                (denominator, summed) = (*whole, self.weighed(view, parts, weights)?)
+                (denominator, summed) = (*whole, self.weighed(view, parts, weights, &mut vec![None; parts.len()])?)
             }
             Proof::Branching { .. } => {}
             _ => return Err(io::Error::other("this kind of proof has no VeriPB form")),
         }
         let negation = self.writer.claim(counted, bound)?;
         if let Proof::Branching { parts, steps } = proof {
-            self.branch(view, &Branching { parts, steps, negation }, 0, &mut Vec::new())?;
+            self.branch(view, &Branching { parts, steps, negation }, 0, &mut Vec::new(), &mut vec![None; parts.len()])?;
         } else {
             self.writer.refute(negation, denominator, &summed, &[])?;
         }
@@ -250,29 +261,38 @@ impl Translator<'_> {
     }
 
     /// Refutes the subtree that starts at step `at`, and gives the step after it.
-    fn branch(&mut self, view: &View, tree: &Branching, at: usize, path: &mut Vec<Literal>) -> io::Result<usize> {
+    fn branch(
+        &mut self,
+        view: &View,
+        tree: &Branching,
+        at: usize,
+        path: &mut Vec<Literal>,
+        known: &mut [Option<usize>],
+    ) -> io::Result<usize> {
         let depth = path.len();
         Ok(match &tree.steps[at] {
             Step::Leaf { denominator, weights } => {
-                let summed = self.weighed(view, tree.parts, weights)?;
+                let summed = self.weighed(view, tree.parts, weights, known)?;
                 self.writer.refute(tree.negation, *denominator, &summed, path)?;
                 at + 1
             }
             Step::Split { cell, mirrors } if depth < MAX_DEPTH => {
-                let unmirrored = (0..view.cells.len() as u32).collect();
-                let (mut kept, mut after) = (Vec::new(), at);
-                for images in mirrors.iter().filter_map(|mirror| mirror.images(&view.shape)).chain([unmirrored]) {
+                let mut kept = Vec::new();
+                let mut removing = |view: &View, known: &mut [Option<usize>]| {
+                    let cell = view.cells[view.shape.index(cell)];
+                    kept.push((cell, false));
+                    path.push((cell, true));
+                    self.branch(view, tree, at + 1, path, known).inspect(|_| path.truncate(depth))
+                };
+                for images in mirrors.iter().filter_map(|mirror| mirror.images(&view.shape)) {
                     let cells = images.iter().map(|&image| view.cells[image as usize]).collect();
                     let mirrored =
                         View { shape: view.shape.clone(), cells, torus: view.torus, sets: view.sets.clone() };
-                    let cell = mirrored.cells[view.shape.index(cell)];
-                    path.push((cell, true));
-                    after = self.branch(&mirrored, tree, at + 1, path)?;
-                    path.pop();
-                    kept.push((cell, false));
+                    removing(&mirrored, &mut vec![None; known.len()])?;
                 }
+                let after = removing(view, known)?;
                 path.extend(kept);
-                let after = self.branch(view, tree, after, path)?;
+                let after = self.branch(view, tree, after, path, known)?;
                 path.truncate(depth);
                 self.writer.forbid(path)?;
                 after

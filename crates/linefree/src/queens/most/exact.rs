@@ -154,7 +154,7 @@ mod tests {
             let (grid, budget) =
                 (AttackGraph::new(MostProblem::new(shape.parse().unwrap()).unwrap()), Budget::default());
             let best = Best::new(&grid, &budget, Cancel::default());
-            assert!(exhaust(&grid, &best, &budget));
+            assert!(exhaust(&grid, &best, &budget).unwrap());
             assert_eq!(best.placed(), most, "{shape}");
         }
     }
