@@ -17,10 +17,12 @@ mod proof;
 mod queens;
 mod reading;
 mod rules;
+mod saving;
 mod session;
 mod signals;
 mod sizes;
 mod stones;
+mod ticker;
 mod verdict;
 
 use std::ffi::OsString;
@@ -64,6 +66,8 @@ enum Verb {
 
 impl Verb {
     fn run(self) -> Outcome {
+        ticker::start()?;
+        signals::watch()?;
         match self {
             Self::Queens(verb) => verb.run(),
             Self::Stones(verb) => verb.run(),

@@ -1,14 +1,14 @@
 //! A running command's link to the terminal: Ctrl-C, the progress bar or log, and remarks.
 
 use std::fmt::Display;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use linefree::{Budget, Progress};
 
 use crate::log::Log;
 use crate::options::RunOptions;
-use crate::{output, signals};
+use crate::{output, saving, signals, ticker};
 
 const UNLOCKED: &str =
     "warning: this file system has no locks, so take care that no other process uses the same checkpoint";
@@ -17,6 +17,9 @@ pub struct Session {
     pub budget: Budget,
     bar: ProgressBar,
     quiet: bool,
+    began: Instant,
+    /// Whether the user gave the time limit. A default one is for the search alone.
+    has_own_limit: bool,
 }
 
 impl Session {
@@ -34,6 +37,7 @@ impl Session {
         if let Some(bytes) = options.memory {
             budget = budget.with_memory(bytes);
         }
+        keep_spinning(&bar);
         let (shown, log) = (bar.clone(), (bar.is_hidden() && !options.quiet).then(Log::start));
         let budget = budget.with_progress(move |progress| match (progress, &log) {
             (Progress::Unlocked, _) => shown.suspend(|| output::remark(UNLOCKED)),
@@ -41,12 +45,20 @@ impl Session {
             _ if shown.is_hidden() => {}
             _ => show(&shown, progress),
         });
-        Self { budget, bar, quiet: options.quiet }
+        Self { budget, bar, quiet: options.quiet, began: Instant::now(), has_own_limit: options.time_limit.is_some() }
+    }
+
+    /// The time for writing a file, once the search is over.
+    pub fn time_to_save(&self) -> Option<Duration> {
+        let left = match signals::interrupt().is_cancelled() {
+            true => Some(Duration::ZERO),
+            false => self.budget.time_left().filter(|_| self.has_own_limit),
+        };
+        left.map(|left| left.saturating_add(saving::grace(self.began.elapsed())))
     }
 
     /// Takes the bar off the screen. Call it before printing an answer; more progress brings it back.
     pub fn clear_bar(&self) {
-        self.bar.disable_steady_tick();
         self.bar.finish_and_clear();
     }
 
@@ -62,6 +74,13 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.clear_bar();
     }
+}
+
+/// Bounds come with long pauses, in which the spinner and its clock go on.
+fn keep_spinning(bar: &ProgressBar) {
+    let bar = bar.downgrade();
+    let spin = |bar: ProgressBar| (!bar.is_finished() && !bar.message().is_empty()).then(|| bar.tick());
+    ticker::every(Duration::from_millis(200), move || bar.upgrade().map(spin).is_some());
 }
 
 fn show(bar: &ProgressBar, progress: Progress) {
@@ -83,7 +102,6 @@ fn show(bar: &ProgressBar, progress: Progress) {
         Progress::Bounds { best, bound } => {
             if bar.is_finished() || bar.message().is_empty() {
                 restart("{spinner} {elapsed}  {msg}");
-                bar.enable_steady_tick(Duration::from_millis(200));
             }
             bar.set_message(format!("best {best}, bound {bound}"));
         }

@@ -72,7 +72,7 @@ impl List {
             }
         }
         if !drawn.is_empty() {
-            self.picture.save(&drawn)?;
+            self.picture.save(&drawn, &session)?;
         } else if self.picture.wanted() {
             session.remark("there is nothing to draw, so no picture was written");
         }

@@ -84,7 +84,7 @@ impl Solve {
                 exit = Exit::Stopped;
             }
         }
-        self.picture.save(&drawn)?;
+        self.picture.save(&drawn, &session)?;
         Ok(exit)
     }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use linefree::Budget;
 use linefree::draw::MAX_BOARDS;
 use linefree::stones::{Method, SolveOptions};
 
@@ -14,12 +15,13 @@ use crate::options::RunOptions;
 use crate::output::{Output, remark};
 use crate::picture::Picture;
 use crate::proof;
+use crate::reading::{numbering, refuse_for_several};
 use crate::session::Session;
 
 /// Find the fewest stones to remove, with a proved lower bound
 ///
 /// Returns as soon as the bound meets the board, and otherwise after 10 s, or --time-limit, or Ctrl-C.
-/// A range has 10 s for each size, or --time-limit for all of them.
+/// A range or a file of several has 10 s for each board, or --time-limit for all of them.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -67,49 +69,60 @@ impl Solve {
         if let Some(boards) = self.board.range()? {
             return self.b_file(boards, &options);
         }
-        let (posed, start) = self.board.problems_and_result(self.run.quiet)?;
-        let posed = crate::reading::only(posed)?;
+        let (problems, start) = self.board.problems_and_result(self.run.quiet)?;
+        refuse_for_several(&problems, &self.of_one_board())?;
         if start.is_some() && !self.run.quiet {
             remark("note: going on from this result's board and bound, as far as the checker verifies them");
         }
         (options.start, options.checkpoint) = (start, self.checkpoint.clone());
         if let Some(path) = &self.proof {
-            posed.check_proof_request(path)?;
+            problems[0].check_proof_request(path)?;
         }
-        let session = Session::start(&self.run, Some(DEFAULT_TIME));
-        let report = posed.solve(&options, &session.budget)?;
-        session.clear_bar();
-        let (output, answer) = (Output::new(), Shown::of(&report));
-        match answer.kept(answer.removed).filter(|_| self.kept && answer.is_optimal()) {
-            _ if self.run.json => output.json(&report)?,
-            Some(kept) => {
-                posed.caveat().into_iter().for_each(|caveat| session.remark(caveat));
-                output.line(kept)?;
+        let (session, output, mut drawn) = (Session::start(&self.run, None), Output::new(), vec![]);
+        for (index, posed) in problems.iter().enumerate() {
+            let report = posed.solve(&options, &self.budget(&session))?;
+            session.clear_bar();
+            let answer = Shown::of(&report);
+            match answer.kept(answer.removed).filter(|_| self.kept && answer.is_optimal()) {
+                _ if self.run.json => output.json(&report)?,
+                Some(kept) => {
+                    posed.caveat().into_iter().for_each(|caveat| session.remark(caveat));
+                    output.line(kept)?;
+                }
+                None => {
+                    let (gap, puzzle) = (if index > 0 { "\n" } else { "" }, numbering(&problems, index));
+                    output.line(format_args!("{gap}{puzzle}{}", text::answer(&answer)?))?;
+                }
             }
-            None => output.line(text::answer(&answer)?)?,
+            output.flush()?;
+            if let Some(path) = &self.proof {
+                proof::write(&report, path, self.run.quiet, session.time_to_save())?;
+            }
+            drawn.extend((self.picture.wanted() && drawn.len() <= MAX_BOARDS).then_some(report));
         }
-        output.flush()?;
-        if let Some(path) = &self.proof {
-            proof::write(&report, path, self.run.quiet)?;
-        }
-        self.picture.save(&[report])?;
+        self.picture.save(&drawn, &session)?;
         Ok(Exit::Answered)
+    }
+
+    fn of_one_board(&self) -> [(&str, bool); 2] {
+        [("--proof", self.proof.is_some()), ("--checkpoint", self.checkpoint.is_some())]
+    }
+
+    /// The time limit is for all boards together, and the default for each.
+    fn budget(&self, session: &Session) -> Budget {
+        let budget = session.budget.clone();
+        if self.run.time_limit.is_some() { budget } else { budget.with_time_limit(DEFAULT_TIME) }
     }
 
     /// Stops at the first size that is not proved, since a b-file has no gaps.
     fn b_file(&self, boards: impl Iterator<Item = Outcome<(usize, Posed)>>, options: &SolveOptions) -> Outcome {
-        refuse_options(
-            &[("--proof", self.proof.is_some()), ("--checkpoint", self.checkpoint.is_some())],
-            "to a range",
-        )?;
+        refuse_options(&self.of_one_board(), "to a range")?;
         let (session, output) = (Session::start(&self.run, None), Output::new());
         let (mut drawn, mut exit) = (Vec::new(), Exit::Answered);
         for (index, board) in boards.enumerate() {
             let (n, posed) = board?;
             posed.caveat().into_iter().filter(|_| index == 0).for_each(|caveat| session.remark(caveat));
-            let budget = session.budget.clone();
-            let budget = if self.run.time_limit.is_some() { budget } else { budget.with_time_limit(DEFAULT_TIME) };
-            let report = posed.solve(options, &budget)?;
+            let report = posed.solve(options, &self.budget(&session))?;
             session.clear_bar();
             let answer = Shown::of(&report);
             let term = |removed: u64| answer.kept(removed).filter(|_| self.kept).unwrap_or(removed.into());
@@ -133,7 +146,7 @@ impl Solve {
         }
         output.flush()?;
         if self.picture.wanted() {
-            self.picture.save(&drawn)?;
+            self.picture.save(&drawn, &session)?;
         }
         Ok(exit)
     }

@@ -16,7 +16,8 @@ use super::task::Task;
 use crate::cover::System;
 use crate::cover::opb::{self, Opb, Sense};
 use crate::cover::veripb::{Literal, ProofWriter};
-use crate::{Error, Result, Shape, Verdict, Violation, write_file};
+use crate::run::PendingFile;
+use crate::{Budget, Error, Result, Shape, Verdict, Violation, check_writable};
 
 /// The most cells that the model's rows may have in all.
 const MAX_ENTRIES: f64 = 2e7;
@@ -27,9 +28,14 @@ const MAX_DEPTH: usize = 4096;
 /// Returns the model's path and the bound that was proved. Where the answer's own bound rests on a search,
 /// that is the weaker bound of its `checkable` certificate. `veripb MODEL PROOF` checks the pair.
 pub fn write_proof(answer: &StonesAnswer, path: &Path) -> Result<(PathBuf, u64)> {
+    write_proof_within(answer, path, &Budget::default())
+}
+
+/// [`write_proof`], which fails with [`Error::Stopped`] and writes neither file if the budget ends first.
+pub fn write_proof_within(answer: &StonesAnswer, path: &Path, budget: &Budget) -> Result<(PathBuf, u64)> {
     ensure_true(answer.check())?;
     let claim = answer.certificate.as_ref().zip(answer.removed).zip(answer.board().ok());
-    write_files(&Task::of_rows(&answer.problem)?, claim, path)
+    write_files(&Task::of_rows(&answer.problem)?, claim, path, budget)
 }
 
 /// Refuses what [`write_proof`] would refuse for any answer to this problem, so that no search is wasted.
@@ -38,7 +44,10 @@ pub fn check_proof_request(problem: &StonesProblem, path: &Path) -> Result<()> {
 }
 
 pub(crate) fn ensure_true(checked: Result<Verdict, Violation>) -> Result<()> {
-    checked.map(drop).map_err(|fault| Error::Invalid(format!("the result is false: {fault}")))
+    checked.map(drop).map_err(|fault| match fault {
+        Violation::Limit(_) => fault.into(),
+        _ => Error::Invalid(format!("the result is false: {fault}")),
+    })
 }
 
 pub(crate) fn check_request(task: &Task, path: &Path) -> Result<()> {
@@ -54,7 +63,7 @@ pub(crate) fn check_request(task: &Task, path: &Path) -> Result<()> {
             task.noun()
         )
     } else {
-        return Ok(());
+        return check_writable(path).and_then(|()| check_writable(&path.with_extension("opb")));
     };
     Err(Error::Invalid(format!("{}: {fault}", path.display())))
 }
@@ -64,6 +73,7 @@ pub(crate) fn write_files(
     task: &Task,
     claim: Option<((&Certificate, u64), Removed)>,
     path: &Path,
+    budget: &Budget,
 ) -> Result<(PathBuf, u64)> {
     check_request(task, path)?;
     let nothing = Certificate { bound: 0, lemmas: vec![], proof: Proof::DisjointWindows(vec![]), checkable: None };
@@ -85,7 +95,7 @@ pub(crate) fn write_files(
     let (settled, counted) = (those(|given| given != Given::Free), those(|given| given != Given::Empty));
     let counted = counted.map(|(&variable, _)| variable).sorted().collect_vec();
 
-    write_file(path, |out| {
+    let proof_file = PendingFile::filled(path, budget, |out| {
         let writer = ProofWriter::begin(out, &names, &system, system.rows.len() + settled.clone().count())?;
         let Some(((_, removed), holes)) = &claim else { return writer.conclude_unsolvable() };
         let mut translator = Translator { writer, grid: &grid, lemmas: &certificate.lemmas };
@@ -118,7 +128,9 @@ pub(crate) fn write_files(
             })
         },
     };
-    write_file(&model_path, |out| opb::write(&model, out))?;
+    // A proof is of no use beside the model of another.
+    PendingFile::filled(&model_path, budget, |out| opb::write(&model, out))?.commit()?;
+    proof_file.commit()?;
     Ok((model_path, certificate.bound))
 }
 
@@ -189,9 +201,20 @@ impl Translator<'_> {
         self.writer.row(&row_of(positions.into_iter().map(|position| view.cells[position]), need), need)
     }
 
-    fn weighed(&mut self, view: &View, parts: &[Part], weights: &[u32]) -> io::Result<Vec<(usize, u32)>> {
-        let weighed = parts.iter().zip(weights).filter(|(_, weight)| **weight > 0);
-        weighed.map(|(part, &weight)| Ok((self.part(view, part)?, weight))).collect()
+    /// `known` has the constraints of the parts that were weighed before in this view.
+    fn weighed(
+        &mut self,
+        view: &View,
+        parts: &[Part],
+        weights: &[u32],
+        known: &mut [Option<usize>],
+    ) -> io::Result<Vec<(usize, u32)>> {
+        let weighed = parts.iter().zip(known).zip(weights).filter(|(_, weight)| **weight > 0);
+        let term = |((part, known), &weight): ((_, &mut Option<usize>), _)| {
+            let number = known.map_or_else(|| self.part(view, part), Ok)?;
+            Ok((*known.insert(number), weight))
+        };
+        weighed.map(term).collect()
     }
 
     /// Derives that the variables `counted` hold at least `bound` holes, and gives the number of that constraint.
@@ -223,14 +246,14 @@ impl Translator<'_> {
                 }
             }
             Proof::Weighted { denominator: whole, parts, weights } => {
-                (denominator, summed) = (*whole, self.weighed(view, parts, weights)?)
+                (denominator, summed) = (*whole, self.weighed(view, parts, weights, &mut vec![None; parts.len()])?)
             }
             Proof::Branching { .. } => {}
             _ => return Err(io::Error::other("this kind of proof has no VeriPB form")),
         }
         let negation = self.writer.claim(counted, bound)?;
         if let Proof::Branching { parts, steps } = proof {
-            self.branch(view, &Branching { parts, steps, negation }, 0, &mut Vec::new())?;
+            self.branch(view, &Branching { parts, steps, negation }, 0, &mut Vec::new(), &mut vec![None; parts.len()])?;
         } else {
             self.writer.refute(negation, denominator, &summed, &[])?;
         }
@@ -238,29 +261,38 @@ impl Translator<'_> {
     }
 
     /// Refutes the subtree that starts at step `at`, and gives the step after it.
-    fn branch(&mut self, view: &View, tree: &Branching, at: usize, path: &mut Vec<Literal>) -> io::Result<usize> {
+    fn branch(
+        &mut self,
+        view: &View,
+        tree: &Branching,
+        at: usize,
+        path: &mut Vec<Literal>,
+        known: &mut [Option<usize>],
+    ) -> io::Result<usize> {
         let depth = path.len();
         Ok(match &tree.steps[at] {
             Step::Leaf { denominator, weights } => {
-                let summed = self.weighed(view, tree.parts, weights)?;
+                let summed = self.weighed(view, tree.parts, weights, known)?;
                 self.writer.refute(tree.negation, *denominator, &summed, path)?;
                 at + 1
             }
             Step::Split { cell, mirrors } if depth < MAX_DEPTH => {
-                let unmirrored = (0..view.cells.len() as u32).collect();
-                let (mut kept, mut after) = (Vec::new(), at);
-                for images in mirrors.iter().filter_map(|mirror| mirror.images(&view.shape)).chain([unmirrored]) {
+                let mut kept = Vec::new();
+                let mut removing = |view: &View, known: &mut [Option<usize>]| {
+                    let cell = view.cells[view.shape.index(cell)];
+                    kept.push((cell, false));
+                    path.push((cell, true));
+                    self.branch(view, tree, at + 1, path, known).inspect(|_| path.truncate(depth))
+                };
+                for images in mirrors.iter().filter_map(|mirror| mirror.images(&view.shape)) {
                     let cells = images.iter().map(|&image| view.cells[image as usize]).collect();
                     let mirrored =
                         View { shape: view.shape.clone(), cells, torus: view.torus, sets: view.sets.clone() };
-                    let cell = mirrored.cells[view.shape.index(cell)];
-                    path.push((cell, true));
-                    after = self.branch(&mirrored, tree, at + 1, path)?;
-                    path.pop();
-                    kept.push((cell, false));
+                    removing(&mirrored, &mut vec![None; known.len()])?;
                 }
+                let after = removing(view, known)?;
                 path.extend(kept);
-                let after = self.branch(view, tree, after, path)?;
+                let after = self.branch(view, tree, after, path, known)?;
                 path.truncate(depth);
                 self.writer.forbid(path)?;
                 after

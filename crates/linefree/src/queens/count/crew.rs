@@ -1,12 +1,11 @@
 //! Who counts: the threads of the processor, and the queues of each device.
 
-use std::thread;
-
 use super::counter::Counter;
 use super::cpu::{LEAST_MEMORY, Team, USUAL_MEMORY};
 use super::device::{self, Device};
 use super::{CountOptions, simd_or_fastest};
-use crate::{Budget, Result, Shard};
+use crate::run::threads::side_by_side;
+use crate::{Budget, Error, Result, Shard};
 
 /// The share of the memory that is planned for, since trees differ in size and the allocator keeps some.
 const PLANNED_SHARE: f64 = 0.9;
@@ -20,8 +19,14 @@ pub(super) struct Crew {
     pub counters: Vec<Box<dyn Counter + Send>>,
 }
 
+/// As measured. The tables of other sides fit in what the program takes anyway.
+fn least_memory(n: usize) -> usize {
+    if n >= 30 && n.is_multiple_of(2) { 1000 << (n / 2) } else { 0 }
+}
+
 /// Starts and tests the devices. The processor's crew, if there is one, comes last.
-pub(super) fn assemble(options: &CountOptions, budget: &Budget) -> Result<Vec<Crew>> {
+pub(super) fn assemble(n: usize, options: &CountOptions, budget: &Budget) -> Result<Vec<Crew>> {
+    budget.afford(least_memory(n), || format!("a count of n = {n}"))?;
     let simd = simd_or_fastest(options.simd)?;
     let devices = device::chosen(&options.devices)?;
     let with_processor = options.devices.is_empty() || options.devices.contains(&Device::Cpu);
@@ -29,6 +34,8 @@ pub(super) fn assemble(options: &CountOptions, budget: &Budget) -> Result<Vec<Cr
     let memory = budget.stated_memory().unwrap_or(budget.memory().max((queues + threads) * USUAL_MEMORY));
     let threads = threads.min((memory / LEAST_MEMORY).saturating_sub(queues).max(1));
     let each = LEAST_PLANNED.max((PLANNED_SHARE * memory as f64) as usize / (queues + threads));
+    // A thread's tables take less room than its stack, so where room is short, it is the threads that are refused.
+    side_by_side(|| (), (0..threads).map(|_| || ())).map_err(Error::Thread)?;
     let team = Team::new(simd, each, threads, options.shard.map_or(1, Shard::parts));
     let processor = || team.processor();
     let mut crews = vec![];
@@ -46,16 +53,11 @@ pub(super) fn assemble(options: &CountOptions, budget: &Budget) -> Result<Vec<Cr
 pub(super) fn on_each_counter<T: Send>(
     crews: &mut [Crew],
     work: impl Fn(usize, Option<u32>, &mut dyn Counter) -> T + Sync,
-) -> Vec<T> {
-    thread::scope(|scope| {
-        let mut threads = vec![];
-        for (number, Crew { mark, counters }) in crews.iter_mut().enumerate() {
-            let (work, mark) = (&work, *mark);
-            threads.extend(counters.iter_mut().map(|counter| scope.spawn(move || work(number, mark, &mut **counter))));
-        }
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    })
+) -> Result<Vec<T>> {
+    let work = &work;
+    let jobs = crews.iter_mut().enumerate().flat_map(|(number, Crew { mark, counters })| {
+        let mark = *mark;
+        counters.iter_mut().map(move |counter| move || work(number, mark, &mut **counter))
+    });
+    Ok(side_by_side(|| (), jobs).map_err(Error::Thread)?.1)
 }

@@ -33,6 +33,7 @@ fn work_through<Books: Send>(
         };
         work().inspect_err(|_| failed.cancel())
     });
+    let outcomes = outcomes.unwrap_or_else(|refusal| vec![Err(refusal)]);
     let mut failures: Vec<Error> = outcomes.into_iter().filter_map(Result::err).collect();
     failures.sort_by_key(|failure| !matches!(failure, Error::Mismatch { .. }));
     failures
@@ -78,7 +79,7 @@ impl UnitCounter {
     pub fn new(n: usize, options: &CountOptions, budget: &Budget) -> Result<Self> {
         options.validate(&QueensProblem::new(countable(n)?)?)?;
         let plan = Arc::new(Plan::new(n, options.split.unwrap_or_default()));
-        Ok(Self { plan, crews: crew::assemble(options, budget)? })
+        Ok(Self { plan, crews: crew::assemble(n, options, budget)? })
     }
 
     /// The counts of these units, in any order. Some are missing if the budget ends first.

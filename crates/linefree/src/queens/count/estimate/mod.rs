@@ -32,7 +32,7 @@ pub fn estimate(problem: &QueensProblem, options: &CountOptions, budget: &Budget
     }
     let (plan, shard) =
         (Plan::new(problem.n, options.split.unwrap_or_default()), options.shard.unwrap_or(Shard::WHOLE));
-    let (mut crews, mut random) = (crew::assemble(options, budget)?, Rng::with_seed(budget.seed()));
+    let (mut crews, mut random) = (crew::assemble(plan.n, options, budget)?, Rng::with_seed(budget.seed()));
     let sizes: Vec<usize> = crews.iter().map(|crew| crew.counters.len()).collect();
     let classes: Vec<_> =
         plan.classes.iter().filter_map(|class| Stratum::new(&plan, class, shard, &mut random)).collect();
@@ -63,7 +63,7 @@ pub fn estimate(problem: &QueensProblem, options: &CountOptions, budget: &Budget
         }
         Ok(())
     });
-    outcomes.into_iter().collect::<Result<()>>()?;
+    outcomes?.into_iter().collect::<Result<()>>()?;
     let by_crew = &lock().0;
     if by_crew.iter().flatten().any(|stratum| stratum.samples.len() < MIN_SAMPLES) {
         return Err(Error::Stopped("there were too few samples for an estimate; allow more time".into()));
