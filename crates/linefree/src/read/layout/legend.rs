@@ -208,7 +208,7 @@ impl<'a> Legend<'a> {
     /// Refuses a board of two colours as a problem to solve.
     pub fn refuse_colours(&self, table: &Table) -> Result<()> {
         let Some([first, second]) = self.colours() else { return Ok(()) };
-        let place = self.signs.iter().filter(|sign| sign.name() == first || sign.name() == second).next_back();
+        let place = self.signs.iter().rfind(|sign| sign.name() == first || sign.name() == second);
         let cause = format!(
             "`{first}` and `{second}` are stones of two colours, which can be checked but not solved; \
              choose one, as in --symbols '{first}=empty,{second}=stone'"
