@@ -22,15 +22,9 @@ fn the_feature_decides_whether_the_engine_can_be_named() {
 fn a_long_search_and_a_replay_end_in_either_build() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    // The solver would get turns here, since neither a formula nor the repair finds a board.
-    fs::write(
-        folder.join("none.json"),
-        r#"{"n": 23, "torus": true, "queens": [[0, 0], [1, 2], [2, 5], [3, 1], [4, 9], [5, 15]]}"#,
-    )
-    .unwrap();
-    let found = json(folder, "queens solve none.json --threads 1", 0);
-    let count = json(folder, "queens count none.json --threads 1", 0);
-    assert_eq!(found["status"] == "solved", count["count"] != "0");
+    // Backtracking takes long enough here for the solver's turn to come.
+    fs::write(folder.join("long.json"), r#"{"n": 43, "torus": true, "queens": [[0, 0], [1, 2], [2, 5]]}"#).unwrap();
+    assert_eq!(json(folder, "queens solve long.json --threads 1", 0)["status"], "solved");
 
     fs::write(folder.join("r.json"), answer(folder, "queens count 7 --torus --json")).unwrap();
     let replayed = json(folder, "check r.json --replay", 0);

@@ -21,6 +21,7 @@ mod header;
 pub(crate) mod model;
 mod mps;
 
+#[cfg_attr(any(not(feature = "sat"), target_env = "msvc"), allow(unused_imports))]
 pub(crate) use clauses::Clauses;
 pub use export::{Export, ModelFormat};
 pub(crate) use header::read_subject;
