@@ -75,7 +75,7 @@ fn a_sheared_period_is_replayed_with_its_shifts() {
 }
 
 #[test]
-#[cfg(all(feature = "sat", not(target_env = "msvc")))]
+#[cfg_attr(any(not(feature = "sat"), target_env = "msvc"), ignore = "needs CaDiCaL")]
 fn what_has_no_cases_is_recomputed_and_not_verified() {
     let blocked = json!({"n": 8, "queens": [[0, 0], [1, 2]]});
     let folder = holding(&blocked);

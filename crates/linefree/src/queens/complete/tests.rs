@@ -88,7 +88,7 @@ fn long_searches_lose_nothing_on_any_number_of_threads() {
 }
 
 #[test]
-#[cfg(all(feature = "sat", not(target_env = "msvc")))]
+#[cfg_attr(any(not(feature = "sat"), target_env = "msvc"), ignore = "needs CaDiCaL")]
 fn the_relaxation_refutes_only_what_sat_refutes() {
     let (mut random, budget, mut refuted) = (Rng::with_seed(2), Budget::default().with_threads(2), 0);
     for _ in 0..150 {
