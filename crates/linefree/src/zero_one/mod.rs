@@ -22,6 +22,7 @@ mod header;
 pub(crate) mod model;
 mod mps;
 
+#[cfg_attr(any(not(feature = "sat"), target_env = "msvc"), allow(unused_imports))]
 pub(crate) use clauses::Clauses;
 pub use export::{Export, ModelFormat};
 pub(crate) use exported::{Exported, Objective, read_subject};
