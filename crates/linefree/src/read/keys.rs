@@ -68,7 +68,7 @@ fn words(name: &str) -> Vec<String> {
 }
 
 fn has_word(name: &str, list: &str) -> bool {
-    words(name).iter().any(|word| list.split(' ').any(|known| known == word))
+    words(name).iter().any(|word| !word.is_empty() && list.split(' ').any(|known| known == word))
 }
 
 /// Whether a name, or a title, has a word that constraints are called by.

@@ -7,6 +7,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use linefree_model::queens::{QueensProblem, Square};
 
@@ -17,6 +18,8 @@ use crate::{Error, Result};
 pub struct Source {
     name: String,
     text: String,
+    /// The line on which each stretch of the text starts. Trying a layout makes errors, so a line must be quick to find.
+    lines: OnceLock<Vec<usize>>,
 }
 
 impl Source {
@@ -38,7 +41,7 @@ impl Source {
             text = text.lines().flat_map(|line| [if wrapping(line) { "" } else { line }, "\n"]).collect();
         }
         text.truncate(text.trim_end_matches(['\u{1a}', '\0']).len());
-        Self { name: name.into(), text }
+        Self { name: name.into(), text, lines: OnceLock::new() }
     }
 
     /// Reads a file in UTF-8, or in UTF-16 with a byte order mark. Other bytes, as in a title in Latin-1, become U+FFFD.
@@ -88,9 +91,21 @@ impl Source {
     /// Blames the line on which `place`, a slice of the text, starts.
     pub(crate) fn error_at(&self, place: &str, cause: impl Into<String>) -> Error {
         let offset = place.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        let before = (offset <= self.text.len()).then(|| &self.text[..offset.min(self.text.trim_end().len())]);
-        let line = before.map(|before| before.matches('\n').count() + 1);
+        let line = (offset <= self.text.len()).then(|| self.line_at(offset));
         Error::Input { file: self.name.clone(), line, cause: cause.into() }
+    }
+
+    /// The end of the file is on its last line that is not blank.
+    fn line_at(&self, offset: usize) -> usize {
+        const STRETCH: usize = 256;
+        let ends = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
+        let starts = self.lines.get_or_init(|| {
+            let stretches = self.text.as_bytes().chunks(STRETCH).map(ends).chain([0]);
+            stretches.scan(1, |line, ends| Some(std::mem::replace(line, *line + ends))).collect()
+        });
+        let offset =
+            if self.text[offset..].trim_start().is_empty() { self.text.trim_end().len().min(offset) } else { offset };
+        starts[offset / STRETCH] + ends(&self.text.as_bytes()[offset / STRETCH * STRETCH..offset])
     }
 
     /// The whole number that `word` spells.

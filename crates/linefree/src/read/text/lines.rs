@@ -132,7 +132,11 @@ impl Lines<'_> {
         let foreign = |letter: &char| letter.is_alphabetic() && !self.is_sign(*letter);
         let is_data = |word: &str| !word.is_empty() && (self.is_drawing(word) || is_number(word));
         let words = || line.split([' ', ',', ';', '\t', '|', '"']).filter(|word| word.contains(|c| !"-*#".contains(c)));
-        let has_row = || words().any(|word| word.len() > 2 && self.is_drawing(word));
+        // The 100 of `Solution 100` is no row of ones and zeros.
+        let is_count = |word: &str| {
+            is_number(word) && !word.starts_with('0') && !line.starts_with(word) && break_under(line).is_some()
+        };
+        let has_row = || words().any(|word| word.len() > 2 && self.is_drawing(word) && !is_count(word));
         let has_cell = || line.split([',', ';', '\t']).any(|field| is_data(field.trim().trim_matches('"')));
         let mostly_words = || 2 * words().filter(|word| is_data(word)).count() <= words().count();
         let drawn = || line.chars().filter(|&letter| self.is_sign(letter) && !"-*#".contains(letter)).count();

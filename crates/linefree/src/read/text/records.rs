@@ -58,7 +58,9 @@ impl<'a> Records<'a> {
     pub fn opening(mut self) -> &'a str {
         loop {
             let start = self.scanner.rest;
-            if holds_objects(self.context.source, start) {
+            if start.trim_start_matches([' ', '\t']).starts_with(['[', '{'])
+                && holds_objects(self.context.source, start)
+            {
                 return self.scanner.rest();
             }
             match self.item() {
