@@ -177,11 +177,12 @@ def test_sat_solvers_answers_are_verified(export, check):
         assert "the board removes 2 stones" in verdict["checked"]
 
 
-def test_a_log_round_the_answer_is_listed_as_passed_over(export, check):
-    model = export("lp", "stones 6x7")
+def test_a_log_round_the_answer_is_listed_as_passed_over(export, check, tmp_path):
+    # GLPK deletes the file that it is to write, so that must never be a device.
+    model, report = export("lp", "stones 6x7"), tmp_path / "report.txt"
     for log in (
         output_of("cbc", model, "solve", "solution", "$"),
-        output_of("glpsol", "--lp", model, "-o", "/dev/stdout"),
+        output_of("glpsol", "--lp", model, "-o", str(report)) + report.read_text(),
     ):
         verdict = check(log, model)
         assert "the board removes 8 stones" in verdict["checked"]

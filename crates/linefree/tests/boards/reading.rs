@@ -31,12 +31,14 @@ fn one_board_in_many_spellings() {
         "n: 4\nqueens: d4 a2",
         "#const n = 4.\nnum(1..n). %* queen(2,2). %* twice *% *% queen(1,4). q(3,1).\n#show queen/2.",
         "q = array1d(0..3, [3, _, 0, _]);\n----------\n==========",
-        "q = [| 1: 2: 3: 4: | 1: 0, 0, 0, 1 | 2: 0, 0, 0, 0 | 3: true, false, false, false | 4: 0, 0, 0, 0 |];",
+        "q = [| 1: 2: 3: 4: | 1: 0, 0, 0, 1 | 2: 0, 0, 0, 0 | 3: 1, 0, 0, 0 | 4: 0, 0, 0, 0 |];",
         "{\"type\": \"solution\", \"output\": {\"raw\": \"q = [4, _, 1, _];\\n\"}}\n{\"type\": \"time\", \"time\": 1}",
         "{\"q\": [4, null, 1, null]}\n----------\n----------",
         r#"{"format": "mine", "note": "shape avoid torus", "size": 4, "givens": {"queens": [[0, 3], [2, 0]]}}"#,
         "#1\n[ ][ ][ ][Q]\n[ ][ ][ ][ ]\n[Q][ ][ ][ ]\n[ ][ ][ ][ ]",
         "...Q/..../Q.../....",
+        "Input: n = 4\nOutput: [[\"...Q\", \"....\", \"Q...\", \"....\"]]",
+        "board = \"\"\"\n...Q\n....\nQ...\n....\n\"\"\"",
         "...Q....Q.......",
         "4\n...Q # the first row\n....\nQ...\n....",
         "Puzzle 12 from the paper\n. . . Q\n. . . .\nQ . . .\n. . . .\n",
@@ -66,6 +68,18 @@ fn region_puzzles_come_as_json_program_text_or_letters() {
 fn the_diagonals_of_the_essence_model_are_sums_and_column_less_row() {
     let model = "letting n = 5\nletting numdiff = 1\nletting numsum = 1\nletting diffdiags = [-2]\nletting sumdiags = [1;int(1..1)]";
     assert_eq!(queens(model).unwrap(), queens("n = 5\ndiags = [[6, 0], [1, 1]]").unwrap());
+}
+
+#[test]
+fn a_lone_number_is_a_side_unless_its_digits_are_columns() {
+    assert_eq!(["8", "10", "1000", "1024"].map(|side| queens(side).unwrap().n), [8, 10, 1000, 1024]);
+    assert!(queens("2413").unwrap_err().to_string().contains("--layout side"));
+}
+
+#[test]
+fn a_heading_may_count_past_99() {
+    let checked = check(&Source::new("file", "Solution 100\nQ\nSolution 101\nQ"), &CheckOptions::default()).unwrap();
+    assert_eq!((checked.entries, checked.outcome.is_ok()), (2, true));
 }
 
 #[test]

@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use linefree::format::{Document, Puzzle, ReadOptions, Source, read};
+use linefree::format::{CheckOptions, Document, Puzzle, ReadOptions, Source, check, read};
 use linefree::queens::{QueensProblem, Regions, Square};
 use linefree::stones::StonesProblem;
 use linefree::{Cell, Shape};
 
-const CASES: usize = 3000;
+const CASES: usize = 4000;
 
 type Cells = Vec<Vec<String>>;
 
@@ -99,11 +99,30 @@ fn drawn<T: Copy>(marks: &[T], width: usize, sign: impl Fn(T) -> String) -> Cell
     marks.chunks(width).map(|row| row.iter().map(|&mark| sign(mark)).collect()).collect()
 }
 
-/// Reads each file with its puzzle named and without, and asks that nearly all of the first are read.
+/// A text with junk in a few places, or cut short.
+fn damage(random: &mut Rng, text: &str) -> String {
+    let junk = [
+        "", "\n", "\n\n", " ", ",", ";", ":", "=", "|", "\t", "[", "]", "{", "}", "(", "\"", "#", "%*", "/", "é", "0",
+        "9", "Q", "-1", "1e99", "\n3\n", "\nn=", "\n--\n", "[]", "\"\"",
+    ];
+    let mut pieces = text.chars().map(String::from).collect_vec();
+    for _ in 0..random.usize(1..4) {
+        let at = random.usize(..pieces.len());
+        pieces[at] = pick(random, &junk).into();
+    }
+    let (start, end) = (random.usize(..pieces.len()), random.usize(..=pieces.len()));
+    if start < end && random.bool() { pieces[start..end].concat() } else { pieces.concat() }
+}
+
+/// Reads each file with its puzzle named and without, and asks that nearly all of the first are read. Damaged, it must not panic.
 fn read_all(seed: u64, puzzle: Puzzle, mut make: impl FnMut(&mut Rng) -> (String, Document)) {
     let (mut random, mut refusals) = (Rng::with_seed(seed), vec![]);
     for _ in 0..CASES {
         let (text, expected) = make(&mut random);
+        let damaged = Source::new("file", damage(&mut random, &text));
+        if let Err(error) = check(&damaged, &CheckOptions::default()) {
+            assert!(error.to_string().starts_with("file"), "{error} {damaged:?}");
+        }
         for named in [Some(puzzle), None] {
             let mut options = ReadOptions::default();
             options.puzzle = named;

@@ -43,7 +43,6 @@ impl<'a> List<'a> {
 
 fn lists<'a>(table: &Table<'a>) -> impl Iterator<Item = List<'a>> + Clone + use<'a> {
     let table = table.clone();
-
     let is_digits = |word: &str| DIGIT_LISTS.contains(&word.len());
     let is_down =
         table.rows().all(|row| row.lone_word().is_some()) && !table.rows().filter_map(Row::lone_word).all(is_digits);
@@ -58,53 +57,67 @@ fn lists<'a>(table: &Table<'a>) -> impl Iterator<Item = List<'a>> + Clone + use<
     Either::Right(blocks.map(|rows| List { rows, is_down: true }))
 }
 
-/// How like a list of columns the numbers are. Queens that share a column are few, even on a wrong board.
+/// What one list shows of being columns. Queens that share a column are few, even on a wrong board.
+struct Traits {
+    length: usize,
+    highest: i64,
+    /// Whether its numbers are columns of a board as long as the list.
+    is_inside: bool,
+    is_distinct: bool,
+    /// Whether most of them differ.
+    is_varied: bool,
+}
+
+impl Traits {
+    fn of(list: &List, zero_is_open: bool) -> Self {
+        let (source, length) = (list.rows.source, list.entries().count());
+        let numbers = list.entries().filter(|word| !is_gap(word)).filter_map(|word| source.integer(word).ok());
+        let (mut used, mut given, mut highest) = (FixedBitSet::with_capacity(length + 1), 0, 0);
+        for number in numbers.filter(|&number| number != 0 || !zero_is_open) {
+            (given, highest) = (given + 1, highest.max(number));
+            used.extend(usize::try_from(number).ok().filter(|&number| number <= length));
+        }
+        // Digits with no separators may as well be a number, so more is asked of them.
+        let is_spelled = !list.is_down && list.rows.row(0).lone_word().is_some();
+        let (different, is_inside) = (used.count_ones(..), highest <= length as i64);
+        Self {
+            length,
+            highest,
+            is_inside,
+            is_distinct: different == given && !(is_spelled && given + 1 < length),
+            is_varied: !is_inside || 2 * different > given && !(is_spelled && different + 2 < length),
+        }
+    }
+}
+
 pub(super) fn fit(seen: &Seen) -> Fit {
-    const SAMPLE: usize = 64;
-    let (source, sample) = (seen.table.source, seen.table.sample());
+    let (table, base) = (&seen.table, seen.context.options.base);
     if !seen.is_numeric {
-        let words = || sample.rows().flat_map(Row::words).filter(|word| !is_gap(word));
+        let words = || super::some_words(table).filter(|word| !is_gap(word));
         let is_mostly_numbers = 2 * words().filter(|word| is_number(word)).count() > words().count();
         return if is_mostly_numbers && seen.counts() { Fit::Fair } else { Fit::No };
     }
-    let is_open = |number: i64| number == 0 && (seen.context.options.base == Some(1) || seen.table.len() == 1);
-    let (mut count, mut varied, mut distinct, mut inside, mut length) = (0, 0, 0, 0, 0);
-    let mut highest = 0;
-    for list in lists(&seen.table).take(SAMPLE) {
-        length = list.entries().count();
-        let numbers = || list.entries().filter(|word| !is_gap(word)).filter_map(|word| source.integer(word).ok());
-        let mut used = FixedBitSet::with_capacity(length + 1);
-        let (mut given, mut is_inside) = (0, true);
-        for number in numbers().filter(|&number| !is_open(number)) {
-            (given, highest) = (given + 1, highest.max(number));
-            match usize::try_from(number).ok().filter(|&number| number <= length) {
-                Some(number) => used.insert(number),
-                None => is_inside = false,
-            }
-        }
-        let is_spelled = !list.is_down && list.rows.row(0).lone_word().is_some();
-        let different = used.count_ones(..);
-        count += 1;
-        inside += usize::from(is_inside);
-        distinct += usize::from(different == given && !(is_spelled && given + 1 < length));
-        varied += usize::from(!is_inside || 2 * different > given && !(is_spelled && different + 2 < length));
+    let zero_is_open = base == Some(1) || table.len() == 1;
+    let all: Vec<Traits> = lists(table).take(Table::SAMPLE).map(|list| Traits::of(&list, zero_is_open)).collect();
+    let mostly = |test: fn(&Traits) -> bool| 2 * all.iter().filter(|list| test(list)).count() >= all.len();
+    let (first, highest) = (&all[0], all.iter().map(|list| list.highest).max().unwrap_or(0));
+    if table.len() == 1 && table.row(0).lone_word().is_some_and(|word| word.len() > 1) {
+        // A wrong list is worth checking, and not worth solving.
+        let is_plausible = if seen.context.wants_answers { first.is_varied } else { first.is_distinct };
+        let has_both_ends = table.row(0).text.contains('0') && highest == first.length as i64;
+        let is_list = first.is_inside && is_plausible && !has_both_ends && DIGIT_LISTS.contains(&first.length);
+        return if is_list { Fit::Likely } else { Fit::No };
     }
-    let is_lone =
-        count == 1 && seen.table.len() == 1 && seen.table.row(0).lone_word().is_some_and(|word| word.len() > 1);
-    // Pairs in one flat list use only half of its length.
-    let is_halved = length >= 8 && 2 * highest <= length as i64 && !seen.table.row(0).is_listed();
-    let is_pairs = length == 2 && count > 2;
-    if is_lone {
-        if inside == 1 && varied == 1 && DIGIT_LISTS.contains(&length) { Fit::Likely } else { Fit::No }
-    } else if inside == count
-        && 2 * distinct >= count
-        && !is_pairs
-        && (highest > 1 || count == 1 && highest > 0 && length > 1 && seen.hints.puzzle.is_some())
-    {
+    let (is_one, is_pairs) = (all.len() == 1, first.length == 2 && all.len() > 2);
+    let is_not_bits =
+        highest > 1 || table.len() == 1 && highest == 1 && first.length > 1 && seen.hints.puzzle.is_some();
+    // Pairs in one flat list have each number twice.
+    let is_halved = first.length >= 8 && 2 * highest <= first.length as i64 && !first.is_varied;
+    if all.iter().all(|list| list.is_inside) && mostly(|list| list.is_distinct) && is_not_bits && !is_pairs {
         Fit::Likely
-    } else if 2 * varied >= count && (highest > 1 || length <= 2)
-        || count == 1 && !(is_halved && varied == 0)
-        || seen.context.options.base.is_some()
+    } else if mostly(|list| list.is_varied) && (highest > 1 || first.length <= 2)
+        || is_one && (!is_halved || table.row(0).is_listed())
+        || base.is_some()
     {
         Fit::Fair
     } else {

@@ -19,7 +19,7 @@ pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
     let puzzle = seen.hints.puzzle;
     let judge = |table: Table<'a>| {
         let sample = table.sample();
-        let mut legend = Legend::of(seen.context, &sample);
+        let mut legend = Legend::of(seen.context, &sample, super::SAMPLE_CELLS);
         let is_mostly_drawn = legend.is_mostly_drawn();
         let fit = match legend.settle(&sample, puzzle) {
             Ok(()) if !legend.is_mixed() => Fit::Likely,
@@ -35,7 +35,7 @@ pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
     let is_better = |inner: &(Fit, Table, Legend)| inner.0 >= whole.0 && !(seen.is_numeric && inner.1.len() < 3);
     let (fit, table, legend) = inner.filter(is_better).filter(|inner| inner.0 > Fit::Poor).unwrap_or(whole);
     let (first, height) = (table.row(0), table.len());
-    let width = legend.cells(first).count();
+    let width = legend.cells(first).take(3).count();
     let may_be_lists = if !super::is_numeric(&table) || puzzle == Some(Puzzle::Stones) {
         false
     } else if legend.colours().is_some() {
@@ -43,7 +43,7 @@ pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
     } else {
         let is_short = height == 1 || first.is_listed() && height == 2 && width <= 2;
         let is_asked = first.is_listed() || puzzle.is_some() || first.text.trim() == "1";
-        seen.context.options.base.is_some() || is_short && is_asked && !is_flat(&table, &legend)
+        seen.context.options.base.is_some() || is_short && is_asked && !(fit == Fit::Likely && is_flat(&table, &legend))
     };
     (if may_be_lists || seen.is_numeric && fit == Fit::Fair { Fit::Poor } else { fit }, table)
 }
@@ -82,7 +82,7 @@ fn puzzle_of<'a>(table: &Table<'a>, legend: &Legend<'a>) -> Result<Puzzle> {
 }
 
 pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: Table<'a>, hints: &Hints) -> Result<Entries<'a>> {
-    let mut legend = Legend::of(context, &table);
+    let mut legend = Legend::of(context, &table, usize::MAX);
     legend.settle(&table, hints.puzzle)?;
     let known = legend.puzzle().or(hints.puzzle);
     if !context.wants_answers && hints.puzzle == Some(Puzzle::Stones) {

@@ -59,10 +59,10 @@ pub struct Legend<'a> {
 }
 
 impl<'a> Legend<'a> {
-    /// Counts the signs, and gives them their usual meanings and the user's.
-    pub fn of(context: &Context, table: &Table<'a>) -> Self {
+    /// Counts the signs of the first so many cells, and gives them their usual meanings and the user's.
+    pub fn of(context: &Context, table: &Table<'a>, cells: usize) -> Self {
         let mut signs: Vec<Sign> = vec![];
-        let _ = table.rows().flat_map(Row::signs).try_for_each(|(letter, place)| {
+        let _ = table.rows().flat_map(Row::signs).take(cells).try_for_each(|(letter, place)| {
             match signs.iter_mut().find(|sign| sign.letter == letter) {
                 Some(sign) => sign.count += 1,
                 None => {

@@ -28,6 +28,9 @@ use super::{Layout, Puzzle};
 use crate::Result;
 pub(super) use fen::is_fen;
 
+/// So many cells are enough to tell a layout by, however long the rows are.
+const SAMPLE_CELLS: usize = 1 << 18;
+
 /// What the options and the named values say of a table.
 #[derive(Clone, Default)]
 pub struct Hints {
@@ -81,8 +84,12 @@ impl<'a, 'b> Seen<'a, 'b> {
     }
 }
 
+fn some_words<'a>(table: &Table<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    table.sample().rows().flat_map(Row::words).take(SAMPLE_CELLS)
+}
+
 fn is_numeric(table: &Table) -> bool {
-    let words = || table.sample().rows().flat_map(Row::words);
+    let words = || some_words(table);
     words().all(|word| is_number(word) || columns::is_gap(word))
         && words().any(|word| is_number(word) || matches!(word, "?" | "null" | "None"))
 }

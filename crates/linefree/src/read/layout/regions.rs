@@ -17,7 +17,7 @@ use crate::read::text::{Break, Row, Table};
 pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
     let (table, is_asked) = (&seen.table, seen.hints.layout == Some(Layout::Regions));
     let mut best = (judge(table, is_asked), table.clone());
-    let is_whole = |row: Row| row.cells().unique().nth(row.cells().count().isqrt() + 1).is_none();
+    let is_whole = |row: Row| row.cells().unique().nth(row.text.len().isqrt() + 1).is_none();
     let others: [&dyn Fn() -> Option<Table<'a>>; 3] = [&|| seen.inner.clone(), &|| views::folded(table), &|| {
         // Nine numbers are far more likely to be columns.
         let least = if seen.is_numeric && !is_asked { 4 } else { 3 };
@@ -42,7 +42,7 @@ pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
 
 /// Judges by the first puzzle.
 fn judge(table: &Table, is_asked: bool) -> Fit {
-    let n = table.row(0).cells().count();
+    let n = table.row(0).cells().take(3 * table.len() + 1).count();
     if table.len() < 2 || 3 * table.len() < n || n < 3 && !table.row(0).is_listed() {
         return Fit::No;
     }
@@ -56,8 +56,8 @@ fn judge(table: &Table, is_asked: bool) -> Fit {
         && labels.iter().any(|label| matches!(*label, "." | "-" | "_" | ""));
     match is_numeric(&first) {
         _ if is_asked && is_exact => Fit::Likely,
-        // Lists of columns seldom repeat a number.
-        true if is_exact && n > 2 && (is_mostly_repeats || repeats > 1) => Fit::Likely,
+        // Lists of columns seldom repeat a number, within a list or in the next.
+        true if is_exact && n > 2 && (is_mostly_repeats || like_neighbours(&first) >= n * n - n) => Fit::Likely,
         true if 2 * first.rows().flat_map(Row::cells).filter(|label| *label == "0").count() > n * first.len() => {
             Fit::No
         }
@@ -73,6 +73,13 @@ fn judge(table: &Table, is_asked: bool) -> Fit {
         }
         false => Fit::No,
     }
+}
+
+/// How many pairs of cells side by side have one label. Connected regions have one for each cell but their first.
+fn like_neighbours(table: &Table) -> usize {
+    let across = table.rows().flat_map(|row| row.cells().tuple_windows());
+    let down = table.rows().tuple_windows().flat_map(|(above, below)| above.cells().zip(below.cells()));
+    across.chain(down).filter(|(first, second)| first == second).count()
 }
 
 pub(super) fn read<'a>(context: &Context<'a>, table: Table<'a>) -> Result<Entries<'a>> {

@@ -69,7 +69,11 @@ fn split_side<'a>(board: &Table<'a>, known: Option<usize>) -> (Option<&'a str>, 
         let [side, count] = first.filled().collect_array().filter(|_| !first.is_listed() && known.is_none())?;
         let firsts = || board.rows().filter_map(|row| row.filled().next()?.parse::<usize>().ok());
         let is_answer = firsts().all_unique() && firsts().max() <= Some(board.len());
-        (count.parse() == Ok(rest.len()) && firsts().max() == side.parse().ok() && !is_answer).then_some(side)
+        (count.parse() == Ok(rest.len())
+            && firsts().max() == side.parse().ok()
+            && firsts().max() > Some(3)
+            && !is_answer)
+            .then_some(side)
     };
     match first.lone_word().filter(|word| is_number(word)).or_else(counted) {
         Some(side) if !rest.is_empty() => (Some(side), rest),

@@ -137,7 +137,7 @@ impl Lines<'_> {
             is_number(word) && !word.starts_with('0') && !line.starts_with(word) && break_under(line).is_some()
         };
         let has_row = || words().any(|word| word.len() > 2 && self.is_drawing(word) && !is_count(word));
-        let has_cell = || line.split([',', ';', '\t']).any(|field| is_data(field.trim().trim_matches('"')));
+        let has_cell = || line.split([',', ';', '\t', '|']).any(|field| is_data(field.trim().trim_matches('"')));
         let mostly_words = || 2 * words().filter(|word| is_data(word)).count() <= words().count();
         let drawn = || line.chars().filter(|&letter| self.is_sign(letter) && !"-*#".contains(letter)).count();
         let mostly_letters = || 2 * line.chars().filter(foreign).count() > drawn();

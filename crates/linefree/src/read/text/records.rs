@@ -12,8 +12,8 @@ use crate::read::keys::{Key, may_constrain, same_name};
 use crate::read::layout::is_fen;
 
 /// The words that may stand before a row, with or without a number: `Solution 2: 3 1 4 2`.
-const ROW_LABELS: [&str; 11] =
-    ["solution", "queens", "sol", "answer", "result", "board", "puzzle", "row", "queen", "placement", "line"];
+const ROW_LABELS: [&str; 12] =
+    ["solution", "queens", "output", "sol", "answer", "result", "board", "puzzle", "row", "queen", "placement", "line"];
 
 /// Named values with the rows that they speak of. Either may be missing.
 pub struct Record<'a> {
@@ -74,10 +74,10 @@ impl<'a> Records<'a> {
     fn record(&mut self) -> Result<Option<Record<'a>>> {
         while !self.scanner.rest.is_empty() {
             let (source, fields) = (self.context.source, vec![]);
-            let rows = Rows::new(source);
+            let (rows, is_first) = (Rows::new(source), self.scanner.rest.len() == source.text().len());
             let mut draft = Draft { fields, rows, data: 0, is_closed: false, is_parted: false, has_list: false };
             while !self.scanner.rest.is_empty() && self.add_to(&mut draft)? {}
-            let table = settle(draft.rows.finish(), &draft.fields, &self.context)?;
+            let table = settle(draft.rows.finish(), &draft.fields, is_first, &self.context)?;
             if draft.has_list || !draft.fields.is_empty() || !table.is_empty() {
                 return Ok(Some(Record { fields: draft.fields, table }));
             }
@@ -229,6 +229,11 @@ impl<'a> Records<'a> {
     /// `None` if the line only looks like a statement, and is a title or a row.
     fn statement(&mut self, head: &Head<'a>, lines: Lines) -> Result<Option<Item<'a>>> {
         let key = Key::of(head.name);
+        // As in `Input: n = 4`.
+        if head.name.eq_ignore_ascii_case("input") && Head::of(head.line()).is_some() {
+            self.scanner.rest = head.after;
+            return Ok(Some(Item::Nothing));
+        }
         if head.notation == Notation::Label {
             let (line, gap) = (head.line(), break_under(head.name));
             let is_numbered = head.name.contains(|letter: char| letter.is_ascii_digit());

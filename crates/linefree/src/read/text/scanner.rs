@@ -24,7 +24,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// What is left, from the next character that is neither space nor comment.
+    #[inline]
     pub fn rest(&mut self) -> &'a str {
+        self.rest = self.rest.trim_ascii_start();
+        if matches!(self.rest.as_bytes(), [b'/' | b'%' | b'$' | b'#', ..]) { self.after_comments() } else { self.rest }
+    }
+
+    fn after_comments(&mut self) -> &'a str {
         loop {
             self.rest = self.rest.trim_ascii_start();
             let after = match self.rest.as_bytes() {
@@ -57,6 +63,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Passes over `symbol` if it comes next.
+    #[inline]
     pub fn eat(&mut self, symbol: &str) -> bool {
         self.rest().strip_prefix(symbol).map(|after| self.rest = after).is_some()
     }
@@ -181,12 +188,7 @@ impl<'a> Scanner<'a> {
     /// The next entry of a flat list, with its index if it has one, as in `0: 3`.
     pub(super) fn entry(&mut self) -> Option<(Option<&'a str>, &'a str)> {
         let first = self.cell()?;
-        let mut ahead = self.clone();
-        let entry = match ahead.eat(":").then(|| ahead.cell()) {
-            Some(word) => (Some(first), word?),
-            None => (None, first),
-        };
-        *self = ahead;
+        let entry = if self.eat(":") { (Some(first), self.cell()?) } else { (None, first) };
         self.eat(",");
         Some(entry)
     }

@@ -16,8 +16,8 @@ use crate::read::quote;
 /// The fewest rows of labels that are taken for a puzzle.
 const LEAST_LABELLED: usize = 3;
 
-/// Keeps the rows, and turns titles and rules into breaks.
-pub fn settle<'a>(table: Table<'a>, fields: &[Field], context: &Context<'a>) -> Result<Table<'a>> {
+/// Keeps the rows, and turns titles and rules into breaks. Only in the first record may strokes be all of a board.
+pub fn settle<'a>(table: Table<'a>, fields: &[Field], is_first: bool, context: &Context<'a>) -> Result<Table<'a>> {
     let is_program = fields.iter().any(|field| field.notation != Notation::Label && field.key != Key::Shape);
     // `#` starts a cell in a grid and a comment in a program, which has no grid beside its lists.
     let has_lists = fields.iter().any(|field| field.is_list()) || table.rows().any(Row::is_listed);
@@ -27,9 +27,9 @@ pub fn settle<'a>(table: Table<'a>, fields: &[Field], context: &Context<'a>) -> 
     if !drops_notes && table.rows().all(|row| !matches!(row.syntax, Syntax::Prose | Syntax::Frame)) {
         return Ok(table);
     }
-    let grid = Grid::of(&table, fields);
+    let grid = Grid::of(&table, is_first && !has_lists);
     let everywhere = Labels::of(&table);
-    let (mut rows, mut is_under_title, mut rules) = (Rows::new(table.source), false, 0);
+    let (mut rows, mut title, mut rules) = (Rows::new(table.source), None, 0);
     for block in table.blocks() {
         let labels = Labels::of(&block);
         for row in block.rows() {
@@ -45,14 +45,15 @@ pub fn settle<'a>(table: Table<'a>, fields: &[Field], context: &Context<'a>) -> 
                     }),
                 },
                 _ if drops_notes && is_note(row) => false,
-                Syntax::Frame => grid.has_row(row, is_under_title),
+                Syntax::Frame => grid.has_row(row, title == Some(row.text.trim().chars().count())),
                 _ => true,
             };
             rules = if row.syntax == Syntax::Frame && !is_row { rules + 1 } else { 0 };
-            is_under_title = row.syntax == Syntax::Prose && !is_row;
+            // A rule of the title's length underlines it.
+            title = (row.syntax == Syntax::Prose && !is_row).then(|| row.text.trim().chars().count());
             if is_row {
                 rows.add(row.text, if row.is_listed() { row.syntax } else { Syntax::Line });
-            } else if is_under_title {
+            } else if title.is_some() {
                 if is_program && row.text.contains([';', '[', '{', '=', '<', '>']) {
                     let cause = format!("{} is no value with a name, and may be a constraint", quote(row.text.trim()));
                     return Err(table.source.error_at(row.text, cause));
@@ -79,30 +80,27 @@ struct Grid {
 }
 
 impl Grid {
-    fn of(table: &Table, fields: &[Field]) -> Self {
+    fn of(table: &Table, may_be_strokes: bool) -> Self {
         let certain = || table.rows().filter(|row| row.syntax == Syntax::Line);
         let frames = table.rows().filter(|row| row.syntax == Syntax::Frame).count();
-        let sample = || certain().take(if frames > 0 { 64 } else { 0 });
+        let sample = || certain().take(if frames > 0 { Table::SAMPLE } else { 0 });
         let middle = sample().nth(sample().count() / 2);
         let delimiter = middle.and_then(Row::delimiter);
         let is_stroke = |row: Row| row.syntax == Syntax::Prose || row.text.chars().all(|sign| "-_*| \t".contains(sign));
         Self {
             width: middle.map_or(0, |row| row.signs().count()),
             delimiter,
-            is_all_strokes: middle.is_none()
-                && frames > 1
-                && table.rows().all(is_stroke)
-                && !fields.iter().any(|field| field.is_list()),
+            is_all_strokes: may_be_strokes && middle.is_none() && table.rows().all(is_stroke),
             signs: sample().flat_map(Row::signs).map(|(sign, _)| sign).collect(),
             is_ruled: delimiter == Some('|') || 2 * frames + 1 >= table.len(),
         }
     }
 
-    fn has_row(&self, row: Row, is_under_title: bool) -> bool {
+    fn has_row(&self, row: Row, is_underline: bool) -> bool {
         let (text, width) = (row.text.trim(), row.signs().count());
         let is_alike = row.delimiter() == self.delimiter;
         if self.width == 0 {
-            return text.starts_with('#') || self.is_all_strokes && !is_under_title;
+            return text.starts_with('#') || self.is_all_strokes && !is_underline;
         } else if text.is_empty() {
             return is_alike;
         } else if text.starts_with('#') {
@@ -112,7 +110,7 @@ impl Grid {
         let is_empty = row.signs().all(|(sign, _)| "-_ ".contains(sign))
             || row.signs().all(|(sign, _)| sign == '+')
             || row.signs().all(|(sign, _)| sign == '*');
-        let is_spacer = is_under_title || self.signs.contains(&'Q') && self.signs.contains(&'.');
+        let is_spacer = is_underline || self.signs.contains(&'Q') && self.signs.contains(&'.');
         let is_stroke = self.delimiter.is_some() && row.words().any(|word| word.len() > 1 && word.is_ascii());
         is_alike
             && !is_stroke
@@ -170,7 +168,8 @@ fn is_labelled(row: Row) -> bool {
             Some(word) => word.chars().all(char::is_alphanumeric),
             None => {
                 let repeats = row.cells().tuple_windows().any(|(left, right)| left == right);
-                repeats || row.cells().all(|cell| cell.chars().count() == 1)
+                let is_sheet = row.delimiter().is_some() && row.cells().nth(3).is_some();
+                repeats || is_sheet || row.cells().all(|cell| cell.chars().count() == 1)
             }
         }
 }

@@ -64,8 +64,10 @@ impl<'a> Row<'a> {
     }
 
     pub fn delimiter(self) -> Option<char> {
-        let boxed = self.text.trim_start().starts_with('[').then_some(']');
-        boxed.or_else(|| [',', ';', '\t', '|'].into_iter().find(|&delimiter| self.text.contains(delimiter)))
+        let boxed = self.text.trim_ascii_start().starts_with('[').then_some(b']');
+        boxed
+            .or_else(|| b",;\t|".iter().copied().find(|delimiter| self.text.as_bytes().contains(delimiter)))
+            .map(char::from)
     }
 
     /// The entries of a list, the fields of a spreadsheet's line, or else the words of the line.
@@ -262,10 +264,11 @@ impl<'a> Table<'a> {
         (0..self.len()).map(move |index| table.row(index))
     }
 
-    /// The first rows, which are enough to tell a layout by.
+    /// So many rows are enough to tell a layout by.
+    pub const SAMPLE: usize = 64;
+
     pub fn sample(&self) -> Self {
-        const ROWS: usize = 64;
-        self.slice(0..ROWS)
+        self.slice(0..Self::SAMPLE)
     }
 
     /// As many of these rows as there are.
