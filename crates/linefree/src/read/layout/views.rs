@@ -51,7 +51,7 @@ where
 
 /// The table with a break for each of a spreadsheet's blank rows. Only a drawing can have a use for those.
 pub fn without_blank_rows<'a>(table: &Table<'a>) -> Table<'a> {
-    let is_blank = |row: Row| row.text.bytes().all(|byte| b",;\t \"".contains(&byte));
+    let is_blank = |row: Row| row.text.bytes().all(|byte| b",;\t \"`".contains(&byte));
     if !table.rows().any(is_blank) || table.rows().all(is_blank) {
         return table.clone();
     }

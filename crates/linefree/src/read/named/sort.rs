@@ -70,7 +70,7 @@ fn holds_puzzles(context: &Context, field: Field) -> bool {
 
 /// Whether a value says that there is nothing of its kind.
 fn is_void(field: Field) -> bool {
-    let is_empty = field.value.chars().all(|letter| "[](){}\"' \n\t".contains(letter));
+    let is_empty = field.value.chars().all(|letter| "[](){}\"'` \n\t".contains(letter));
     is_empty || matches!(field.value, "null" | "None")
 }
 
