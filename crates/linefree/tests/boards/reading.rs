@@ -77,6 +77,13 @@ fn a_lone_number_is_a_side_unless_its_digits_are_columns() {
 }
 
 #[test]
+fn equal_lists_may_be_stripes_only_if_they_make_a_square() {
+    let checked = |lists| check(&Source::new("file", "2 4 1 3\n".repeat(lists)), &CheckOptions::default());
+    assert!(checked(4).unwrap_err().to_string().contains("--layout regions"));
+    assert_eq!(checked(5).unwrap().entries, 5);
+}
+
+#[test]
 fn a_heading_may_count_past_99() {
     let checked = check(&Source::new("file", "Solution 100\nQ\nSolution 101\nQ"), &CheckOptions::default()).unwrap();
     assert_eq!((checked.entries, checked.outcome.is_ok()), (2, true));

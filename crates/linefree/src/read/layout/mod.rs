@@ -74,13 +74,10 @@ impl<'a, 'b> Seen<'a, 'b> {
         Self { context, hints, is_numeric: is_numeric(&table), table, drawn, inner }
     }
 
-    /// Whether a number above 1 shows that this is no grid of bits.
+    /// Whether a digit above 1 shows that this is no grid of bits.
     fn counts(&self) -> bool {
-        let is_large = |word: &str| self.table.source.integer(word).is_ok_and(|number| number > 1);
-        let has_digit = |word: &str| word.contains(|digit| ('2'..='9').contains(&digit));
-        self.table.rows().any(|row| {
-            has_digit(row.text) && row.words().any(|word| has_digit(word) && (word.len() > 18 || is_large(word)))
-        })
+        let has_digit = |text: &str| text.contains(|digit| ('2'..='9').contains(&digit));
+        self.table.rows().any(|row| has_digit(row.text) && row.words().any(has_digit))
     }
 }
 

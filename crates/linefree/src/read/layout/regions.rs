@@ -51,13 +51,14 @@ fn judge(table: &Table, is_asked: bool) -> Fit {
     let is_exact = first.len() == n && labels.len() == n && first.rows().all(|row| row.cells().count() == n);
     let repeats = first.rows().filter(|row| !row.cells().all_unique()).count();
     let is_mostly_repeats = 2 * repeats > first.len();
+    let ends = table.len() <= n || table.row(n).before > Break::None;
     let is_drawn = |label: &&str| label.chars().all(|sign| is_sign(sign) || sign == ' ');
     let is_two_colours = labels.iter().filter(|label| !is_drawn(label)).count() <= 2
         && labels.iter().any(|label| matches!(*label, "." | "-" | "_" | ""));
     match is_numeric(&first) {
         _ if is_asked && is_exact => Fit::Likely,
         // Lists of columns seldom repeat a number, within a list or in the next.
-        true if is_exact && n > 2 && (is_mostly_repeats || like_neighbours(&first) >= n * n - n) => Fit::Likely,
+        true if is_exact && n > 2 && (is_mostly_repeats || ends && like_neighbours(&first) >= n * n - n) => Fit::Likely,
         true if 2 * first.rows().flat_map(Row::cells).filter(|label| *label == "0").count() > n * first.len() => {
             Fit::No
         }

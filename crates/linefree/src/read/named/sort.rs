@@ -23,9 +23,8 @@ pub struct Sorted<'a> {
 pub fn sort<'a>(context: &Context<'a>, fields: Vec<Field<'a>>) -> Result<Sorted<'a>> {
     let mut sorted = Sorted { own: vec![], puzzles: vec![] };
     for field in fields {
-        let is_skipped = context.options.skip_keys.iter().any(|name| name.eq_ignore_ascii_case(field.name));
         let mut scanner = Scanner::new(context.source, field.value);
-        if field.key == Key::Group && scanner.at_object() && !is_skipped {
+        if field.key == Key::Group && scanner.at_object() && !is_skipped(context, field) {
             let members = scanner.object()?.into_iter().map(|(name, value)| Field::new(name, value, Notation::Object));
             members.into_iter().try_for_each(|member| sorted.add(context, member))?;
         } else {
@@ -37,7 +36,7 @@ pub fn sort<'a>(context: &Context<'a>, fields: Vec<Field<'a>>) -> Result<Sorted<
 
 impl<'a> Sorted<'a> {
     fn add(&mut self, context: &Context<'a>, field: Field<'a>) -> Result<()> {
-        let is_skipped = context.options.skip_keys.iter().any(|name| name.eq_ignore_ascii_case(field.name));
+        let is_skipped = is_skipped(context, field);
         if !is_skipped && holds_puzzles(context, field) {
             self.puzzles.push(field.value);
         } else if let Some(key) = key_by_value(context, field).filter(|_| !is_skipped) {
@@ -50,6 +49,10 @@ impl<'a> Sorted<'a> {
         }
         Ok(())
     }
+}
+
+fn is_skipped(context: &Context, field: Field) -> bool {
+    context.options.skip_keys.iter().any(|name| name.eq_ignore_ascii_case(field.name))
 }
 
 fn holds_puzzles(context: &Context, field: Field) -> bool {
