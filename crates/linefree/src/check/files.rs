@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::answers::check_answers;
 use super::queens::{COLUMNS, check_board, check_queens};
-use super::stones::{Grid, MAX_SHOWN_CELLS};
+use super::stones::{Grid, MAX_SHOWN_CELLS, of_colour};
 use crate::read::{Document, Documents, Entry, Puzzle, ReadOptions, Source, Symbols, json, read, read_queens};
 use crate::replay::Claim;
 use crate::zero_one::read_subject;
@@ -68,8 +68,7 @@ impl Checked {
 
     /// The false claim in words, with its colour if the board has two.
     pub fn reason(&self) -> Option<String> {
-        let colour = self.colour.as_ref().map_or(String::new(), |colour| format!("colour {colour}: "));
-        self.outcome.as_ref().err().map(|violation| format!("{colour}{violation}"))
+        self.outcome.as_ref().err().map(|violation| of_colour(self.colour.as_deref(), violation.to_string()))
     }
 }
 

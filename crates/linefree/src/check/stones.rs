@@ -11,6 +11,14 @@ use crate::read::Drawn;
 /// A verdict repeats no problem with more marked cells, since the copy would dwarf the check.
 pub(super) const MAX_SHOWN_CELLS: usize = 1_000_000;
 
+/// A claim in words, with its colour if the board has two.
+pub(super) fn of_colour(colour: Option<&str>, claim: String) -> String {
+    match colour {
+        Some(colour) => format!("colour {colour}: {claim}"),
+        None => claim,
+    }
+}
+
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(super) enum Grid {
@@ -88,8 +96,9 @@ impl Grid {
                 (None, 1) => format!("{stand}, and 1 cell is empty"),
                 (None, _) => format!("{stand}, and {holes} cells are empty"),
             });
-            let prefix = colour.map_or(String::new(), |colour| format!("colour {colour}: "));
-            all.checked.extend(verdict.checked.into_iter().chain(tally).map(|claim| format!("{prefix}{claim}")));
+
+            all.checked
+                .extend(verdict.checked.into_iter().chain(tally).map(|claim| of_colour(colour.as_deref(), claim)));
         }
         Ok(all)
     }

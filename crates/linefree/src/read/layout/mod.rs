@@ -66,11 +66,11 @@ struct Seen<'a, 'b> {
 impl<'a, 'b> Seen<'a, 'b> {
     fn new(context: &'b Rc<Context<'a>>, table: &Table<'a>, hints: &'b Hints) -> Self {
         let drawn = views::without_sizes(table);
-        let (drawn, inner) = match axes::strip(&views::without_blank_rows(&drawn)) {
-            Some(axes) if axes.are_certain => (axes.inner, None),
-            axes => (drawn, axes.map(|axes| axes.inner)),
-        };
         let table = views::without_blank_rows(&drawn);
+        let (table, drawn, inner) = match axes::strip(&table) {
+            Some(axes) if axes.are_certain => (views::without_blank_rows(&axes.inner), axes.inner, None),
+            axes => (table, drawn, axes.map(|axes| axes.inner)),
+        };
         Self { context, hints, is_numeric: is_numeric(&table), table, drawn, inner }
     }
 
@@ -120,7 +120,7 @@ pub fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, hints: &Hints) -> 
         Layout::Columns => columns::read(context, &table),
         Layout::Squares => squares::read(context, &table, hints.side),
         Layout::Side => {
-            context.note("the side of an empty board");
+            context.note(in_words(layout));
             let cause = "a side is one number, and there is more";
             let side = lone_number(&table).ok_or_else(|| table.source.error_at(table.row(0).text, cause))?;
             Ok(of_queens(once(table.source.board(side))))
@@ -135,20 +135,15 @@ fn fit<'a>(layout: Layout, seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
         Layout::Regions => regions::fit(seen),
         Layout::Columns => (columns::fit(seen), seen.table.clone()),
         Layout::Squares => (squares::fit(seen), seen.table.clone()),
-        Layout::Side => {
-            let side = lone_number(&seen.table).filter(|side| !side.starts_with('0') && *side != "1");
-            let is_side = side.is_some_and(|side| side.len() <= 9) && (seen.counts() || seen.hints.puzzle.is_some());
-            (
-                if is_side {
-                    Fit::Likely
-                } else if side.is_some() {
-                    Fit::Poor
-                } else {
-                    Fit::No
-                },
-                seen.table.clone(),
-            )
-        }
+        Layout::Side => (fit_of_side(seen), seen.table.clone()),
+    }
+}
+
+fn fit_of_side(seen: &Seen) -> Fit {
+    match lone_number(&seen.table).filter(|side| !side.starts_with('0') && *side != "1") {
+        Some(side) if side.len() <= 9 && (seen.counts() || seen.hints.puzzle.is_some()) => Fit::Likely,
+        Some(_) => Fit::Poor,
+        None => Fit::No,
     }
 }
 

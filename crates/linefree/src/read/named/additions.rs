@@ -54,8 +54,8 @@ impl<'a> Values<'a> {
                 Key::K if self.get(Key::Avoid).is_some() => return Err(self.error(field, "does not go with `avoid`")),
                 Key::K => problem.k = self.number(field)?,
                 Key::Torus => problem.torus = self.switch(field)?,
-                Key::Empty => problem.empty = self.stored(Key::Empty)?.unwrap_or_default(),
-                Key::Fixed => problem.fixed = self.stored(Key::Fixed)?.unwrap_or_default(),
+                Key::Empty => problem.empty = self.json(field)?,
+                Key::Fixed => problem.fixed = self.json(field)?,
                 Key::Shape | Key::Avoid | Key::Symmetry => {}
                 _ => return Err(self.error(field, "does not apply to a board of stones")),
             }
@@ -91,7 +91,7 @@ impl<'a> Values<'a> {
                 }
                 Key::Row | Key::Col => self.add_parallel(field, &mut problem)?,
                 Key::Diags | Key::DiffDiags | Key::SumDiags => self.add_diagonals(field, &mut problem)?,
-                Key::Diagonals => append(&mut problem.diagonals, self.stored(Key::Diagonals)?.unwrap_or_default()),
+                Key::Diagonals => append(&mut problem.diagonals, self.json(field)?),
                 Key::Length(list) => {
                     let entries = |list| {
                         self.table(list)

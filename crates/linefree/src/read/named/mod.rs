@@ -68,7 +68,6 @@ fn objects<'a>(mut scanner: Scanner<'a>) -> impl Iterator<Item = Result<Vec<(&'a
 }
 
 /// The values of one record that bear on its problem.
-#[derive(Clone)]
 struct Values<'a> {
     context: Rc<Context<'a>>,
     fields: Vec<Field<'a>>,
@@ -118,18 +117,19 @@ impl<'a> Values<'a> {
     }
 
     /// A value in the form in which linefree writes it.
+    fn json<T: DeserializeOwned>(&self, field: Field) -> Result<T> {
+        serde_json::from_str(field.value).map_err(|error| json::blame(self.context.source, field.value, &error))
+    }
+
     fn stored<T: DeserializeOwned>(&self, key: Key) -> Result<Option<T>> {
-        let parse = |field: Field| {
-            serde_json::from_str(field.value).map_err(|error| json::blame(self.context.source, field.value, &error))
-        };
-        self.get(key).map(parse).transpose()
+        self.get(key).map(|field| self.json(field)).transpose()
     }
 
     /// A size such as `8`, `6x7` or `[6, 7]`.
     fn sides(&self, field: Field) -> Result<Shape> {
         let source = self.context.source;
         match field.is_list() {
-            true => serde_json::from_str(field.value).map_err(|error| json::blame(source, field.value, &error)),
+            true => self.json(field),
             false if is_number(field.word()) && field.key == Key::Side => {
                 Ok(Shape::new([source.board(field.word())?.n])?)
             }

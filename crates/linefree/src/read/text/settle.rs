@@ -3,6 +3,8 @@
 //! `bbacc` is a row among other rows of labels, and a title above a drawing. `- - - -` is a row of
 //! a grid that draws empty cells so, and a rule in a frame.
 
+use std::cell::LazyCell;
+
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -28,17 +30,17 @@ pub fn settle<'a>(table: Table<'a>, fields: &[Field], is_first: bool, context: &
         return Ok(table);
     }
     let grid = Grid::of(&table, is_first && !has_lists);
-    let everywhere = Labels::of(&table);
+    let everywhere = LazyCell::new(|| Labels::of(&table));
     let (mut rows, mut title, mut rules) = (Rows::new(table.source), None, 0);
     for block in table.blocks() {
         let labels = Labels::of(&block);
         for row in block.rows() {
             rows.part(row.before);
             let is_row = match row.syntax {
-                Syntax::Prose => match (&labels, &everywhere) {
-                    (Some(labels), _) => labels.has_row(row),
+                Syntax::Prose => match &labels {
+                    Some(labels) => labels.has_row(row),
                     // A blank line may cut a few rows off their puzzle.
-                    (None, labels) => labels.as_ref().is_some_and(|labels| {
+                    None => everywhere.as_ref().is_some_and(|labels| {
                         labels.has_row(row)
                             && row.cells().count() == labels.width
                             && (block.len() > 1 || row.lone_word().is_none())

@@ -59,12 +59,6 @@ def of_problem(found: dict[str, Any]) -> Board:
     return Board(tuple(found["shape"]), empty=empty, fixed=fixed, torus=found.get("torus", False))
 
 
-def as_board(board: BoardLike) -> Board:
-    if isinstance(board, Board):
-        return board
-    return read(cast(FilePath, board)) if is_file(board) else Board(cast(Size, board))
-
-
 def is_file(board: BoardLike) -> bool:
     return isinstance(board, os.PathLike) or (isinstance(board, str) and not re.fullmatch(r"[-\d xX\u00d7*]+", board))
 
@@ -84,7 +78,7 @@ def problem_and_start(board: BoardLike, k: int | None, options: RuleOptions) -> 
         source = text_or_file(cast(FilePath, board))
         stored, own = _native.read_solved(source), only(problems("stones", source, reading({})))
     else:
-        return posed(as_board(board), k, options), None
+        return posed(board if isinstance(board, Board) else Board(cast(Size, board)), k, options), None
     if k is None and not rules(k, options):
         return json.dumps(own), stored
     return posed(of_problem(own), k, options), stored
