@@ -58,6 +58,8 @@ fn false_boards_are_invalid_for_the_right_reason() {
         assert!(run(&format!("check -{options}"), &input(name), 1).0.contains(reason), "{name}");
     }
     assert_eq!(json("check - --json -k 3", "XO.\nOXO\n..X", 1)["colour"], "X");
+    let mixed = r#"[{"q": [1, 2, 3, 4]}, {"k": 2, "board": ["XX", "O."]}]"#;
+    assert!(run("check -", mixed, 1).0.starts_with("invalid: entry 1: the queens"));
     assert!(run("check - -k 3", "XOX\nXOO\nOXX", 0).0.contains("colour O: 4 stones stand"));
 }
 

@@ -2,6 +2,7 @@
 //!
 //! The rules are all in the model crate. This only finds out what a file claims, and adds up the verdicts.
 
+use itertools::Itertools;
 use linefree_model::{Report, Verdict, Violation};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
@@ -134,21 +135,25 @@ fn check_documents(source: &Source, options: &CheckOptions) -> Result<Checked> {
                 let listed = board.blocked.len() + board.regions.as_ref().map_or(0, |regions| regions.squares.len());
                 problem = (first && listed <= MAX_SHOWN_CELLS).then(|| serde_json::to_string(&board).ok()).flatten();
                 board.queens = queens;
-                return Ok(check_board(board, &[], options.partial));
+                return Ok(check_board(board, &[], options.partial).map_err(|violation| (violation, None)));
             }
             Document::Report(report) => {
                 problem = first.then(|| json::stated_problem(source)).flatten();
                 let note = |verdict: &Verdict| replayable = replayable || !Claim::all_of(&report, verdict).is_empty();
-                return Ok(report.check().inspect(note));
+                return Ok(report.check().inspect(note).map_err(|violation| (violation, None)));
             }
             Document::Stones(problem) => Grid::Rows(problem),
             Document::Avoid(problem) => Grid::Rules(problem),
         };
         problem = first.then(|| grid.json(&drawn)).flatten();
-        Ok(grid.check(drawn).map_err(|(violation, blamed)| {
+        Ok(grid.check(drawn))
+    });
+    // The entry after the first false one is looked at too, and must not lend it its colour.
+    let outcomes = outcomes.map_ok(|outcome| {
+        outcome.map_err(|(violation, blamed)| {
             colour.get_or_insert(blamed);
             violation
-        }))
+        })
     });
     let checked = gather(outcomes)?.of_documents(&documents);
     Ok(Checked { problem: problem.filter(|_| !checked.several), replayable, colour: colour.flatten(), ..checked })
