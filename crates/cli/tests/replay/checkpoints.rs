@@ -95,5 +95,8 @@ fn stored_checkpoints_are_taken_up() {
         json(folder.path(), &format!("stones solve 12x12 -k 4 --checkpoint solve.ckpt --time-limit {limit}"), 0)
     };
     assert_eq!((&solve("0")["removed"], &solve("0")["lower_bound"]), (&json!(48), &json!(47)));
-    assert_eq!(solve("10m")["lower_bound"], 48);
+    // The search finds a crystal that is as good as the stored board, and the checkpoint must follow.
+    let finished = solve("10m --threads 1");
+    assert!(finished["lower_bound"] == 48 && finished["grown_from"].is_object());
+    assert!(solve("0") == finished);
 }

@@ -10,15 +10,15 @@ use crate::{Result, Shape};
 pub struct ProgressNotes {
     pub notebook: Option<SharedNotebook>,
     shape: Shape,
-    /// What the notebook holds: the stones that its board removes, its best bound, and its best checkable one.
-    noted: (u64, u64, u64),
+    /// What the notebook holds: the rank of its board, its best bound, and its best checkable one.
+    noted: ((u64, bool), u64, u64),
 }
 
 impl ProgressNotes {
     /// The notebook, if there is one, holds this board and these bounds already.
     pub fn new(notebook: Option<SharedNotebook>, shape: &Shape, board: Option<&Draft>, bounds: &Bounds) -> Self {
-        let removed = board.map_or(u64::MAX, |board| board.removed);
-        Self { notebook, shape: shape.clone(), noted: (removed, bounds.best.value, bounds.checkable.value) }
+        let noted = (board.map_or((u64::MAX, false), Draft::rank), bounds.best.value, bounds.checkable.value);
+        Self { notebook, shape: shape.clone(), noted }
     }
 
     /// Adds to the checkpoint, if there is one and it is time. The `last` time also closes it.
@@ -27,10 +27,10 @@ impl ProgressNotes {
         if !last && !notebook.is_due() {
             return Ok(());
         }
-        let (removed, best, checkable) = &mut self.noted;
-        if let Some(board) = board.filter(|board| board.removed < *removed) {
+        let (rank, best, checkable) = &mut self.noted;
+        if let Some(board) = board.filter(|board| board.rank() < *rank) {
             notebook.set_fact("board", &board.written_briefly(&self.shape));
-            *removed = board.removed;
+            *rank = board.rank();
         }
         let mut note = |name: &str, bound: &Arc<Bound>, noted: &mut u64| {
             if bound.value > *noted {

@@ -50,6 +50,11 @@ impl Draft {
         if grown.flips.len() < plain.flips.len() { grown } else { plain }
     }
 
+    /// Less is better. Of two boards that remove as many stones, one that grew from a crystal is the easier to explain.
+    pub fn rank(&self) -> (u64, bool) {
+        (self.removed, self.crop.is_none())
+    }
+
     /// The caller keeps `removed` up to date.
     pub fn flip(&mut self, position: usize) {
         if !self.flips.remove(&position) {

@@ -74,8 +74,7 @@ impl<'a> Boards<'a> {
     }
 
     pub fn offer(&mut self, draft: Draft) {
-        let rank = |draft: &Draft| (draft.removed, draft.crop.is_none());
-        if rank(&draft) < rank(&self.best) {
+        if draft.rank() < self.best.rank() {
             self.best = draft;
         }
     }
