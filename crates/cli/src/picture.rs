@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use linefree::Report;
-use linefree::draw::{DrawOptions, Drawing, PictureFormat};
+use linefree::draw::{DrawOptions, Drawing, MAX_BOARDS, PictureFormat};
 
 use crate::exit::{Outcome, refuse};
 use crate::output::remark;
@@ -28,7 +28,14 @@ impl Picture {
         self.output.as_deref().map_or(Ok(()), validate)
     }
 
-    /// Draws the results, if a picture was asked for. One more than `draw::MAX_BOARDS` shows that a list is longer.
+    /// Keeps a result for the picture. One more than `MAX_BOARDS` shows that a list is longer.
+    pub fn collect(&self, results: &mut Vec<Report>, result: Report) {
+        if self.wanted() && results.len() <= MAX_BOARDS {
+            results.push(result);
+        }
+    }
+
+    /// Draws the results, if a picture was asked for.
     pub fn save(&self, results: &[Report], session: &Session) -> Outcome<()> {
         match &self.output {
             Some(path) if results.is_empty() => {

@@ -2,7 +2,6 @@
 
 use clap::{Args, ValueEnum};
 use linefree::Report;
-use linefree::draw::MAX_BOARDS;
 use linefree::queens::{self, QueensStatus, SolveEngine};
 
 use crate::board::QueensBoard;
@@ -76,7 +75,7 @@ impl Solve {
             if self.run.json {
                 output.json(&report)?;
             }
-            drawn.extend((self.picture.wanted() && drawn.len() <= MAX_BOARDS).then_some(report));
+            self.picture.collect(&mut drawn, report);
             output.flush()?;
             if is_stopped {
                 let puzzle = numbering(&problems, index);

@@ -2,7 +2,6 @@
 
 use clap::Args;
 use linefree::Report;
-use linefree::draw::MAX_BOARDS;
 use linefree::stones::{ListOptions, Method};
 
 use super::board::StonesBoard;
@@ -93,7 +92,7 @@ pub fn print_all<T: Into<Report>>(
         if json {
             output.json(&report)?;
         }
-        drawn.extend((picture.wanted() && drawn.len() <= MAX_BOARDS).then_some(report));
+        picture.collect(&mut drawn, report);
     }
     output.flush()?;
     picture.save(&drawn, session)?;

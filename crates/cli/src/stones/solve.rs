@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use clap::Args;
 use linefree::Budget;
-use linefree::draw::MAX_BOARDS;
 use linefree::stones::{Method, SolveOptions};
 
 use super::board::{Posed, StonesBoard};
@@ -98,7 +97,7 @@ impl Solve {
             if let Some(path) = &self.proof {
                 proof::write(&report, path, self.run.quiet, session.time_to_save())?;
             }
-            drawn.extend((self.picture.wanted() && drawn.len() <= MAX_BOARDS).then_some(report));
+            self.picture.collect(&mut drawn, report);
         }
         self.picture.save(&drawn, &session)?;
         Ok(Exit::Answered)
@@ -132,7 +131,7 @@ impl Solve {
             } else if proved {
                 output.line(format_args!("{n} {best}"))?;
             }
-            drawn.extend((self.picture.wanted() && drawn.len() <= MAX_BOARDS).then_some(report));
+            self.picture.collect(&mut drawn, report);
             if !proved {
                 output.flush()?;
                 session.remark(format!(
