@@ -11,7 +11,9 @@ use serde_json::value::RawValue;
 use super::answers::check_answers;
 use super::queens::{COLUMNS, check_board, check_queens};
 use super::stones::{Grid, MAX_SHOWN_CELLS, of_colour};
-use crate::read::{Document, Documents, Entry, Puzzle, ReadOptions, Source, Symbols, json, read, read_queens};
+use crate::read::{
+    Document, Documents, Entry, Puzzle, ReadOptions, Source, Symbols, add_distinct, json, read, read_queens,
+};
 use crate::replay::Claim;
 use crate::zero_one::read_subject;
 use crate::{Error, Result, Shard, Unfinished};
@@ -83,12 +85,12 @@ impl Checked {
 /// ```
 pub fn check(source: &Source, options: &CheckOptions) -> Result<Checked> {
     let Some(model) = &options.model else { return check_documents(source, options) };
-    if let Some(subject) = read_subject(model)? {
+    if let Some(exported) = read_subject(model)? {
         if options.partial || options.read != ReadOptions::default() {
             return Err(Error::Invalid("a model holds its whole problem, so no option of reading applies".into()));
         }
-        let problem = serde_json::to_value(&subject).ok().map(|subject| subject["problem"].to_string());
-        let (dialect, outcomes) = check_answers(source, subject)?;
+        let problem = serde_json::to_value(&exported.subject).ok().map(|subject| subject["problem"].to_string());
+        let (dialect, outcomes) = check_answers(source, exported)?;
         return Ok(Checked { problem, read_as: dialect.into(), ..gather(outcomes.map(Ok))? });
     }
     // What adds to a problem is for the puzzle, and what settles a doubt about rows is for the answer.
@@ -173,7 +175,7 @@ pub(crate) fn gather(mut outcomes: impl Iterator<Item = Result<Result<Verdict, V
             (&mut all.unchecked, verdict.unchecked),
             (&mut all.recomputed, verdict.recomputed),
         ] {
-            more.into_iter().for_each(|claim| add(claims, claim));
+            more.into_iter().for_each(|claim| add_distinct(claims, claim, MAX_CLAIMS, "further claims"));
             // In a list, the columns of each board would only repeat the file.
             claims.retain(|claim| entries == 1 || !claim.starts_with(COLUMNS));
         }
@@ -182,12 +184,6 @@ pub(crate) fn gather(mut outcomes: impl Iterator<Item = Result<Result<Verdict, V
         all = all.trusted("an empty list, which shows no board");
     }
     Ok(Checked::new(Ok(all), entries, entries > 1))
-}
-
-fn add(claims: &mut Vec<String>, claim: String) {
-    if claims.len() <= MAX_CLAIMS && !claims.contains(&claim) {
-        claims.push(if claims.len() < MAX_CLAIMS { claim } else { "further claims".into() });
-    }
 }
 
 impl Serialize for Checked {

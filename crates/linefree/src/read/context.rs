@@ -113,9 +113,12 @@ impl<'a> Context<'a> {
 }
 
 fn add(list: &RefCell<Vec<String>>, text: impl Into<String> + AsRef<str>) {
-    let mut list = list.borrow_mut();
-    if list.len() <= MAX_NAMED && !list.iter().any(|known| known == text.as_ref()) {
-        let text = if list.len() < MAX_NAMED { text.into() } else { "and more".into() };
-        list.push(text);
+    add_distinct(&mut list.borrow_mut(), text, MAX_NAMED, "and more");
+}
+
+/// Adds a text that the list lacks. Once it has `most`, it ends with `more` instead.
+pub(crate) fn add_distinct(list: &mut Vec<String>, text: impl Into<String> + AsRef<str>, most: usize, more: &str) {
+    if list.len() <= most && !list.iter().any(|known| known == text.as_ref()) {
+        list.push(if list.len() < most { text.into() } else { more.into() });
     }
 }

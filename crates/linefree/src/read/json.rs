@@ -95,11 +95,16 @@ pub(crate) fn stated_problem(source: &Source) -> Option<String> {
 
 /// Turns an error in the JSON that begins at `start` into one with the file's own line.
 pub(super) fn blame(source: &Source, start: &str, error: &serde_json::Error) -> Error {
+    blame_with(source, start, error, "")
+}
+
+/// The same, with `preface` before the parser's own words.
+pub(crate) fn blame_with(source: &Source, start: &str, error: &serde_json::Error, preface: &str) -> Error {
     let place = start.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(start);
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
     match error.is_eof() {
         true => source.error_at(place, "the JSON ends too early; is the file cut short?"),
-        false => source.error_at(place, cause.chars().take(400).collect::<String>()),
+        false => source.error_at(place, format!("{preface}{cause:.400}")),
     }
 }

@@ -25,11 +25,12 @@ use linefree_model::{Problem, Report};
 
 use crate::Result;
 use context::Context;
+pub(crate) use context::add_distinct;
 use entry::Entries;
 pub(crate) use entry::{Drawn, Entry};
 pub use options::{Layout, Puzzle, ReadOptions};
 pub use source::Source;
-pub(crate) use source::quote;
+pub(crate) use source::{is_digits, quote};
 pub use symbols::Symbols;
 use text::Records;
 

@@ -90,9 +90,13 @@ impl Source {
 
     /// Blames the line on which `place`, a slice of the text, starts.
     pub(crate) fn error_at(&self, place: &str, cause: impl Into<String>) -> Error {
+        Error::Input { file: self.name.clone(), line: self.line_of(place), cause: cause.into() }
+    }
+
+    /// The line on which `place` starts, if it is a slice of the text.
+    pub(crate) fn line_of(&self, place: &str) -> Option<usize> {
         let offset = place.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        let line = (offset <= self.text.len()).then(|| self.line_at(offset));
-        Error::Input { file: self.name.clone(), line, cause: cause.into() }
+        (offset <= self.text.len()).then(|| self.line_at(offset))
     }
 
     /// The end of the file is on its last line that is not blank.
@@ -162,8 +166,11 @@ fn plain(letter: char) -> Option<char> {
     }
 }
 
+pub(crate) fn is_digits(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 pub(super) fn is_number(word: &str) -> bool {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, "0"));
-    let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    digits(whole.trim_start_matches(['-', '+'])) && digits(fraction) || whole_float(word).is_some()
+    is_digits(whole.trim_start_matches(['-', '+'])) && is_digits(fraction) || whole_float(word).is_some()
 }

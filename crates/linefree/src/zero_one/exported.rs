@@ -4,8 +4,6 @@
 //! -3 in OPB, and in WCNF the number of the other cells. So that is read from the file's body,
 //! which also keeps it right for MPS files that maximise with `OBJSENSE`.
 
-use serde::Serialize;
-
 use super::header;
 use super::model::Subject;
 use crate::Result;
@@ -31,15 +29,11 @@ impl Objective {
     }
 }
 
-/// A model file. It serializes as its subject.
-#[derive(Serialize)]
-#[serde(transparent)]
+/// A model file.
 pub(crate) struct Exported {
     pub subject: Subject,
-    #[serde(skip)]
     pub objective: Objective,
     /// If the file numbers its variables, how many it has, with the helpers of its clauses.
-    #[serde(skip)]
     pub numbered: Option<u32>,
 }
 

@@ -14,7 +14,7 @@ use super::reader::{Reader, is_comment, words};
 use super::statements::Status;
 use super::transcript::Claim;
 use crate::Result;
-use crate::read::quote;
+use crate::read::{is_digits, quote};
 
 /// A word of more digits is no variable's number.
 const MAX_DIGITS: usize = 9;
@@ -24,7 +24,7 @@ fn literals(line: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 fn is_bare(reader: &Reader, line: &str) -> bool {
-    let is_integer = |word: &str| word.parse::<i64>().is_ok() || word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_integer = |word: &str| word.parse::<i64>().is_ok() || is_digits(word);
     !reader.has_names && literals(line).next().is_some() && literals(line).all(is_integer)
 }
 
@@ -145,7 +145,7 @@ fn bits(reader: &mut Reader, bits: &str) -> Result<()> {
 pub(super) fn literal(reader: &mut Reader, word: &str) -> Result<()> {
     let (variable, value) = word.strip_prefix(['-', '~']).map_or((word, 1.0), |variable| (variable, 0.0));
     let number = variable.strip_prefix(['x', '+']).unwrap_or(variable);
-    if number.is_empty() || !number.bytes().all(|byte| byte.is_ascii_digit()) {
+    if !is_digits(number) {
         return Err(reader.error(format!("{} is not a literal", quote(word))));
     }
     reader.numbered(number, value)

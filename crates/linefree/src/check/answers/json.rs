@@ -14,6 +14,7 @@ use super::pairs::{self, MINIZINC};
 use super::reader::Reader;
 use super::statements::{Status, is_objective};
 use crate::Result;
+use crate::read::json::blame_with;
 
 /// Each level reads its text again, so the depth is limited.
 const MAX_DEPTH: usize = 8;
@@ -24,14 +25,8 @@ pub(super) fn read(reader: &mut Reader) -> Result<bool> {
         return Ok(false);
     }
     reader.close()?;
-    let value = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(|error| {
-        reader.place = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(text);
-        let message = error.to_string();
-        reader.error(match message.split(" at line ").next() {
-            Some(cause) if !error.is_eof() => format!("this is not JSON: {cause}"),
-            _ => "the JSON ends too early; is the file cut short?".into(),
-        })
-    })?;
+    let value = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(text))
+        .map_err(|error| blame_with(reader.source, text, &error, "this is not JSON: "))?;
     let value = value.get();
     reader.rest = &text[value.len()..];
     match value.starts_with('[') {

@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::statements::{Status, may_claim};
 use super::transcript::{Claim, TOLERANCE, Transcript};
-use crate::read::{Source, quote};
+use crate::read::{Source, is_digits, quote};
 use crate::zero_one::model::Model;
 use crate::{Error, Result};
 
@@ -14,7 +14,7 @@ use crate::{Error, Result};
 const MAX_WORDS: usize = 16;
 
 pub(super) struct Reader<'a> {
-    source: &'a Source,
+    pub source: &'a Source,
     pub model: &'a Model,
     numbered: Option<u32>,
     /// The text that is not yet read.
@@ -57,10 +57,6 @@ fn split_line(text: &str) -> Option<(&str, &str)> {
 
 pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with(['%', '#']) || line.split_whitespace().next() == Some("c")
-}
-
-fn is_digits(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 impl<'a> Reader<'a> {
@@ -108,10 +104,8 @@ impl<'a> Reader<'a> {
         if self.names_any(text) {
             return Err(self.error(format!("{} names a variable, but is in no form that is known", quote(text))));
         } else if text.contains(|letter: char| letter.is_ascii_digit()) || may_claim(text) {
-            if self.unread.1 == 0
-                && let Error::Input { line, .. } = self.error("")
-            {
-                self.unread.0 = format!("{} in line {}", quote(text), line.unwrap_or(1));
+            if self.unread.1 == 0 {
+                self.unread.0 = format!("{} in line {}", quote(text), self.source.line_of(self.place).unwrap_or(1));
             }
             self.unread.1 += 1;
         }
