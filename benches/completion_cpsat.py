@@ -1,6 +1,8 @@
 """The peer of completion.py: solves a queens problem, given as linefree's JSON on standard input, with CP-SAT.
 
-Usage: completion_cpsat.py SECONDS WORKERS. Prints the status and the seconds that the solver itself took.
+Usage: completion_cpsat.py SECONDS WORKERS [unique]. Prints the status and the seconds that the solver itself took.
+With `unique` it then looks for a second solution, and a solved board is `unique` or `several`.
+A board with several stars must have no given ones.
 Squares that the given queens rule out get no variable, so the peer starts where linefree does.
 """
 
@@ -48,13 +50,22 @@ def main() -> None:
                 for line in through:
                     lines[line].append(queen)
     for (kind, _), queens in lines.items():
-        (model.add_exactly_one if kind in exact else model.add_at_most_one)(queens)
+        if kind in exact and problem.get("stars", 1) > 1:
+            model.add(sum(queens) == problem["stars"])
+        else:
+            (model.add_exactly_one if kind in exact else model.add_at_most_one)(queens)
 
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = float(sys.argv[1])
     solver.parameters.num_workers = int(sys.argv[2])
     names = {"OPTIMAL": "solved", "FEASIBLE": "solved", "INFEASIBLE": "unsolvable"}
-    print(names.get(solver.status_name(solver.solve(model)), "unknown"), solver.wall_time)
+    status = names.get(solver.status_name(solver.solve(model)), "unknown")
+    seconds = solver.wall_time
+    if status == "solved" and "unique" in sys.argv:
+        model.add_bool_or([~queen for row in range(n) for queen in lines["row", row] if solver.value(queen)])
+        second = names.get(solver.status_name(solver.solve(model)), "unknown")
+        status, seconds = {"solved": "several", "unsolvable": "unique"}.get(second, second), seconds + solver.wall_time
+    print(status, seconds)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use linefree::format::{Puzzle, ReadOptions, Source};
-use linefree::queens::QueensProblem;
+use linefree::queens::{QueensProblem, Square};
 use linefree::{Problem, Shape};
 
 use crate::exit::{Outcome, refuse, refuse_options};
@@ -23,6 +23,9 @@ struct QueensReading {
     /// What a file's rows and columns count from, where that cannot be told
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u32).range(0..=1))]
     base: Option<u32>,
+    /// Put S stars in every row, column and region, none touching, as in Star Battle
+    #[arg(long, value_name = "S", value_parser = stars)]
+    stars: Option<usize>,
     #[command(flatten)]
     any: Reading,
 }
@@ -31,9 +34,21 @@ impl QueensReading {
     fn options(&self, torus: bool) -> ReadOptions {
         let mut options = ReadOptions::default();
         (options.diagonals, options.base, options.torus) = (self.diagonals, self.base, torus);
+        options.stars = self.stars;
         self.any.add_to(&mut options);
         options
     }
+}
+
+pub fn stars(text: &str) -> Result<usize, String> {
+    let stars = text.trim().parse().ok().filter(|stars| (1..=QueensProblem::MAX_STARS).contains(stars));
+    stars.ok_or_else(|| format!("a row has from 1 to {} stars", QueensProblem::MAX_STARS))
+}
+
+fn square(text: &str) -> Result<Square, &'static str> {
+    let index = |word: &str| word.trim().parse::<u32>().ok()?.checked_sub(1);
+    let (row, column) = text.trim().trim_start_matches('(').trim_end_matches(')').split_once(',').unwrap_or_default();
+    index(row).zip(index(column)).map(Square::from).ok_or("write the row and the column, counted from 1, as in 2,5")
 }
 
 #[derive(Args)]
@@ -44,6 +59,12 @@ pub struct QueensBoard {
     /// Join opposite edges
     #[arg(long)]
     torus: bool,
+    /// Place a queen on this row and column, counted from 1; may be repeated
+    #[arg(long, value_name = "R,C", value_parser = square)]
+    queen: Vec<Square>,
+    /// Keep this square empty; may be repeated
+    #[arg(long, value_name = "R,C", value_parser = square)]
+    block: Vec<Square>,
     #[command(flatten)]
     reading: QueensReading,
 }
@@ -58,7 +79,14 @@ impl QueensBoard {
     pub fn sized(&self, n: usize) -> Outcome<QueensProblem> {
         self.refuse_file_options()?;
         let mut problem = QueensProblem::new(n)?;
-        problem.torus = self.torus;
+        (problem.torus, problem.stars) = (self.torus, self.reading.stars);
+        self.with_squares(problem)
+    }
+
+    fn with_squares(&self, mut problem: QueensProblem) -> Outcome<QueensProblem> {
+        problem.queens.extend(&self.queen);
+        problem.blocked.extend(&self.block);
+        problem.validate()?;
         Ok(problem)
     }
 
@@ -76,7 +104,13 @@ impl QueensBoard {
     /// BOARD as the box of `queens most`, where a lone side stands for a square.
     pub fn most_box(&self) -> Outcome<Shape> {
         self.refuse_file_options()?;
-        refuse_options(&[("--torus", self.torus)], "to the most queens on a box")?;
+        let unused = [
+            ("--torus", self.torus),
+            ("--stars", self.reading.stars.is_some()),
+            ("--queen", !self.queen.is_empty()),
+            ("--block", !self.block.is_empty()),
+        ];
+        refuse_options(&unused, "to the most queens on a box")?;
         let shape: Shape = self.board.to_string_lossy().parse()?;
         Ok(side(&shape).map_or(Ok(shape), |n| Shape::new([n, n]))?)
     }
@@ -95,10 +129,14 @@ impl QueensBoard {
             },
         };
         let of_queens = |problem| match problem {
-            Problem::Queens(problem) => Ok(problem),
+            Problem::Queens(problem) => self.with_squares(problem),
             _ => refuse("this is no board of queens"),
         };
         let problems = reading::problems(&source, Puzzle::Queens, &self.reading.options(self.torus), quiet)?;
+        reading::refuse_for_several(
+            &problems,
+            &[("--queen", !self.queen.is_empty()), ("--block", !self.block.is_empty())],
+        )?;
         let problems: Vec<_> = problems.into_iter().map(of_queens).collect::<Outcome<_>>()?;
         // A file of excluded diagonals is a whole family of problems.
         if let all @ 1.. = problems[0].diagonals.len()
@@ -111,7 +149,7 @@ impl QueensBoard {
     }
 }
 
-fn side(shape: &Shape) -> Option<usize> {
+pub fn side(shape: &Shape) -> Option<usize> {
     match *shape.sides() {
         [n] => Some(n),
         [rows, columns] if rows == columns => Some(rows),

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use linefree::Report;
-use linefree::draw::{DrawOptions, Drawing, MAX_BOARDS, PictureFormat};
+use linefree::draw::{DrawOptions, Drawing, MAX_BOARDS, PictureFormat, puzzle_page};
+use linefree::queens::QueensProblem;
 
 use crate::exit::{Outcome, refuse};
 use crate::output::remark;
@@ -21,6 +22,27 @@ pub struct Picture {
 impl Picture {
     pub fn wanted(&self) -> bool {
         self.output.is_some()
+    }
+
+    pub fn at(path: Option<PathBuf>) -> Self {
+        Self { output: path }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref()
+    }
+
+    pub fn is_page(&self) -> bool {
+        self.path().is_some_and(|path| PictureFormat::of(path).ok() == Some(PictureFormat::Html))
+    }
+
+    /// Writes the page on which a puzzle is played.
+    pub fn save_playable(&self, puzzle: &QueensProblem, session: &Session) -> Outcome<()> {
+        let Some(path) = self.path() else { return Ok(()) };
+        let page = puzzle_page(puzzle, &session.budget)?;
+        saving::save(path.display(), session.time_to_save(), |budget| {
+            Ok(linefree::write_file_within(path, budget, |file| file.write_all(page.as_bytes()))?)
+        })
     }
 
     /// Refuses a file that cannot be drawn, before the work starts.

@@ -39,6 +39,7 @@ struct AnyProblem {
     blocked: Vec<Square>,
     diagonals: Vec<Diagonal>,
     regions: Option<Regions>,
+    stars: Option<usize>,
     shape: Option<Shape>,
     k: Option<usize>,
     avoid: Option<Vec<Rule>>,
@@ -57,8 +58,8 @@ impl TryFrom<AnyProblem> for Problem {
         let problem = match (keys.n.take(), keys.shape.take(), keys.k.take(), keys.avoid.take()) {
             (Some(n), None, None, None) => {
                 let (queens, blocked) = (take(&mut keys.queens), take(&mut keys.blocked));
-                let (diagonals, regions) = (take(&mut keys.diagonals), keys.regions.take());
-                Some(Self::Queens(QueensProblem { n, torus, queens, blocked, diagonals, regions }))
+                let (diagonals, regions, stars) = (take(&mut keys.diagonals), keys.regions.take(), keys.stars.take());
+                Some(Self::Queens(QueensProblem { n, torus, queens, blocked, diagonals, regions, stars }))
             }
             (None, Some(shape), Some(k), None) => {
                 let (empty, fixed) = (take(&mut keys.empty), take(&mut keys.fixed));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, Serializer, de::Error};
 
 use crate::avoid::{AvoidAnswer, AvoidOptimum, AvoidSize};
-use crate::queens::{MostQueens, QueensAnswer, QueensSolution, TraceStep, TraceSummary};
+use crate::queens::{GeneratedPuzzle, MostQueens, PuzzleStep, QueensAnswer, QueensSolution, TraceStep, TraceSummary};
 use crate::stones::{CrystalCell, ModelSize, StonesAnswer, StonesOptimum};
 use crate::{Count, Estimate, Verdict, Violation};
 
@@ -102,6 +102,8 @@ reports! {
     "avoid-solve" => AvoidAnswer,
     "avoid-list" => AvoidOptimum of AvoidAnswer,
     "avoid-info" => AvoidSize,
+    "queens-explain" => PuzzleStep,
+    "queens-generate" => GeneratedPuzzle,
 }
 
 impl Report {

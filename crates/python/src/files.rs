@@ -36,6 +36,7 @@ pub struct Reading {
     torus: bool,
     base: Option<u32>,
     diagonals: Option<usize>,
+    stars: Option<usize>,
     /// A list of rules, as JSON.
     avoid: String,
     symmetry: Option<String>,
@@ -52,7 +53,7 @@ impl Reading {
         (options.avoid, options.symmetry) = (parse(&self.avoid)?, self.symmetry.map(|name| name.parse()).transpose()?);
         options.symbols = self.symbols.map_or(Ok(Symbols::default()), |symbols| symbols.parse())?;
         (options.layout, options.skip_keys) = (self.layout.map(|name| name.parse()).transpose()?, self.skip_keys);
-        options.puzzle = self.puzzle.as_deref().map(puzzle).transpose()?;
+        (options.puzzle, options.stars) = (self.puzzle.as_deref().map(puzzle).transpose()?, self.stars);
         Ok(options)
     }
 }

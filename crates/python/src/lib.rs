@@ -23,7 +23,7 @@ mod _native {
     #[pymodule_export]
     use super::files::{Drawing, check, export, read_boards, read_solved};
     #[pymodule_export]
-    use super::queens::{list_queens, most_queens, solve_queens, trace};
+    use super::queens::{explain, generate, list_queens, most_queens, puzzle_page, solve_queens, trace};
     #[pymodule_export]
     use super::replay::{ProofLedger, Worker, check_by_replay, merge_replay};
     #[pymodule_export]

@@ -49,8 +49,12 @@ pub struct List {
 
 fn placement(text: &str) -> Result<Placement, &'static str> {
     let words = text.split(|letter: char| letter.is_whitespace() || letter == ',').filter(|word| !word.is_empty());
-    let columns: Option<Vec<u32>> = words.map(|word| word.parse::<u32>().ok()?.checked_sub(1)).collect();
-    columns.map(Placement::new).ok_or("write the column of each row, counted from 1, as in '2 4 1 3'")
+    let per_row = words.clone().next().map_or(1, |first| first.split('+').count());
+    let is_even = words.clone().all(|word| word.split('+').count() == per_row);
+    let columns: Option<Vec<u32>> =
+        words.flat_map(|word| word.split('+')).map(|word| word.parse::<u32>().ok()?.checked_sub(1)).collect();
+    let placement = columns.filter(|_| is_even).map(|columns| Placement::of_stars(per_row, columns));
+    placement.ok_or("write the column of each row, counted from 1, as in '2 4 1 3', or with two stars '1+3 5+7 ...'")
 }
 
 impl List {
@@ -120,10 +124,9 @@ impl List {
         let asks_if_unique = from_start && self.limit == Some(2);
         let remark = match &first_two[..] {
             _ if stopped => Some("stopped: the list is not complete; resume with --after and its last line".into()),
-            [] if from_start => Some(match problem.check_given() {
-                Err(clash) => format!("no solution: {clash}"),
-                Ok(_) => "no solution".into(),
-            }),
+            [] if from_start => {
+                Some(problem.obstacle().map_or("no solution".into(), |why| format!("no solution: {why}")))
+            }
             [_] if asks_if_unique && self.unique => Some("the solution is unique up to symmetry".into()),
             [_] if asks_if_unique => Some("the solution is unique".into()),
             [first, second] if asks_if_unique => Some(difference(first, second)),
@@ -134,10 +137,11 @@ impl List {
 }
 
 fn difference(first: &Placement, second: &Placement) -> String {
-    let pairs: Vec<_> = first.squares().zip(second.squares()).filter(|(a, b)| a != b).collect();
+    let pairs: Vec<_> = (1..).zip(first.rows().zip(second.rows())).filter(|(_, (a, b))| a != b).collect();
     let mut text = format!("the solution is not unique: these two differ in {} rows", pairs.len());
-    for (a, b) in pairs.iter().take(ROWS_NAMED) {
-        text += &format!("\n  row {}: column {} or {}", a.row + 1, a.column + 1, b.column + 1);
+    for &(row, (a, b)) in pairs.iter().take(ROWS_NAMED) {
+        let [a, b] = [a, b].map(|columns| Placement::of_stars(columns.len(), columns.to_vec()));
+        text += &format!("\n  row {row}: column {a} or {b}");
     }
     if pairs.len() > ROWS_NAMED {
         text += &format!("\n  and {} more", pairs.len() - ROWS_NAMED);

@@ -1,5 +1,7 @@
 //! `linefree queens solve`
 
+use std::io::{self, IsTerminal};
+
 use clap::{Args, ValueEnum};
 use linefree::Report;
 use linefree::queens::{self, QueensStatus, SolveEngine};
@@ -12,14 +14,20 @@ use crate::picture::Picture;
 use crate::reading::numbering;
 use crate::session::Session;
 
+/// A terminal is shown boards up to this side, which fill a line of 80.
+const MAX_SHOWN_SIDE: usize = 40;
+
 /// Find one solution, or show that there is none
 #[derive(Args)]
 #[command(after_help = "\
 Prints the queen's column in each row, from 1, or `no solution` with the reason.
+A terminal also shows the board. Different seeds give different boards.
 If time runs out first, it prints `unknown` and exits with 3.
 
 Examples:
   linefree queens solve 1000000 --json
+  linefree queens solve 8 --queen 1,4 --block 2,1 --seed 7
+  linefree queens solve puzzle.txt --stars 2
   linefree queens solve 13 --torus -o torus.svg
   linefree queens solve blocked.param --time-limit 5m
   echo '3 . . . . .' | linefree queens solve - --base 1")]
@@ -66,6 +74,9 @@ impl Solve {
             let is_stopped = answer.status == QueensStatus::Unknown;
             if !self.run.json {
                 match (&answer.columns, &answer.reason) {
+                    (Some(columns), _) if problem.n <= MAX_SHOWN_SIDE && io::stdout().is_terminal() => {
+                        output.line(format_args!("{}\n{columns}", queens::diagram(problem, Some(columns))))?
+                    }
                     (Some(columns), _) => output.line(columns)?,
                     (None, Some(reason)) => output.line(format!("no solution: {reason}"))?,
                     (None, None) => output.line("unknown")?,

@@ -4,6 +4,7 @@ mod answers;
 mod check;
 mod export;
 mod posted;
+mod puzzles;
 mod queens;
 
 use assert_cmd::Command;

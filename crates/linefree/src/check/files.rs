@@ -3,6 +3,7 @@
 //! The rules are all in the model crate. This only finds out what a file claims, and adds up the verdicts.
 
 use itertools::Itertools;
+use linefree_model::queens::StepChecker;
 use linefree_model::{Report, Verdict, Violation};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
@@ -125,6 +126,7 @@ fn check_documents(source: &Source, options: &CheckOptions) -> Result<Checked> {
     }
     let mut documents = read(source, &options.read)?;
     let (mut problem, mut colour, mut first, mut replayable) = (None, None, true, false);
+    let mut steps = StepChecker::default();
     let outcomes = std::iter::from_fn(|| documents.next_entry()).map(|entry| {
         let Entry { document, drawn } = entry?;
         if options.partial && !matches!(document, Document::Queens(_)) {
@@ -142,7 +144,8 @@ fn check_documents(source: &Source, options: &CheckOptions) -> Result<Checked> {
             Document::Report(report) => {
                 problem = first.then(|| json::stated_problem(source)).flatten();
                 let note = |verdict: &Verdict| replayable = replayable || !Claim::all_of(&report, verdict).is_empty();
-                return Ok(report.check().inspect(note).map_err(|violation| (violation, None)));
+                let outcome = if let Report::PuzzleStep(step) = &report { steps.check(step) } else { report.check() };
+                return Ok(outcome.inspect(note).map_err(|violation| (violation, None)));
             }
             Document::Stones(problem) => Grid::Rows(problem),
             Document::Avoid(problem) => Grid::Rules(problem),

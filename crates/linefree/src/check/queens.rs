@@ -17,26 +17,25 @@ pub(super) fn check_queens(problem: &QueensProblem, queens: &[Square], partial: 
 pub(super) fn check_board(mut board: QueensProblem, given: &[Square], partial: bool) -> Result<Verdict, Violation> {
     board.queens.sort_unstable();
     board.queens.dedup();
-    // Two of these share a row already.
-    board.queens.truncate(board.n + 1);
+    let (per_row, piece) = (board.per_row(), board.piece());
+    let all = board.n * per_row;
+    // These overfill a row already.
+    board.queens.truncate(all + 1);
     let verdict = board.check_given()?;
     if let Some(given) = given.iter().find(|given| board.queens.binary_search(given).is_err()) {
         return Err(Violation::Claim(format!("the given queen at {given} is missing")));
     }
-    let filled = (0..).zip(&board.queens).take_while(|(row, queen)| queen.row == *row).count();
-    if filled < board.n && partial {
+    let filled = (0..).zip(&board.queens).take_while(|(at, queen)| queen.row as usize == at / per_row).count();
+    if filled < all && partial {
         return Ok(verdict);
-    } else if filled < board.n {
-        let (found, n) = (board.queens.len(), board.n);
-        return Err(Violation::Claim(format!(
-            "row {} has no queen: {found} of {n} stand, and none attacks",
-            filled + 1
-        )));
+    } else if filled < all {
+        let (row, found, lack) =
+            (filled / per_row + 1, board.queens.len(), if per_row == 1 { "has no" } else { "lacks a" });
+        return Err(Violation::Claim(format!("row {row} {lack} {piece}: {found} of {all} stand, and none attacks")));
     } else if board.n > MAX_SHOWN_SIDE {
         return Ok(verdict);
     }
-    let columns = Placement::new(board.queens.iter().map(|queen| queen.column).collect());
-    Ok(verdict.proved(format!("{COLUMNS} {columns}")))
+    Ok(verdict.proved(format!("{COLUMNS} {}", Placement::of_squares(per_row, board.queens))))
 }
 
 pub(super) const COLUMNS: &str = "their columns are";

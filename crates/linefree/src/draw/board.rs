@@ -27,6 +27,8 @@ pub(super) struct Room {
     pub boards: usize,
     /// Whether this is the close view of a corner that goes with a dense board.
     pub detail: bool,
+    /// Whether even a board on a sheet needs squares that are large enough for a pencil, and for labels.
+    pub is_written_on: bool,
 }
 
 impl Room {
@@ -60,7 +62,11 @@ impl Board {
             .then(|| format!("{shape} is too large to draw whole: this is its first {shown} corner"));
         let (outer, rows, columns) = split(shown.sides());
         let count: usize = outer.iter().product();
-        let (widest, area) = if room.is_alone() { (widest_pitch, 1_500_000) } else { (18, 150_000) };
+        let (widest, area) = match room {
+            _ if room.is_alone() => (widest_pitch, 1_500_000),
+            Room { is_written_on: true, .. } => (widest_pitch.min(32), 600_000),
+            _ => (18, 150_000),
+        };
         let widest = if count > 1 { widest.min(26) } else { widest };
         let pitch = (area / (count * rows * columns)).isqrt().min(3000 / rows.max(columns)).clamp(2, widest);
 
@@ -75,7 +81,7 @@ impl Board {
             _ => count.div_ceil(count.div_ceil(fit)),
         };
         let layers = (0..count).map(|layer| (layer % across * step_x, layer / across * step_y)).collect();
-        let (notes, numbered) = (notes.into_iter().collect(), room.is_alone());
+        let (notes, numbered) = (notes.into_iter().collect(), room.is_alone() || room.is_written_on);
         Self {
             shown,
             rows,

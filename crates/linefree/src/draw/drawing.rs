@@ -45,7 +45,7 @@ impl Drawing {
         draw: fn(&T, Room, &DrawOptions) -> Result<Option<Scene>>,
     ) -> Result<Self> {
         let drawn = &items[..items.len().min(MAX_BOARDS)];
-        let room = Room { boards: drawn.len(), detail: false };
+        let room = Room { boards: drawn.len(), detail: false, is_written_on: false };
         let scenes = drawn.iter().filter_map(|item| draw(item, room, options).transpose());
         let mut scenes = scenes.collect::<Result<Vec<Scene>>>()?;
         let mut drawing = match &mut scenes[..] {
@@ -107,6 +107,10 @@ impl Drawing {
             let own: Vec<&str> =
                 own.into_iter().flatten().map(String::as_str).filter(|part| !part.is_empty()).collect();
             let caption = if own.is_empty() { number.to_string() } else { format!("{number}: {}", own.join(", ")) };
+            let caption = scene
+                .caption
+                .as_ref()
+                .map_or(caption, |own| format!("{}: {own}", sentence(&scene.outcome).trim_end_matches('.')));
             let mut panel = scene.board.finish();
             let colour = if scene.checked.is_ok() { FAINT } else { RED };
             panel.append(&Canvas::paragraph(&caption, panel.width.max(80.0), 11.0, colour), 3.0);

@@ -12,9 +12,12 @@ pub(super) struct Mark {
 pub(super) const QUEEN_OUTLINE: &str = "m-.24 .2l-.1 -.37l.175 .22l-.015 -.31l.125 .29l.055 -.33l.055 .33l.125 -.29l-.015 .31l.175 -.22l-.1 \
 .37zm-.152 -.38a.052 .052 0 1 1 0 .001zm.16 -.09a.052 .052 0 1 1 0 .001zm.18 -.04a.052 .052 0 1 1 0 \
 .001zm.18 .04a.052 .052 0 1 1 0 .001zm.16 .09a.052 .052 0 1 1 0 .001zm-.528 .415h.48l.03 .1h-.54z";
+pub(super) const STAR_OUTLINE: &str =
+    "m0 -.33l.088 .239l.255 .01l-.2 .157l.069 .245l-.212 -.141l-.212 .141l.069 -.245l-.2 -.157l.255 -.01z";
 /// With a round cap, this is a disc as wide as the stroke.
 const DOT: &str = "h.001";
 const CROSS: &str = "m-.23-.23l.46 .46m0-.46l-.46 .46";
+const TILE: &str = "m-.46-.46h.92v.92h-.92z";
 const SQUARE: &str = "m-.5-.5h1v1h-1z";
 
 pub(super) const INK: &str = "#1c1c1c";
@@ -31,14 +34,24 @@ const fn overlay(paths: &'static [(&'static str, &'static str)]) -> Mark {
 }
 
 pub(super) const QUEEN: Mark = mark(&[(QUEEN_OUTLINE, "fill='#1c1c1c'")], INK);
-pub(super) const GIVEN_QUEEN: Mark =
-    mark(&[("m-.46-.46h.92v.92h-.92z", "fill='#005a9c'"), (QUEEN_OUTLINE, "fill='#fff'")], "#3d8fd1");
+pub(super) const GIVEN_QUEEN: Mark = mark(&[(TILE, "fill='#005a9c'"), (QUEEN_OUTLINE, "fill='#fff'")], "#3d8fd1");
+pub(super) const STAR: Mark = mark(&[(STAR_OUTLINE, "fill='#1c1c1c'")], INK);
+pub(super) const GIVEN_STAR: Mark = mark(&[(TILE, "fill='#005a9c'"), (STAR_OUTLINE, "fill='#fff'")], "#3d8fd1");
 pub(super) const BLOCKED: Mark = mark(
     &[(SQUARE, "fill='#85827c'"), ("m-.2-.2l.4 .4m0-.4l-.4 .4", "stroke='#e4e1da' stroke-width='.06'")],
     "#b9b6b0",
 );
 pub(super) const EXCLUDED: Mark = overlay(&[("m-.5-.5l1 1", EXCLUDED_LINE)]);
 pub(super) const EXCLUDED_LINE: &str = "stroke='#5f5f5f' stroke-width='.06' stroke-dasharray='.1 .1357'";
+
+pub(super) const SUBJECT: Mark =
+    overlay(&[("m-.36-.36h.72v.72h-.72z", "stroke='#005a9c' stroke-width='.11' class='subject'")]);
+pub(super) const WITHIN: Mark = overlay(&[(
+    "m-.36-.36h.72v.72h-.72z",
+    "stroke='#b83200' stroke-width='.08' stroke-dasharray='.06 .16' class='within'",
+)]);
+pub(super) const RULED_OUT: Mark = overlay(&[(DOT, "stroke='#5f5f5f' stroke-width='.14'")]);
+pub(super) const NEW: Mark = overlay(&[("m-.42 0a.42 .42 0 1 1 0 .001z", "stroke='#005a9c' stroke-width='.06'")]);
 
 pub(super) const STONE: Mark =
     overlay(&[(DOT, "stroke='#4a4a4a' stroke-width='.8'"), (DOT, "stroke='#fff' stroke-width='.72'")]);

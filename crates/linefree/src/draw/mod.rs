@@ -22,6 +22,8 @@ mod font;
 mod marks;
 mod overlay;
 mod page;
+mod play;
+mod puzzle;
 mod queens;
 mod scene;
 mod setting;
@@ -32,6 +34,8 @@ mod trace;
 use std::path::Path;
 
 pub use drawing::Drawing;
+pub use play::puzzle_page;
+pub(crate) use scene::sentence;
 pub use trace::{MAX_PAGE_STEPS, trace_page};
 
 use crate::{Error, Result};

@@ -5,16 +5,17 @@ use std::collections::HashSet;
 use super::board::{Board, Room, Spot, at_each, pairs};
 use super::canvas::{Anchor, clip};
 use super::marks::{self, FAINT, Mark};
+use super::puzzle;
 use super::scene::{Checked, Scene, sentence};
 use crate::queens::{
-    AttackLine, Diagonal, MostQueens, MostStatus, Placement, QueensAnswer, QueensProblem, QueensStatus, Regions,
+    AttackLine, Diagonal, Known, MostQueens, MostStatus, Placement, QueensAnswer, QueensProblem, QueensStatus, Regions,
     Square, TraceEvent, TraceStep,
 };
 use crate::{Result, Shape, Violation};
 
 /// A board from a file. Its queens count as given unless they fill it.
 pub(super) fn position(problem: &QueensProblem, room: Room) -> Result<Scene> {
-    let full = problem.queens.len() >= problem.n;
+    let full = problem.queens.len() >= problem.n * problem.per_row();
     let (given, others) = if full { (&[][..], &problem.queens[..]) } else { (&problem.queens[..], &[][..]) };
     let mut scene = draw(problem, given, others.iter().copied(), problem.check_given(), room)?;
     if scene.checked.is_err() {
@@ -33,7 +34,14 @@ pub(super) fn solution(
 }
 
 pub(super) fn answer(answer: &QueensAnswer, checked: Checked, room: Room) -> Result<Scene> {
-    let mut scene = solution(&answer.problem, answer.columns.as_ref(), checked, room)?;
+    let mut scene = match answer.refutation.split_last() {
+        Some((last, before)) => {
+            let mut known = Known::default();
+            before.iter().for_each(|step| known.add(step));
+            puzzle::marked(&answer.problem, &known, last, checked, room)?
+        }
+        _ => solution(&answer.problem, answer.columns.as_ref(), checked, room)?,
+    };
     if let (Some([first, second]), Ok(_)) = (answer.attack, &scene.checked) {
         attack(&mut scene.board, &answer.problem, first, second);
     }
@@ -74,7 +82,7 @@ pub(super) fn most(answer: &MostQueens, checked: Checked, room: Room) -> Scene {
     }
 }
 
-fn draw(
+pub(super) fn draw(
     problem: &QueensProblem,
     given: &[Square],
     others: impl Iterator<Item = Square>,
@@ -96,24 +104,31 @@ fn draw(
     let cell = |square: Square| [square.row as usize, square.column as usize];
     let visible = |square: &Square| spot(&board, *square).is_some();
     let others: Vec<Square> = others.filter(visible).collect();
-    queens(
-        &mut board,
-        others.iter().copied().map(cell).collect(),
-        marks::QUEEN,
-        if given.is_empty() { "" } else { "queen" },
-    );
-    queens(&mut board, given.iter().copied().map(cell).collect(), marks::GIVEN_QUEEN, "given queen");
+    let [mark, given_mark] =
+        if problem.stars.is_some() { [marks::STAR, marks::GIVEN_STAR] } else { [marks::QUEEN, marks::GIVEN_QUEEN] };
+    let piece = problem.piece();
+    queens(&mut board, others.iter().copied().map(cell).collect(), mark, if given.is_empty() { "" } else { piece });
+    queens(&mut board, given.iter().copied().map(cell).collect(), given_mark, &format!("given {piece}"));
     match &checked {
         Err(Violation::Attack { first, second, .. }) => attack(&mut board, problem, *first, *second),
         Err(_) => ring_trespassers(&mut board, problem, others.iter().chain(given)),
         Ok(_) => {}
     }
-    let torus = if problem.torus { " on a torus" } else { "" };
-    let regions = if problem.regions.is_some() { ", one to a region" } else { "" };
-    Ok(Scene::new(board, format!("{n} {}{torus}{regions}", if n == 1 { "queen" } else { "queens" }), checked))
+    Ok(Scene::new(board, title(problem), checked))
 }
 
-fn spot(board: &Board, square: Square) -> Option<Spot> {
+pub(super) fn title(problem: &QueensProblem) -> String {
+    let (n, torus) = (problem.n, if problem.torus { " on a torus" } else { "" });
+    let counted = |count: usize| format!("{count} {}{}", problem.piece(), if count == 1 { "" } else { "s" });
+    match (problem.stars, &problem.regions) {
+        (Some(stars), Some(_)) => format!("{n}x{n}{torus}, {} to a row, column and region", counted(stars)),
+        (Some(stars), None) => format!("{n}x{n}{torus}, {} to a row and column", counted(stars)),
+        (None, Some(_)) => format!("{}{torus}, one to a region", counted(n)),
+        (None, None) => format!("{}{torus}", counted(n)),
+    }
+}
+
+pub(super) fn spot(board: &Board, square: Square) -> Option<Spot> {
     board.spot(&[square.row as usize, square.column as usize])
 }
 
@@ -190,7 +205,7 @@ fn attack(board: &mut Board, problem: &QueensProblem, first: Square, second: Squ
     let spots: Vec<Spot> = [first, second].into_iter().filter_map(|square| spot(board, square)).collect();
     let straight = first.row == second.row || AttackLine::between(first, second).is_some();
     board.fault(&spots, &if straight { pairs(&spots) } else { vec![] }, "attack");
-    if let ([(x, y), (to_x, to_y)], true) = (&spots[..], problem.torus && !straight && problem.regions.is_none()) {
+    if let ([(x, y), (to_x, to_y)], true) = (&spots[..], problem.torus && !straight && !problem.forbids_touching()) {
         // The diagonal leaves by one side and comes back by the other.
         let (n, rows) = (problem.n, to_y.abs_diff(*y));
         let slope = if (x + rows) % n == *to_x { 1 } else { n - 1 };

@@ -25,6 +25,8 @@ pub(super) struct Scene {
     pub reasons: Vec<String>,
     /// What tells this board from others on a sheet.
     pub tag: Option<String>,
+    /// A sentence that goes with this board, on a sheet too.
+    pub caption: Option<String>,
     pub checked: Checked,
     /// What a page needs to show the windows through a cell.
     pub windows: Option<Value>,
@@ -32,7 +34,7 @@ pub(super) struct Scene {
 
 impl Scene {
     pub fn new(board: Board, title: String, checked: Checked) -> Self {
-        Self { board, title, outcome: String::new(), reasons: vec![], tag: None, checked, windows: None }
+        Self { board, title, outcome: String::new(), reasons: vec![], tag: None, caption: None, checked, windows: None }
     }
 
     pub fn heading(&self) -> String {
@@ -41,12 +43,12 @@ impl Scene {
 
     /// The sentences that go under the heading.
     pub fn remarks(&self) -> Vec<String> {
-        self.reasons.iter().cloned().chain(self.checked.as_ref().err().map(sentence)).collect()
+        self.reasons.iter().chain(&self.caption).cloned().chain(self.checked.as_ref().err().map(sentence)).collect()
     }
 }
 
 /// With a capital and a full stop.
-pub(super) fn sentence(clause: impl ToString) -> String {
+pub(crate) fn sentence(clause: impl ToString) -> String {
     let mut text = clause.to_string();
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();

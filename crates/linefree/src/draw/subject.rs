@@ -3,7 +3,7 @@
 use super::board::Room;
 use super::scene::{Scene, rejection};
 use super::setting::{Setting, Solved};
-use super::{DrawOptions, queens, stones};
+use super::{DrawOptions, puzzle, queens, stones};
 use crate::read::Document;
 use crate::{Report, Result};
 
@@ -32,6 +32,8 @@ impl Scene {
                 ..queens::solution(&solution.problem, Some(&solution.columns), checked, room)?
             },
             Report::TraceStep(step) => queens::step(step, checked, room)?,
+            Report::PuzzleStep(step) => puzzle::step(step, checked, room)?,
+            Report::GeneratedPuzzle(generated) => puzzle::generated(generated, checked, room)?,
             Report::MostQueens(answer) => queens::most(answer, checked, room),
             Report::StonesAnswer(answer) => stones::answer(Solved::of_rows(answer)?, checked, room, options),
             Report::AvoidAnswer(answer) => stones::answer(Solved::of_rules(answer)?, checked, room, options),
@@ -48,7 +50,7 @@ impl Scene {
         };
         // A picture must not repeat a claim that the checker refused.
         if let Err(fault) = &scene.checked {
-            (scene.outcome, scene.reasons, scene.tag) = (rejection(fault), vec![], None);
+            (scene.outcome, scene.reasons, scene.tag, scene.caption) = (rejection(fault), vec![], None, None);
         }
         Ok(Some(scene))
     }

@@ -1,6 +1,7 @@
 //! What all the readers of one file share: the options, and the account of what was done with it.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
@@ -10,6 +11,8 @@ use crate::Result;
 
 /// The most descriptions, or keys, that an account spells out.
 const MAX_NAMED: usize = 8;
+/// How the words begin beside which stars may be a rating.
+const RATINGS: &str = "difficult rate rating review score";
 
 pub struct Context<'a> {
     pub source: &'a Source,
@@ -21,8 +24,9 @@ pub struct Context<'a> {
     pub used_layout: Cell<bool>,
     read_as: RefCell<Vec<String>>,
     passed_over: RefCell<Vec<String>>,
-    /// A title that gives a region puzzle several stars, and one that calls a list of squares blocked.
-    pub several_stars: Cell<Option<&'a str>>,
+    /// The titles that speak of a number of stars, by their address. The number is left out where it may be a rating.
+    star_titles: RefCell<BTreeMap<usize, (&'a str, Option<usize>)>>,
+    /// A title that calls a list of squares blocked.
     pub not_queens: Cell<Option<&'a str>>,
     /// Whether a heading puts the column of a square before its row.
     pub columns_first: Cell<bool>,
@@ -31,7 +35,7 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(source: &'a Source, options: ReadOptions, wants_answers: bool) -> Self {
         let (used_base, used_layout, read_as, passed_over) = Default::default();
-        let (several_stars, not_queens, columns_first) = Default::default();
+        let (star_titles, not_queens, columns_first) = Default::default();
         Self {
             source,
             options,
@@ -40,7 +44,7 @@ impl<'a> Context<'a> {
             used_layout,
             read_as,
             passed_over,
-            several_stars,
+            star_titles,
             not_queens,
             columns_first,
         }
@@ -70,11 +74,14 @@ impl<'a> Context<'a> {
 
     /// Looks in a title or a comment for the few things that would change the problem.
     pub fn heed(&self, title: &'a str) {
-        let lower = title.to_lowercase().replace('★', " star");
-        let words = lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        let is_several = |word| matches!(word, "2" | "3" | "4" | "5" | "two" | "three");
-        if words.tuple_windows().any(|(count, noun)| is_several(count) && matches!(noun, "star" | "stars")) {
-            self.several_stars.set(Some(title));
+        let lower = title.to_lowercase().replace(['★', '☆', '⭐'], " star ");
+        let words = || lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        let counts = words().tuple_windows().filter(|(_, noun)| matches!(*noun, "star" | "stars"));
+        let counts = counts.filter_map(|(count, _)| small_number(count)).unique().collect_vec();
+        if !counts.is_empty() {
+            let is_rating = words().any(|word| RATINGS.split(' ').any(|start| word.starts_with(start)));
+            let stars = Some(counts[0]).filter(|&stars| counts.len() == 1 && (stars == 1 || !is_rating));
+            self.star_titles.borrow_mut().insert(title.as_ptr().addr(), (title, stars));
         }
         if words_of(title).tuple_windows().any(|(first, second)| first.starts_with("col") && second == "row") {
             self.columns_first.set(true);
@@ -83,6 +90,23 @@ impl<'a> Context<'a> {
         if words_of(title).any(|word| barring.iter().any(|start| word.starts_with(start))) {
             self.not_queens.set(Some(title));
         }
+    }
+
+    /// The stars of the region puzzle that starts at `top`, if the last title above it that names some has several.
+    pub fn stars_by_title(&self, top: &str) -> Result<Option<usize>> {
+        let (titles, top) = (self.star_titles.borrow(), top.as_ptr().addr());
+        let title = match titles.range(..top).next_back() {
+            Some((_, &(_, Some(1)))) => return Ok(None),
+            Some((_, &(_, Some(stars)))) => {
+                self.note(format!("{stars} stars, as its title says"));
+                return Ok(Some(stars));
+            }
+            Some((_, (title, None))) => Some(title),
+            // One below may be this puzzle's caption, or the title of the next.
+            None => titles.values().find(|(_, stars)| *stars != Some(1)).map(|(title, _)| title),
+        };
+        let cause = "this speaks of several stars, which may not be the rule of the puzzle; add a line such as `stars: 2`, or give --stars";
+        title.map_or(Ok(None), |title| Err(self.source.error_at(title, cause)))
     }
 
     pub fn note(&self, read_as: impl Into<String> + AsRef<str>) {
@@ -110,6 +134,11 @@ impl<'a> Context<'a> {
         let remark = || format!("{}: passed over, as no part of the problem: {}", self.source.name(), names.join(", "));
         (!names.is_empty()).then(remark).into_iter().collect()
     }
+}
+
+fn small_number(word: &str) -> Option<usize> {
+    let spelled = ["one", "two", "three", "four", "five", "six"].iter().position(|name| *name == word);
+    spelled.map(|at| at + 1).or(word.parse().ok()).filter(|number| (1..=10).contains(number))
 }
 
 fn add(list: &RefCell<Vec<String>>, text: impl Into<String> + AsRef<str>) {

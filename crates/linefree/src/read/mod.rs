@@ -121,7 +121,7 @@ impl Iterator for Documents<'_> {
 /// Recognises a file and gives its documents, each board with the answer that the file has for it.
 pub fn read<'a>(source: &'a Source, options: &ReadOptions) -> Result<Documents<'a>> {
     let has_rules = !options.avoid.is_empty() || options.symmetry.is_some();
-    let puzzle = options.puzzle.or(has_rules.then_some(Puzzle::Stones));
+    let puzzle = options.puzzle.or(has_rules.then_some(Puzzle::Stones)).or(options.stars.map(|_| Puzzle::Queens));
     Documents::new(source, ReadOptions { puzzle, ..options.clone() }, true)
 }
 

@@ -84,6 +84,8 @@ pub struct ReadOptions {
     pub layout: Option<Layout>,
     /// Keys to pass over, which would be refused since they may hold a constraint.
     pub skip_keys: Vec<String>,
+    /// So many stars in each row, column and region, where the file does not say.
+    pub stars: Option<usize>,
 }
 
 /// Adds what the options say to a document, and validates it.
@@ -99,6 +101,8 @@ pub(super) fn apply(mut document: Document, source: &Source, options: &ReadOptio
     {
         document = Document::Avoid(grid.clone().into());
     }
+    let is_stones = matches!(document, Document::Stones(_) | Document::Avoid(_));
+    refuse(is_stones && options.stars.is_some(), "--stars", "a board of stones")?;
     match &mut document {
         Document::Queens(problem) => {
             if options.puzzle == Some(Puzzle::Stones) {
@@ -107,6 +111,13 @@ pub(super) fn apply(mut document: Document, source: &Source, options: &ReadOptio
             refuse(options.k.is_some(), "-k", "a board of queens")?;
             refuse(has_rules, "a rule or a symmetry", "a board of queens")?;
             problem.torus |= options.torus;
+            match (problem.stars, options.stars) {
+                (Some(own), Some(given)) if own != given => {
+                    return Err(source.error(format!("its number of stars is {own}, and --stars says {given}")));
+                }
+                (Some(stars), _) | (_, Some(stars)) => problem.set_stars(stars),
+                _ => {}
+            }
             if let Some(wanted) = options.diagonals {
                 let listed = problem.diagonals.len();
                 refuse(listed == 0, "--diagonals", "a file with no excluded diagonals")?;
@@ -144,6 +155,7 @@ pub(super) fn apply(mut document: Document, source: &Source, options: &ReadOptio
             refuse(options.k.is_some(), "-k", what)?;
             refuse(has_rules, "a rule or a symmetry", what)?;
             refuse(options.torus, "--torus", what)?;
+            refuse(options.stars.is_some(), "--stars", what)?;
             refuse(options.diagonals.is_some(), "--diagonals", what)?;
         }
     }

@@ -25,6 +25,9 @@ struct Stored<S> {
 pub(super) fn write(model: &Model, out: &mut dyn Write, open: &str, close: &str) -> io::Result<()> {
     let shape = &model.shape;
     let (task, meaning) = match &model.subject {
+        Subject::Queens { problem } if problem.stars.is_some() => {
+            (format!("Place {} stars on {shape}", problem.n * problem.per_row()), "holds a star")
+        }
         Subject::Queens { problem } => (format!("Place {} queens on {shape}", problem.n), "holds a queen"),
         Subject::Most { .. } => (format!("Place the most queens on {shape}"), "holds a queen"),
         Subject::Stones { problem, .. } => {

@@ -144,7 +144,7 @@ impl Model {
         let (shape, goal, terms_per_cell) = match &subject {
             Subject::Queens { problem } => {
                 problem.validate()?;
-                (Shape::new([problem.n; 2])?, Goal::Satisfy, if problem.regions.is_some() { 7 } else { 4 })
+                (Shape::new([problem.n; 2])?, Goal::Satisfy, if problem.forbids_touching() { 7 } else { 4 })
             }
             Subject::Most { problem: MostProblem { shape, .. }, .. } => {
                 (shape.clone(), Goal::Maximise, Direction::all(shape.dimensions()).len() as u128)
@@ -203,17 +203,19 @@ impl Model {
     }
 
     fn queens(&self, problem: &QueensProblem, visit: Visit) -> io::Result<()> {
-        let n = problem.n as u32;
+        let (n, per_row) = (problem.n as u32, problem.per_row());
         let mut exact = |name, cell: &dyn Fn(u32, u32) -> u32| {
-            let mut emit = family(visit, name, Sense::Exactly, 1);
+            let mut emit = family(visit, name, Sense::Exactly, per_row);
             (0..n).try_for_each(|line| emit(&(0..n).map(|at| cell(line, at)).collect::<Vec<_>>()))
         };
         exact("row", &|row, column| row * n + column)?;
         exact("col", &|column, row| row * n + column)?;
-        if let Some(regions) = &problem.regions {
-            let mut members = vec![vec![]; problem.n];
-            (0..).zip(&regions.squares).for_each(|(cell, &region)| members[region as usize].push(cell));
-            members.iter().map(Vec::as_slice).try_for_each(family(visit, "region", Sense::Exactly, 1))?;
+        if problem.forbids_touching() {
+            if let Some(regions) = &problem.regions {
+                let mut members = vec![vec![]; problem.n];
+                (0..).zip(&regions.squares).for_each(|(cell, &region)| members[region as usize].push(cell));
+                members.iter().map(Vec::as_slice).try_for_each(family(visit, "region", Sense::Exactly, per_row))?;
+            }
             let mut touch = family(visit, "touch", Sense::AtMost, 1);
             let corners = if problem.torus && n > 2 { n } else { n - 1 };
             for (row, column) in (0..corners).flat_map(|row| (0..corners).map(move |column| (row, column))) {

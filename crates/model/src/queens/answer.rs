@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Placement, QueensProblem, Square};
+use super::position::Position;
+use super::{Deduction, Placement, QueensProblem, Square};
 use crate::{Verdict, Violation};
 
 /// How a search for one solution ended.
@@ -34,12 +35,15 @@ pub struct QueensAnswer {
     /// Why there is no solution, in words. The checker does not rely on it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// Steps that end in a contradiction, if a few are enough to show that there is no solution.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub refutation: Vec<Deduction>,
 }
 
 impl QueensAnswer {
     /// The answer that nothing is known.
     pub fn unknown(problem: QueensProblem) -> Self {
-        Self { problem, status: QueensStatus::Unknown, columns: None, attack: None, reason: None }
+        Self { problem, status: QueensStatus::Unknown, columns: None, attack: None, reason: None, refutation: vec![] }
     }
 
     /// The answer that `columns` is a solution, once that is verified.
@@ -57,8 +61,18 @@ impl QueensAnswer {
         Self { status: QueensStatus::Unsolvable, attack, reason: Some(reason.into()), ..Self::unknown(problem) }
     }
 
+    /// The answer that there is no solution, once `refutation` is verified.
+    #[doc(hidden)]
+    pub fn refuted(problem: QueensProblem, reason: String, refutation: Vec<Deduction>) -> Result<Self, Violation> {
+        let answer = Self { refutation, ..Self::unsolvable(problem, reason) };
+        answer.check().map(|_| answer)
+    }
+
     pub(crate) fn check(&self) -> Result<Verdict, Violation> {
         self.problem.admit()?;
+        if self.status != QueensStatus::Unsolvable && !self.refutation.is_empty() {
+            return Err(Violation::Claim("`refutation` goes with the status `unsolvable`".into()));
+        }
         match (self.status, &self.columns, self.attack) {
             (QueensStatus::Solved, Some(columns), None) => check_solution(&self.problem, columns),
             (QueensStatus::Unsolvable, None, _) => self.check_unsolvable(),
@@ -70,8 +84,7 @@ impl QueensAnswer {
     }
 
     fn check_unsolvable(&self) -> Result<Verdict, Violation> {
-        let (problem, n) = (&self.problem, self.problem.n);
-        let proved = |why: &str| Ok(Verdict::default().proved(format!("there is no solution, since {why}")));
+        let problem = &self.problem;
         if let Some([first, second]) = self.attack {
             let pair = QueensProblem { queens: vec![first, second], ..problem.clone() };
             let given = problem.queens.contains(&first) && problem.queens.contains(&second);
@@ -79,11 +92,23 @@ impl QueensAnswer {
                 return Err(Violation::Claim(format!("{first} and {second} are not given queens that attack")));
             }
         }
-        if let Err(violation) = problem.check_given() {
-            return proved(&violation.to_string());
+        problem.check_unsolvable(&self.refutation)
+    }
+}
+
+impl QueensProblem {
+    /// Verifies that there is no solution, by these steps, or with none as far as that is quick.
+    pub(super) fn check_unsolvable(&self, refutation: &[Deduction]) -> Result<Verdict, Violation> {
+        /// Up to this side, the checker looks for a row, column or region with no free square by itself.
+        const SCANNED_SIDE: usize = 1000;
+        let (problem, n) = (self, self.n);
+        let proved = |why: &str| Ok(Verdict::default().proved(format!("there is no solution, since {why}")));
+        if let Some(obstacle) = problem.obstacle().filter(|_| refutation.is_empty()) {
+            return proved(&obstacle);
         }
-        if problem.is_impossible_torus() {
-            return proved("the side of the torus shares a factor with 6 (Pólya's theorem)");
+        if !refutation.is_empty() {
+            problem.check_given()?;
+            return proved(&Position::start(problem, |position| position.refute(refutation))?);
         }
         if n <= 5 {
             let board = |code: usize| (0..n as u32).map(|row| (code / n.pow(row) % n) as u32).collect();
@@ -95,6 +120,11 @@ impl QueensAnswer {
         }
         if (QueensProblem { torus: false, ..problem.clone() }).is_plain() {
             return Err(Violation::Claim(format!("the empty board of side {n} has a solution")));
+        }
+        if n <= SCANNED_SIDE
+            && let Some(unit) = Position::start(problem, |position| Ok(position.bare_unit()))?
+        {
+            return proved(&format!("{} has no free square", unit.name(problem)));
         }
         Ok(Verdict::default().trusted("that there is no solution, which rests on an exhaustive search"))
     }
@@ -134,5 +164,5 @@ impl QueensSolution {
 
 fn check_solution(problem: &QueensProblem, columns: &Placement) -> Result<Verdict, Violation> {
     problem.check(columns)?;
-    Ok(Verdict::default().proved(problem.peace(problem.n)))
+    Ok(Verdict::default().proved(problem.peace(columns.columns().len())))
 }

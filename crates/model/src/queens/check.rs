@@ -4,7 +4,9 @@
 //! off the line of every queen, and a line ticked twice is an attack. That takes a bit for each
 //! line, and time in proportion to the number of queens.
 
-use super::{Diagonal, Placement, QueensProblem, Square};
+use itertools::Itertools;
+
+use super::{Diagonal, Placement, QueensProblem, Square, Unit};
 use crate::{Verdict, Violation};
 
 impl QueensProblem {
@@ -20,14 +22,16 @@ impl QueensProblem {
     /// ```
     pub fn check(&self, placement: &Placement) -> Result<(), Violation> {
         self.admit()?;
-        let (n, columns) = (self.n, placement.columns());
-        if columns.len() != n {
-            return Err(Violation::Claim(format!("a board of {n} needs {n} queens, not {}", columns.len())));
+        let (n, found, piece) = (self.n, placement.columns().len(), self.piece());
+        if found != n * self.per_row() {
+            return Err(Violation::Claim(format!("a board of {n} needs {} {piece}s, not {found}", n * self.per_row())));
+        } else if placement.rows().len() != n {
+            return Err(Violation::Claim(format!("a board of {n} has {n} rows, not {}", placement.rows().len())));
         }
         if let Some(queen) = placement.squares().find(|queen| queen.column as usize >= n) {
             return Err(Violation::Claim(format!("the queen at {queen} is outside a board of {n}")));
         }
-        let holds_queen = |square: Square| columns[square.row as usize] == square.column;
+        let holds_queen = |square: Square| placement.holds(square);
         self.check_together(placement.squares(), holds_queen)?;
         match self.queens.iter().find(|&&given| !holds_queen(given)) {
             Some(given) => Err(Violation::Claim(format!("the given queen at {given} is missing"))),
@@ -48,22 +52,38 @@ impl QueensProblem {
     /// The claim that so many queens keep the rules.
     pub(super) fn peace(&self, queens: usize) -> String {
         let board = if self.torus { "torus" } else { "board" };
-        let (n, stand) = (self.n, if queens == 1 { "queen stands" } else { "queens stand" });
-        format!("{queens} {stand} on a {board} of {n}, and none attacks another")
+        let (n, piece, stand) = (self.n, self.piece(), if queens == 1 { " stands" } else { "s stand" });
+        let peace = match self.stars {
+            Some(stars) if self.regions.is_some() => {
+                format!("none touching, and no row, column or region has over {stars}")
+            }
+            Some(stars) => format!("none touching, and no row or column has over {stars}"),
+            None => "and none attacks another".into(),
+        };
+        format!("{queens} {piece}{stand} on a {board} of {n}, {peace}")
     }
 
-    /// `queens` are different squares of the board, in reading order.
+    /// `queens` are squares of the board, in reading order.
     fn check_together(
         &self,
         queens: impl Iterator<Item = Square> + Clone,
         holds_queen: impl Fn(Square) -> bool,
     ) -> Result<(), Violation> {
         let n = self.n;
-        distinct(&queens, n, "share a row", |queen| queen.row as usize)?;
-        distinct(&queens, n, "share a column", |queen| queen.column as usize)?;
-        if let Some(regions) = &self.regions {
-            distinct(&queens, n, "share a region", |queen| regions.of(queen, n))?;
-            self.none_touch(queens.clone().collect())?;
+        if self.per_row() > 1 {
+            self.none_overfull(queens.clone())?;
+        } else {
+            distinct(&queens, n, "share a row", |queen| queen.row as usize)?;
+            distinct(&queens, n, "share a column", |queen| queen.column as usize)?;
+            if let Some(regions) = &self.regions {
+                distinct(&queens, n, "share a region", |queen| regions.of(queen, n))?;
+            }
+        }
+        if self.forbids_touching() {
+            let mut pairs = queens.clone().flat_map(|first| self.touching(first).map(move |second| (first, second)));
+            if let Some((first, second)) = pairs.find(|&(_, second)| holds_queen(second)) {
+                return Err(Violation::Attack { first, second, reason: "touch" });
+            }
         } else {
             let wrap = |line: usize| if self.torus && line >= n { line - n } else { line };
             let reason = if self.torus { "share a diagonal of the torus" } else { "share a diagonal" };
@@ -85,15 +105,22 @@ impl QueensProblem {
         Ok(())
     }
 
-    /// With one queen to a row, only neighbours in the list can touch, and on a torus its two ends.
-    fn none_touch(&self, queens: Vec<Square>) -> Result<(), Violation> {
-        let near = |a: u32, b: u32| a.abs_diff(b) == 1 || self.torus && a.abs_diff(b) as usize == self.n - 1;
-        let ends = (queens.len() > 2).then(|| (queens[0], queens[queens.len() - 1]));
-        let mut pairs = queens.windows(2).map(|pair| (pair[0], pair[1])).chain(ends);
-        match pairs.find(|(first, second)| near(first.row, second.row) && near(first.column, second.column)) {
-            Some((first, second)) => Err(Violation::Attack { first, second, reason: "touch" }),
-            None => Ok(()),
+    fn none_overfull(&self, stars: impl Iterator<Item = Square> + Clone) -> Result<(), Violation> {
+        if let Some((star, _)) = stars.clone().tuple_windows().find(|(star, next)| star == next) {
+            return Err(Violation::Claim(format!("the star at {star} is listed twice")));
         }
+        let (most, mut held) = (self.per_row(), vec![0_u8; 3 * self.n]);
+        for star in stars {
+            for unit in Unit::through(star, self) {
+                let held = &mut held[unit.index(self.n)];
+                *held += 1;
+                if usize::from(*held) > most {
+                    let unit = unit.name(self);
+                    return Err(Violation::Claim(format!("with the one at {star}, {unit} has more than {most} stars")));
+                }
+            }
+        }
+        Ok(())
     }
 }
 

@@ -33,19 +33,21 @@ impl QueensProblem {
     }
 
     fn images<'a>(&self, solution: &'a Placement) -> impl Iterator<Item = Placement> + 'a {
-        let n = self.n as u32;
+        let (n, per_row) = (self.n as u32, self.per_row());
         let shifts = if self.torus { n } else { 1 };
         let moves = (0..shifts).flat_map(move |down| (0..shifts).map(move |right| (down, right)));
         moves.flat_map(move |(down, right)| {
             (0..8).map(move |turn| {
-                let mut columns = vec![0; n as usize];
+                let (mut columns, mut filled) = (vec![0; solution.columns().len()], vec![0_u8; n as usize]);
                 let mirror = |at: u32, bit: u8| if turn & bit == 0 { at } else { n - 1 - at };
                 for queen in solution.squares() {
                     let (row, column) = (mirror(queen.row, 1), mirror(queen.column, 2));
                     let (row, column) = if turn & 4 == 0 { (row, column) } else { (column, row) };
-                    columns[((row + down) % n) as usize] = (column + right) % n;
+                    let row = ((row + down) % n) as usize;
+                    columns[row * per_row + usize::from(filled[row])] = (column + right) % n;
+                    filled[row] += 1;
                 }
-                Placement::new(columns)
+                Placement::of_stars(per_row, columns)
             })
         })
     }

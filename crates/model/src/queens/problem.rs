@@ -55,15 +55,22 @@ pub struct QueensProblem {
     /// The regions of a region puzzle.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub regions: Option<Regions>,
+    /// The rules of Star Battle: so many stars in each row, column and region, and no two on touching squares.
+    /// A region puzzle has one, unless this says otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stars: Option<usize>,
 }
 
 impl QueensProblem {
     /// The longest side.
     pub const MAX_SIDE: usize = 200_000_000;
+    /// The most stars in a row.
+    pub const MAX_STARS: usize = 100;
 
     /// The empty board of side `n`.
     pub fn new(n: usize) -> Result<Self, Malformed> {
-        let problem = Self { n, torus: false, queens: vec![], blocked: vec![], diagonals: vec![], regions: None };
+        let (queens, blocked, diagonals) = Default::default();
+        let problem = Self { n, torus: false, queens, blocked, diagonals, regions: None, stars: None };
         problem.validate().map(|()| problem)
     }
 
@@ -72,10 +79,48 @@ impl QueensProblem {
         Self::new(self.n).is_ok_and(|plain| *self == plain)
     }
 
+    /// How many queens or stars a solution has in each row, column and region.
+    pub fn per_row(&self) -> usize {
+        self.stars.unwrap_or(1)
+    }
+
+    /// Whether pieces may not touch, in place of the rule that they share no diagonal.
+    #[doc(hidden)]
+    pub fn forbids_touching(&self) -> bool {
+        self.regions.is_some() || self.stars.is_some()
+    }
+
+    /// Sets [`stars`](Self::stars), but leaves out a region puzzle's 1, so that every release can read that puzzle.
+    #[doc(hidden)]
+    pub fn set_stars(&mut self, stars: usize) {
+        self.stars = (stars != 1 || self.regions.is_none()).then_some(stars);
+    }
+
+    /// What a piece is called.
+    #[doc(hidden)]
+    pub fn piece(&self) -> &'static str {
+        if self.stars.is_some() { "star" } else { "queen" }
+    }
+
+    /// The other squares that share a side or a corner with this one. On a tiny torus, some come twice.
+    #[doc(hidden)]
+    pub fn touching(&self, square: Square) -> impl Iterator<Item = Square> + use<> {
+        let (n, torus) = (self.n as u32, self.torus);
+        let around = move |at: u32| {
+            let steps = [(at + n - 1, at > 0), (at, true), (at + 1, at + 1 < n)];
+            steps.into_iter().filter(move |&(_, inside)| inside || torus).map(move |(next, _)| next % n)
+        };
+        let block = around(square.row).flat_map(move |row| around(square.column).map(move |column| (row, column)));
+        block.map(Square::from).filter(move |&other| other != square)
+    }
+
     /// Refuses a problem that makes no sense.
     pub fn validate(&self) -> Result<(), Malformed> {
         if !(1..=Self::MAX_SIDE).contains(&self.n) {
             return Err(Malformed(format!("a queens board has a side from 1 to {}, not {}", Self::MAX_SIDE, self.n)));
+        }
+        if let Some(stars) = self.stars.filter(|stars| !(1..=Self::MAX_STARS).contains(stars)) {
+            return Err(Malformed(format!("a row has from 1 to {} stars, not {stars}", Self::MAX_STARS)));
         }
         let n = self.n;
         let outside = |square: &&Square| square.row.max(square.column) as usize >= n;
@@ -102,7 +147,28 @@ impl QueensProblem {
     /// n, and the sums of their squares a multiple of 3.
     #[doc(hidden)]
     pub fn is_impossible_torus(&self) -> bool {
-        self.torus && self.regions.is_none() && (self.n.is_multiple_of(2) || self.n.is_multiple_of(3))
+        self.torus && !self.forbids_touching() && (self.n.is_multiple_of(2) || self.n.is_multiple_of(3))
+    }
+
+    /// Why there is no solution, where that takes no look at the free squares.
+    ///
+    /// The 2S stars of two neighbouring rows have an empty column between each two, so the side is 4S - 1 or more.
+    /// At just that, every pair of rows leaves the second column empty, so it has to be 4S.
+    #[doc(hidden)]
+    pub fn obstacle(&self) -> Option<String> {
+        let (n, stars, piece) = (self.n, self.per_row(), self.piece());
+        if let Err(clash) = self.check_given() {
+            Some(clash.to_string())
+        } else if self.is_impossible_torus() {
+            Some("the side of the torus shares a factor with 6 (Pólya's theorem)".into())
+        } else if self.forbids_touching() && n < 4 * stars && n * stars > 1 {
+            let (least, plural) = (4 * stars, if stars == 1 { "" } else { "s" });
+            Some(format!(
+                "with {stars} {piece}{plural} to a row and none touching, the side is at least {least}, not {n}"
+            ))
+        } else {
+            None
+        }
     }
 }
 

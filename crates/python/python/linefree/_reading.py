@@ -17,11 +17,13 @@ class ReadOptions(TypedDict, total=False):
         stone, empty, blocked and fixed.
     layout: what the rows are.
     skip_keys: keys to pass over, although they may hold a constraint.
+    stars: the stars in each row, column and region of a queens board that does not say.
     """
 
     symbols: str | Mapping[str, str] | None
     layout: Literal["drawing", "boards", "regions", "columns", "squares", "side"] | None
     skip_keys: str | Iterable[str]
+    stars: int | None
 
 
 class FileOptions(ReadOptions, RuleOptions, total=False):
@@ -40,7 +42,7 @@ def reading(options: FileOptions | ReadOptions, k: int | None = None, **given: o
     symbols, skipped = rule.pop("symbols", None), rule.pop("skip_keys", ())
     if isinstance(symbols, Mapping):
         symbols = ",".join(f"{sign}={meaning}" for sign, meaning in symbols.items())
-    doubts = {"symbols": symbols or None, "layout": rule.pop("layout", None), "puzzle": rule.pop("puzzle", None)}
+    doubts = {"symbols": symbols or None, **{key: rule.pop(key, None) for key in ("layout", "puzzle", "stars")}}
     avoid = rules(k, rule)
     problem = {"k": None if avoid else k, "avoid": json.dumps(avoid), "symmetry": rule.get("symmetry")}
     keys = [skipped] if isinstance(skipped, str) else list(skipped)

@@ -9,6 +9,7 @@ use super::cover::Cover;
 use super::list::prepare;
 use super::open::OpenBoard;
 use super::sat::Sat;
+use super::search::Task;
 use super::team::Team;
 use crate::{Budget, Error, Progress, Result};
 
@@ -45,8 +46,8 @@ pub(crate) fn count_by_sat(problem: &QueensProblem, unique: bool, budget: &Budge
 fn tally(problem: &QueensProblem, unique: bool, budget: &Budget) -> Result<(u128, bool)> {
     let Some(tables) = prepare(problem, unique, budget)? else { return Ok((0, true)) };
     // Shifting an empty torus sideways puts the first queen in the corner, where the first of each class has her.
-    let shifts = problem.torus && problem.regions.is_none() && tables.cover.squares.len() == problem.n.pow(2);
-    let team = Team::new(&tables, if shifts { vec![0] } else { vec![] }, budget);
+    let shifts = problem.torus && !problem.forbids_touching() && tables.cover.squares.len() == problem.n.pow(2);
+    let team = Team::new(&tables, Task::whole(if shifts { vec![0] } else { vec![] }, vec![]), budget);
     let visit = |found: &mut u128, queens: &[u32]| {
         *found += u128::from(!unique || problem.is_first_of_class(&tables.cover.placement(problem, queens)));
         ControlFlow::Continue(())

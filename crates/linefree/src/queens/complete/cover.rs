@@ -1,10 +1,11 @@
 //! The free squares of a board as an exact cover problem.
 //!
-//! A line is a set of squares that holds one queen at most. Rows, columns, regions and the
-//! diagonals of a torus are exact: each holds one. Ordinary diagonals are loose, and so are the
-//! 2x2 blocks that keep the queens of a region puzzle from touching.
+//! A line is a set of squares that limits the queens on it. Rows, columns, regions and the diagonals
+//! of a torus are exact: each holds just its demand, which is one unless there are several stars.
+//! Ordinary diagonals are loose, and hold one at most. So do the 2x2 blocks that keep stars from touching.
 
-use linefree_model::queens::{Placement, QueensProblem, Square};
+use itertools::Either;
+use linefree_model::queens::{Placement, QueensProblem, Square, Unit};
 use rustc_hash::FxHashMap;
 
 use super::open::{OpenBoard, fill};
@@ -15,8 +16,12 @@ pub(super) struct Cover {
     pub squares: Vec<Square>,
     /// The number of queens to place.
     pub open: usize,
-    /// The squares of each line. The exact ones come first, `open` of each kind, rows before all.
+    /// The squares of each line. The exact ones come first, and rows before all.
     pub lines: Vec<Vec<u32>>,
+    /// How many lines are rows.
+    pub rows: usize,
+    /// The queens that each exact line lacks.
+    pub demands: Vec<u8>,
     /// How many kinds of line are exact.
     pub exact_kinds: usize,
     /// For each square, its line of each kind.
@@ -45,21 +50,28 @@ impl Cover {
                 return Err(Error::Stopped("the search had not begun".into()));
             }
         }
-        let (exact_kinds, kinds) = match (&problem.regions, problem.torus) {
-            (Some(_), _) => (3, 7),
-            (None, true) => (4, 4),
-            (None, false) => (2, 4),
+        let (exact_kinds, kinds) = match (problem.forbids_touching(), &problem.regions, problem.torus) {
+            (true, Some(_), _) => (3, 7),
+            (true, None, _) => (2, 6),
+            (false, _, true) => (4, 4),
+            (false, _, false) => (2, 4),
         };
-        let open = board.rows.len();
-        let mut lines = vec![vec![]; exact_kinds * open];
-        let mut numbers = FxHashMap::default();
-        let mut next_exact: Vec<usize> = (0..exact_kinds).map(|kind| kind * open).collect();
+        let rows = board.rows.len();
+        let mut numbers: FxHashMap<usize, usize> =
+            board.open_units().map(|unit| unit.index(problem.n)).zip(0..).collect();
+        let mut demands: Vec<u8> = board.open_units().map(|unit| board.lack(unit)).collect();
+        let open = demands[..rows].iter().map(|&demand| usize::from(demand)).sum();
+        // A diagonal of the torus gets its number from its first free square, and one with none stays empty.
+        let mut next_diagonal = [2 * rows, 3 * rows];
+        demands.extend(std::iter::repeat_n(1, if exact_kinds == 4 { 2 * rows } else { 0 }));
+        let mut lines = vec![vec![]; demands.len()];
         let mut crossings = Vec::with_capacity(kinds * squares.len());
         for (index, &square) in (0..).zip(&squares) {
-            for (kind, name) in names(board, square).into_iter().take(kinds).enumerate() {
-                let line = *numbers.entry((kind.min(exact_kinds), name)).or_insert_with(|| {
-                    if let Some(next) = next_exact.get_mut(kind) {
-                        return std::mem::replace(next, *next + 1);
+            for (kind, name) in names(board, square).enumerate() {
+                let line = *numbers.entry(name).or_insert_with(|| {
+                    if kind < exact_kinds {
+                        next_diagonal[kind - 2] += 1;
+                        return next_diagonal[kind - 2] - 1;
                     }
                     lines.push(vec![]);
                     lines.len() - 1
@@ -73,12 +85,22 @@ impl Cover {
         if lines.iter().any(|line| line.len() >= i16::MAX as usize) {
             return Err(Error::Invalid(format!("a region or a line may have up to {} free squares", i16::MAX - 1)));
         }
-        Ok(Self { squares, open, lines, exact_kinds, crossings, kinds })
+        Ok(Self { squares, open, lines, rows, demands, exact_kinds, crossings, kinds })
     }
 
     /// The number of exact lines.
     pub fn exact(&self) -> usize {
-        self.exact_kinds * self.open
+        self.demands.len()
+    }
+
+    /// Whether some line takes more than one queen.
+    pub fn has_several(&self) -> bool {
+        self.demands.iter().any(|&demand| demand > 1)
+    }
+
+    /// The most queens that a line takes.
+    pub fn demand(&self, line: usize) -> usize {
+        self.demands.get(line).map_or(1, |&demand| demand.into())
     }
 
     /// The lines through a square, the exact ones first.
@@ -92,13 +114,13 @@ impl Cover {
 }
 
 /// A name for the line of each kind through a square.
-fn names(board: &OpenBoard, square: Square) -> [usize; 7] {
+fn names(board: &OpenBoard, square: Square) -> impl Iterator<Item = usize> {
     let (problem, row, column) = (board.problem, square.row as usize, square.column as usize);
-    let Some(regions) = &problem.regions else {
-        let [sum, difference] = board.diagonals(square);
-        return [row, column, sum, difference, 0, 0, 0];
-    };
     let period = if problem.torus { problem.n } else { problem.n + 1 };
-    let block = |down: usize, right: usize| (row + down) % period * period + (column + right) % period;
-    [row, column, regions.of(square, problem.n), block(0, 0), block(0, 1), block(1, 0), block(1, 1)]
+    let block = move |(down, right)| (row + down) % period * period + (column + right) % period;
+    let others = match problem.forbids_touching() {
+        true => Either::Left([(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().map(block)),
+        false => Either::Right(board.diagonals(square).into_iter()),
+    };
+    Unit::through(square, problem).map(|unit| unit.index(problem.n)).chain(others.map(|name| 3 * problem.n + name))
 }

@@ -13,8 +13,7 @@ use linefree_model::queens::{Placement, QueensProblem};
 use super::cover::Cover;
 use super::open::OpenBoard;
 use super::relax::is_hopeless;
-use super::search::Tables;
-use super::solve::obstacle;
+use super::search::{Tables, Task};
 use super::team::Team;
 use crate::queens::{MAX_LISTED_SIDE, Solutions, solutions};
 use crate::{Budget, Error, Result};
@@ -70,7 +69,7 @@ pub(super) fn prepare(problem: &QueensProblem, unique: bool, budget: &Budget) ->
     if unique && problem.torus && problem.n > most {
         return Err(Error::Invalid(format!("classes on a torus are worked out up to a side of {most}")));
     }
-    if obstacle(problem).is_some() {
+    if problem.obstacle().is_some() {
         return Ok(None);
     }
     let board = OpenBoard::new(problem, budget)?;
@@ -128,7 +127,7 @@ impl Iterator for Listing {
 struct Batches {
     tables: Tables,
     unique: bool,
-    /// The queens of the top open rows in the next batch, or `None` after the last.
+    /// The first queens, in reading order, of the next batch, or `None` after the last.
     top: Option<Vec<u32>>,
     /// The rest of the current batch, last first.
     ready: Vec<Vec<u32>>,
@@ -179,7 +178,10 @@ impl Batches {
 
     /// Searches the batch under `top`, and returns the top rows to search next.
     fn search(&mut self, mut top: Vec<u32>, budget: &Budget) -> Result<Option<Vec<u32>>> {
-        let (team, found) = (Team::new(&self.tables, top.clone(), budget), AtomicUsize::new(0));
+        let (cover, next) = (&self.tables.cover, top.last().map_or(0, |last| last + 1));
+        // With several stars, a queen does not bar the squares before her in her row.
+        let barred = (0..if cover.has_several() { next } else { 0 }).collect();
+        let (team, found) = (Team::new(&self.tables, Task::whole(top.clone(), barred), budget), AtomicUsize::new(0));
         let keep = |kept: &mut Vec<Vec<u32>>, queens: &[u32]| {
             kept.push(queens.to_vec());
             if found.fetch_add(1, Ordering::Relaxed) < BATCH {
@@ -196,7 +198,8 @@ impl Batches {
             return Ok(self.following(top));
         }
         if batch.len() > BATCH {
-            top.push(self.tables.cover.lines[top.len()][0]);
+            let mut rows = (0..cover.rows).flat_map(|row| std::iter::repeat_n(row, cover.demand(row)));
+            top.extend(rows.nth(top.len()).map(|row| next.max(cover.lines[row][0])));
         }
         Ok(Some(top))
     }

@@ -1,4 +1,4 @@
-//! Solving, listing and counting on boards with queens, blocks, excluded diagonals or regions.
+//! Solving, listing and counting on boards with queens, blocks, excluded diagonals, regions or stars.
 //!
 //! What is given is taken off first (`open`), so the work depends on the rows that are left and
 //! not on the side. The free squares then form an exact cover problem (`cover`), which is searched
@@ -18,8 +18,9 @@ mod search;
 mod solve;
 mod team;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 pub(crate) use count::{count_by_sat, count_constrained};
 pub use list::{ListOptions, Listing, list};
+pub(super) use solve::any_solution;
 pub use solve::{SolveEngine, solve, solve_with};

@@ -1,11 +1,10 @@
 //! What is left of a board once its given queens are taken off.
 
-use linefree_model::queens::{Diagonal, Placement, QueensProblem, Square};
+use linefree_model::queens::{Diagonal, Placement, QueensProblem, Square, Unit};
 use rustc_hash::FxHashSet;
 
 use crate::{Budget, Error, Result};
 
-const NO_QUEEN: u32 = u32::MAX;
 /// What this and the repair keep for each row, rounded up.
 const BYTES_PER_ROW: usize = 48;
 
@@ -14,19 +13,23 @@ pub(super) struct OpenBoard<'a> {
     pub problem: &'a QueensProblem,
     pub rows: Vec<u32>,
     pub columns: Vec<u32>,
-    /// The column of each row's given queen.
-    given: Vec<u32>,
+    /// The queens that each row, column and region lacks, by [`Unit::index`].
+    lacks: Vec<u8>,
     /// The diagonals, by [`Self::plain_diagonals`], that are attacked or excluded.
     barred: Vec<bool>,
-    taken_regions: Vec<bool>,
+    /// With the squares on and around given stars.
     blocked: FxHashSet<Square>,
 }
 
 impl<'a> OpenBoard<'a> {
+    pub fn longest_side(budget: &Budget) -> usize {
+        budget.memory() / BYTES_PER_ROW
+    }
+
     pub fn new(problem: &'a QueensProblem, budget: &Budget) -> Result<Self> {
         let n = problem.n;
-        if n > budget.memory() / BYTES_PER_ROW {
-            let (megabytes, most) = (budget.memory() / 1_000_000, budget.memory() / BYTES_PER_ROW);
+        if n > Self::longest_side(budget) {
+            let (megabytes, most) = (budget.memory() / 1_000_000, Self::longest_side(budget));
             let needed = (n * BYTES_PER_ROW).div_ceil(1_000_000);
             return Err(Error::Invalid(format!(
                 "{megabytes} MB allow a search on a side of up to {most}, not {n}, which needs about {needed} MB"
@@ -36,18 +39,20 @@ impl<'a> OpenBoard<'a> {
             problem,
             rows: vec![],
             columns: vec![],
-            given: vec![NO_QUEEN; n],
+            lacks: vec![problem.per_row() as u8; if problem.regions.is_some() { 3 * n } else { 2 * n }],
             barred: vec![false; 4 * n],
-            taken_regions: vec![false; n],
             blocked: FxHashSet::default(),
         };
-        let mut taken_columns = vec![false; n];
         for &queen in &problem.queens {
-            board.given[queen.row as usize] = queen.column;
-            taken_columns[queen.column as usize] = true;
-            match &problem.regions {
-                Some(regions) => board.taken_regions[regions.of(queen, n)] = true,
-                None => board.bar_diagonals(queen),
+            // A queen may be listed twice.
+            if board.lack(Unit::Row(queen.row)) == 0 || board.blocked.contains(&queen) {
+                continue;
+            }
+            Unit::through(queen, problem).for_each(|unit| board.lacks[unit.index(n)] -= 1);
+            if problem.forbids_touching() {
+                board.blocked.extend(problem.touching(queen).chain([queen]));
+            } else {
+                board.bar_diagonals(queen);
             }
         }
         for diagonal in &problem.diagonals {
@@ -56,11 +61,20 @@ impl<'a> OpenBoard<'a> {
                 Diagonal::Difference(number) => 2 * n + number as usize,
             }] = true;
         }
-        board.rows = (0..n as u32).filter(|&row| board.given[row as usize] == NO_QUEEN).collect();
-        board.columns = (0..n as u32).filter(|&column| !taken_columns[column as usize]).collect();
-        let matters = |square: &Square| board.given[square.row as usize] == NO_QUEEN;
-        board.blocked = problem.blocked.iter().copied().filter(matters).collect();
+        board.rows = (0..n as u32).filter(|&row| board.lack(Unit::Row(row)) > 0).collect();
+        board.columns = (0..n as u32).filter(|&column| board.lack(Unit::Column(column)) > 0).collect();
+        board.blocked.extend(problem.blocked.iter().filter(|square| board.lacks[square.row as usize] > 0));
         Ok(board)
+    }
+
+    /// How many more queens a row, a column or a region takes.
+    pub fn lack(&self, unit: Unit) -> u8 {
+        self.lacks[unit.index(self.problem.n)]
+    }
+
+    /// The rows, then the columns, then the regions that lack a queen.
+    pub fn open_units(&self) -> impl Iterator<Item = Unit> {
+        (0..self.lacks.len()).filter(|&index| self.lacks[index] > 0).map(|index| Unit::at(index, self.problem.n))
     }
 
     fn bar_diagonals(&mut self, queen: Square) {
@@ -88,25 +102,16 @@ impl<'a> OpenBoard<'a> {
     /// Whether a queen may stand where an open row meets an open column.
     pub fn is_free(&self, square: Square) -> bool {
         let [sum, difference] = self.plain_diagonals(square);
-        let in_regions = self.problem.regions.as_ref().is_none_or(|regions| {
-            !self.taken_regions[regions.of(square, self.problem.n)] && !self.touches_given(square)
-        });
-        !self.barred[sum] && !self.barred[difference] && in_regions && !self.blocked.contains(&square)
+        let region =
+            self.problem.regions.as_ref().map(|regions| Unit::Region(regions.of(square, self.problem.n) as u32));
+        !self.barred[sum]
+            && !self.barred[difference]
+            && region.is_none_or(|region| self.lack(region) > 0)
+            && !self.blocked.contains(&square)
     }
 
-    fn touches_given(&self, square: Square) -> bool {
-        let beside = |at: u32| {
-            let n = self.problem.n as u32;
-            [(at + 1, at + 1 < n), (at + n - 1, at > 0)]
-                .into_iter()
-                .filter(|&(_, inside)| inside || self.problem.torus)
-                .map(move |(next, _)| next % n)
-        };
-        beside(square.row).any(|row| beside(square.column).any(|column| self.given[row as usize] == column))
-    }
-
-    /// Names an open row or column that has no free square, if there is one.
-    pub fn dead_line(&self, budget: &Budget) -> Option<String> {
+    /// An open row or column that has no free square, if there is one.
+    pub fn dead_line(&self, budget: &Budget) -> Option<Unit> {
         // Each line starts its look elsewhere, since free squares come in patches.
         let none_free = |at: usize, others: &[u32], square: &dyn Fn(u32) -> Square| {
             let start = (at as u64).wrapping_mul(0x9e37_79b9) as usize % others.len();
@@ -116,20 +121,22 @@ impl<'a> OpenBoard<'a> {
             if at % 256 == 255 && budget.exhausted() {
                 return None;
             } else if none_free(at, &self.columns, &|column| Square { row, column }) {
-                return Some(format!("row {} has no free square", row + 1));
+                return Some(Unit::Row(row));
             } else if none_free(at, &self.rows, &|row| Square { row, column }) {
-                return Some(format!("column {} has no free square", column + 1));
+                return Some(Unit::Column(column));
             }
         }
         None
     }
 }
 
-/// The whole board: the given queens, and one more in each open row.
+/// The whole board: the given queens, and those that the open rows lacked.
 pub(super) fn fill(problem: &QueensProblem, added: impl IntoIterator<Item = Square>) -> Placement {
-    let mut columns = vec![NO_QUEEN; problem.n];
-    for queen in problem.queens.iter().copied().chain(added) {
-        columns[queen.row as usize] = queen.column;
+    let queens = problem.queens.iter().copied().chain(added);
+    if problem.per_row() > 1 {
+        return Placement::of_squares(problem.per_row(), queens);
     }
+    let mut columns = vec![0; problem.n];
+    queens.for_each(|queen| columns[queen.row as usize] = queen.column);
     Placement::new(columns)
 }

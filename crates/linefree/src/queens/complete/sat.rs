@@ -38,9 +38,9 @@ impl Sat {
         let mut clauses = Clauses { variables: squares as i32, emit };
         for (number, line) in cover.lines.iter().enumerate() {
             let literals: Vec<i32> = line.iter().map(|&square| square as i32 + 1).collect();
-            clauses.at_most(&literals, 1);
+            clauses.at_most(&literals, cover.demand(number));
             if number < cover.exact() {
-                clauses.at_least(&literals, 1);
+                clauses.at_least(&literals, cover.demand(number));
             }
         }
         Ok(Self { solver, squares })

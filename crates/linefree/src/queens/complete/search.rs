@@ -5,6 +5,11 @@
 //! the search branches on the squares of one line. Each solution has exactly one queen on that
 //! line, so the branches share no solution and miss none. Above large subtrees, a relaxation
 //! prunes further and puts the likeliest branch first.
+//!
+//! With several stars, a line's count leaves out the squares that all but one of its stars need, so 0
+//! and 1 keep their meaning. A branch then also gives up the squares of the branches before it.
+
+use fastrand::Rng;
 
 use super::cover::Cover;
 use super::relax::Relaxation;
@@ -21,9 +26,11 @@ const FEW_QUEENS: usize = 10;
 /// The relaxation visits about this many squares in the time that placing a queen takes.
 const VISITS_PER_WORK: u64 = 50;
 
-/// A cover, with the set of squares that each square attacks, itself included.
+/// A cover, with the set of squares that each square attacks, itself included. Lines that take several
+/// queens are left out of those.
 pub(super) struct Tables {
     pub cover: Cover,
+    has_several: bool,
     words: usize,
     attacks: Vec<u64>,
 }
@@ -33,14 +40,15 @@ impl Tables {
         let words = cover.squares.len().div_ceil(64);
         let mut attacks = vec![0; words * cover.squares.len()];
         for (square, set) in (0..).zip(attacks.chunks_mut(words.max(1))) {
-            for other in cover.lines_of(square).iter().flat_map(|&line| &cover.lines[line as usize]) {
+            let lines = cover.lines_of(square).iter().filter(|&&line| cover.demand(line as usize) == 1);
+            for other in lines.flat_map(|&line| &cover.lines[line as usize]) {
                 set[*other as usize / 64] |= 1 << (other % 64);
             }
             if square % 1024 == 1023 && budget.exhausted() {
                 return Err(Error::Stopped("the search had not begun".into()));
             }
         }
-        Ok(Self { cover, words, attacks })
+        Ok(Self { has_several: cover.has_several(), cover, words, attacks })
     }
 
     fn attacks(&self, square: u32) -> &[u64] {
@@ -48,16 +56,26 @@ impl Tables {
     }
 }
 
-/// A subtree: the queens placed above it, and its share of the whole tree.
+/// A subtree: the queens placed above it, the other squares that were given up, and its share of the whole tree.
 pub(super) struct Task {
     pub queens: Vec<u32>,
+    pub barred: Vec<u32>,
     pub share: f64,
+}
+
+impl Task {
+    /// The solutions that hold these queens and none of the `barred` squares, as a tree of its own.
+    pub fn whole(queens: Vec<u32>, barred: Vec<u32>) -> Self {
+        Self { queens, barred, share: 1.0 }
+    }
 }
 
 #[derive(Clone, Default)]
 struct Node {
     free: Vec<u64>,
     counts: Vec<i16>,
+    /// The queens that each exact line lacks, or nothing if none takes more than one.
+    lacks: Vec<u8>,
     /// The weights of the relaxation, or none at a node too near the leaves for it to pay.
     weights: Vec<f64>,
     /// The work done before this node, and what subtrees at its depth have lately taken.
@@ -75,6 +93,12 @@ impl Node {
         self.free[square as usize / 64] >> (square % 64) & 1 == 1
     }
 
+    fn copy(&mut self, other: &Self) {
+        self.free.copy_from_slice(&other.free);
+        self.counts.copy_from_slice(&other.counts);
+        self.lacks.copy_from_slice(&other.lacks);
+    }
+
     fn place(&mut self, tables: &Tables, square: u32) {
         let cover = &tables.cover;
         for (word, (free, attacked)) in (0..).zip(self.free.iter_mut().zip(tables.attacks(square))) {
@@ -88,7 +112,23 @@ impl Node {
             }
         }
         for &line in &cover.lines_of(square)[..cover.exact_kinds] {
-            self.counts[line as usize] = DONE;
+            let line = line as usize;
+            if tables.has_several {
+                self.lacks[line] -= 1;
+                if self.lacks[line] > 0 {
+                    self.counts[line] += 1;
+                    continue;
+                }
+                cover.lines[line].iter().for_each(|&other| self.bar(cover, other));
+            }
+            self.counts[line] = DONE;
+        }
+    }
+
+    fn bar(&mut self, cover: &Cover, square: u32) {
+        if self.is_free(square) {
+            self.free[square as usize / 64] ^= 1 << (square % 64);
+            cover.lines_of(square)[..cover.exact_kinds].iter().for_each(|&line| self.counts[line as usize] -= 1);
         }
     }
 }
@@ -116,6 +156,8 @@ pub(super) struct Search<'a> {
     relaxation: Relaxation,
     /// The work expected of a subtree at a depth where none has been finished yet.
     first_guess: u64,
+    /// A random factor for each square's promise, if the order of branches is to depend on a seed.
+    luck: Vec<f64>,
     pub queens: Vec<u32>,
     /// The work done, in units of about one queen placed on a small board.
     pub work: u64,
@@ -124,18 +166,24 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// If `guided`, the fractions steer the first descent, which is what finds one solution soonest.
-    pub fn new(tables: &'a Tables, guided: bool) -> Self {
+    /// If `guided`, the fractions steer the first descent, which is what finds one solution soonest. A `seed` other than 0
+    /// then has a say in it.
+    pub fn new(tables: &'a Tables, guided: bool, seed: u64) -> Self {
         let first_guess = if guided { u64::MAX } else { 0 };
         let cover = &tables.cover;
         let mut free = vec![0; tables.words];
         (0..cover.squares.len()).for_each(|square| free[square / 64] |= 1 << (square % 64));
-        let counts = cover.lines[..cover.exact()].iter().map(|line| line.len() as i16).collect();
-        let root = Node { free, counts, ..Node::default() };
+        let count = |(line, &demand): (&Vec<u32>, &u8)| line.len() as i16 + 1 - i16::from(demand);
+        let counts = cover.lines.iter().zip(&cover.demands).map(count).collect();
+        let lacks = if tables.has_several { cover.demands.clone() } else { vec![] };
+        let root = Node { free, counts, lacks, ..Node::default() };
+        let mut random = Rng::with_seed(seed);
+        let luck = (0..if guided && seed != 0 { cover.squares.len() } else { 0 }).map(|_| random.f64()).collect();
         let failures = vec![1.0; cover.exact()];
         Self {
             relaxation: Relaxation::default(),
             first_guess,
+            luck,
             tables,
             root,
             nodes: vec![],
@@ -158,7 +206,16 @@ impl<'a> Search<'a> {
             return vec![];
         };
         let (above, share) = (&self.queens[..node.placed], node.share);
-        node.choices.drain(..).map(|square| Task { queens: [above, &[square]].concat(), share }).collect()
+        let squares = if self.tables.has_several { self.tables.cover.squares.len() as u32 } else { 0 };
+        let mut barred: Vec<u32> = (0..squares).filter(|&square| !node.is_free(square)).collect();
+        let task = |square| {
+            let task = Task { queens: [above, &[square]].concat(), barred: barred.clone(), share };
+            barred.extend(self.tables.has_several.then_some(square));
+            task
+        };
+        let mut tasks: Vec<Task> = node.choices.drain(..).rev().map(task).collect();
+        tasks.reverse();
+        tasks
     }
 
     /// Searches until `work` reaches `limit`, or there is news.
@@ -176,18 +233,21 @@ impl<'a> Search<'a> {
                     self.depth -= 1;
                     continue;
                 };
-                node.free.copy_from_slice(&parent.free);
-                node.counts.copy_from_slice(&parent.counts);
+                node.copy(parent);
+                if self.tables.has_several {
+                    parent.bar(&self.tables.cover, square);
+                }
                 self.queens.truncate(parent.placed);
                 self.queens.push(square);
                 node.place(self.tables, square);
                 (parent.share, true)
             } else if let Some(task) = self.task.take() {
-                node.free.copy_from_slice(&self.root.free);
-                node.counts.copy_from_slice(&self.root.counts);
+                node.copy(&self.root);
                 self.queens = task.queens;
                 let mut placing = self.queens.iter();
-                (task.share, placing.all(|&at| node.is_free(at).then(|| node.place(self.tables, at)).is_some()))
+                let sound = placing.all(|&at| node.is_free(at).then(|| node.place(self.tables, at)).is_some());
+                task.barred.iter().for_each(|&square| node.bar(&self.tables.cover, square));
+                (task.share, sound)
             } else {
                 return Pause::Idle;
             };
@@ -214,7 +274,8 @@ impl<'a> Search<'a> {
                 return true;
             }
             let line = node.counts.iter().position(|&count| count == least).unwrap_or(0);
-            let Some(&square) = tables.cover.lines[line].iter().find(|&&square| node.is_free(square)) else {
+            let Some(&square) = tables.cover.lines[line].iter().find(|&&square| least == 1 && node.is_free(square))
+            else {
                 self.failures[line] += 1.0;
                 return false;
             };
@@ -235,7 +296,8 @@ impl<'a> Search<'a> {
         weights.extend(path.last().map_or(&[][..], |parent| &parent.weights));
         let rounds = if weights.is_empty() { 4 * ROUNDS } else { ROUNDS };
         weights.resize(cover.lines.len(), 1.0);
-        let refuted = self.relaxation.refutes(cover, |square| rest[0].is_free(square), &mut weights, rounds);
+        let refuted =
+            self.relaxation.refutes(cover, |square| rest[0].is_free(square), &rest[0].lacks, &mut weights, rounds);
         self.work += std::mem::take(&mut self.relaxation.visits) / VISITS_PER_WORK;
         rest[0].weights = weights;
         !refuted
@@ -251,9 +313,13 @@ impl<'a> Search<'a> {
         let mut choices = std::mem::take(&mut node.choices);
         choices.clear();
         choices.extend(self.tables.cover.lines[line].iter().filter(|&&square| node.is_free(square)));
-        if !node.weights.is_empty() {
-            choices.sort_by(|&a, &b| fractions[a as usize].total_cmp(&fractions[b as usize]));
+        if !node.weights.is_empty() || !self.luck.is_empty() {
+            let fraction = |square: usize| if node.weights.is_empty() { 1.0 } else { fractions[square] };
+            let promise = |square: u32| fraction(square as usize) * self.luck.get(square as usize).unwrap_or(&1.0);
+            choices.sort_by(|&a, &b| promise(a).total_cmp(&promise(b)));
         }
+        // The last squares to be tried would leave the line's other stars no room.
+        choices.drain(..choices.len() - least as usize);
         (node.placed, node.share, node.choices) = (self.queens.len(), share / choices.len() as f64, choices);
         node.entered = self.work;
         self.depth += 1;

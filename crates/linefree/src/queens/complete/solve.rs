@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use linefree_model::queens::{Placement, QueensAnswer, QueensProblem};
+use linefree_model::queens::{Deduction, Placement, QueensAnswer, QueensProblem, Technique, Unit};
 
 use super::construct::{progression, staircase};
 use super::cover::Cover;
@@ -14,8 +14,9 @@ use super::open::OpenBoard;
 use super::relax::is_hopeless;
 use super::repair::Repair;
 use super::sat::Sat;
-use super::search::Tables;
+use super::search::{Tables, Task};
 use super::team::Team;
+use crate::queens::puzzle;
 use crate::{Budget, Error, Result};
 
 /// The steps of repair between two looks at the clock.
@@ -37,7 +38,7 @@ pub enum SolveEngine {
     Backtrack,
     /// The SAT solver CaDiCaL, on the 0-1 model. Not every build [has it](Self::is_available).
     Sat,
-    /// Local repair. It cannot show that there is no solution, and does not take region puzzles.
+    /// Local repair. It cannot show that there is no solution, and takes neither regions nor stars.
     Repair,
 }
 
@@ -50,11 +51,15 @@ impl SolveEngine {
 
 enum Finding {
     Solution(Placement),
-    Unsolvable(String),
+    Obstacle(String),
+    DeadLine(Unit),
+    /// No solution, for a reason that a short refutation should replace.
+    Unsolvable(&'static str),
     Unknown,
 }
 
 /// Finds one solution, or shows that there is none. If the budget ends first, the status is `Unknown`.
+/// Where there are many solutions, the budget's seed chooses one.
 ///
 /// ```
 /// use linefree::queens::{QueensProblem, solve};
@@ -71,42 +76,56 @@ pub fn solve(problem: &QueensProblem, budget: &Budget) -> Result<QueensAnswer> {
 /// [`solve`], with a chosen engine.
 pub fn solve_with(problem: &QueensProblem, engine: SolveEngine, budget: &Budget) -> Result<QueensAnswer> {
     problem.validate()?;
-    if engine == SolveEngine::Repair && problem.regions.is_some() {
-        return Err(Error::Invalid("local repair does not apply to a region puzzle".into()));
+    if engine == SolveEngine::Repair && problem.forbids_touching() {
+        return Err(Error::Invalid("local repair does not apply to a region puzzle or to stars".into()));
     } else if engine == SolveEngine::Sat {
         Sat::ensure_built()?;
     }
+    let refuted = |steps: Vec<_>| QueensAnswer::refuted(problem.clone(), puzzle::contradiction(problem, &steps), steps);
     Ok(match find(problem, engine, budget) {
         Ok(Finding::Solution(columns)) => QueensAnswer::solved(problem.clone(), columns)?,
-        Ok(Finding::Unsolvable(reason)) => QueensAnswer::unsolvable(problem.clone(), reason),
+        Ok(Finding::Obstacle(reason)) => QueensAnswer::unsolvable(problem.clone(), reason),
+        Ok(Finding::DeadLine(line)) => refuted(vec![Deduction::new(Technique::NoRoom, vec![line])])?,
+        Ok(Finding::Unsolvable(reason)) => match puzzle::short_refutation(problem, budget) {
+            Some(steps) => refuted(steps)?,
+            None => QueensAnswer::unsolvable(problem.clone(), reason),
+        },
         Ok(Finding::Unknown) | Err(Error::Stopped(_)) => QueensAnswer::unknown(problem.clone()),
         Err(error) => return Err(error),
     })
 }
 
-/// Why a problem has no solution, where that takes no search.
-pub(super) fn obstacle(problem: &QueensProblem) -> Option<String> {
-    let torus = || "the side of the torus shares a factor with 6 (Pólya's theorem)".to_string();
-    problem.check_given().err().map(|clash| clash.to_string()).or_else(|| problem.is_impossible_torus().then(torus))
+/// A solution, or `None` if there is none, with no time spent on the reason.
+pub(in crate::queens) fn any_solution(problem: &QueensProblem, budget: &Budget) -> Result<Option<Placement>> {
+    match find(problem, SolveEngine::Auto, budget)? {
+        Finding::Solution(columns) => Ok(Some(columns)),
+        Finding::Unknown => Err(Error::Stopped("it is not known whether there is a solution".into())),
+        _ => Ok(None),
+    }
 }
 
 fn find(problem: &QueensProblem, engine: SolveEngine, budget: &Budget) -> Result<Finding> {
-    if let Some(reason) = obstacle(problem) {
-        return Ok(Finding::Unsolvable(reason));
+    if let Some(reason) = problem.obstacle() {
+        return Ok(Finding::Obstacle(reason));
     }
-    if engine == SolveEngine::Auto && problem.regions.is_none() && problem.n > 3 {
+    if engine == SolveEngine::Auto && !problem.forbids_touching() && problem.n > 3 {
         budget.afford(BYTES_PER_QUEEN * problem.n, || format!("a board of side {}", problem.n))?;
-        let formula =
-            if problem.torus { progression(problem) } else { problem.is_plain().then(|| staircase(problem.n)) };
+        // The staircase is one board whatever the seed, so with a seed it is only for boards too large to search.
+        let is_staircase = problem.is_plain() && (budget.seed() == 0 || problem.n > OpenBoard::longest_side(budget));
+        let formula = if problem.torus {
+            progression(problem, budget.seed())
+        } else {
+            is_staircase.then(|| staircase(problem.n))
+        };
         if let Some(columns) = formula {
             return Ok(Finding::Solution(columns));
         }
     }
     let board = OpenBoard::new(problem, budget)?;
-    if let Some(reason) = board.dead_line(budget) {
-        return Ok(Finding::Unsolvable(reason));
+    if let Some(line) = board.dead_line(budget) {
+        return Ok(Finding::DeadLine(line));
     }
-    let may_repair = matches!(engine, SolveEngine::Auto | SolveEngine::Repair) && problem.regions.is_none();
+    let may_repair = matches!(engine, SolveEngine::Auto | SolveEngine::Repair) && !problem.forbids_touching();
     let mut repair = may_repair.then(|| Repair::new(&board, budget.seed()));
     let mut repair_for = |slices: u64| {
         let repair = repair.as_mut()?;
@@ -133,7 +152,7 @@ fn find(problem: &QueensProblem, engine: SolveEngine, budget: &Budget) -> Result
         return Ok(conclude(problem, &cover, Sat::new(&cover, budget.clone())?.run(-1)));
     }
     if is_hopeless(&cover, budget) {
-        return Ok(Finding::Unsolvable("not even fractions of queens can fill the board".into()));
+        return Ok(Finding::Unsolvable("not even fractions of queens can fill the board"));
     }
     backtrack(problem, &Tables::new(cover, budget)?, engine == SolveEngine::Auto, budget, || repair_for(1))
 }
@@ -146,11 +165,11 @@ fn backtrack(
     budget: &Budget,
     mut repair: impl FnMut() -> Option<Placement>,
 ) -> Result<Finding> {
-    let (mut team, cover) = (Team::new(tables, vec![], budget), &tables.cover);
+    let (mut team, cover) = (Team::new(tables, Task::whole(vec![], vec![]), budget), &tables.cover);
     team.guided = true;
     let (mut slices, mut sat, mut settled) = (0_u64, None, Finding::Unknown);
     // Learning pays on region puzzles, whose rules are local, and seldom on the others.
-    let sat_period = if problem.regions.is_some() { 32 } else { 256 };
+    let sat_period = if problem.forbids_touching() { 32 } else { 256 };
     let take_turns = || {
         slices += 1;
         if rivals && slices % 32 == 1 {
@@ -176,7 +195,7 @@ fn backtrack(
 fn conclude(problem: &QueensProblem, cover: &Cover, outcome: Option<Option<Vec<u32>>>) -> Finding {
     match outcome {
         Some(Some(queens)) => Finding::Solution(cover.placement(problem, &queens)),
-        Some(None) => Finding::Unsolvable("a complete search found none".into()),
+        Some(None) => Finding::Unsolvable("a complete search found none"),
         None => Finding::Unknown,
     }
 }

@@ -41,9 +41,8 @@ struct Member<'a, T> {
 }
 
 impl<'a> Team<'a> {
-    /// A search of the solutions that hold these queens.
-    pub fn new(tables: &'a Tables, queens: Vec<u32>, budget: &'a Budget) -> Self {
-        let pool = Mutex::new(Pool { tasks: vec![Task { queens, share: 1.0 }], ..Pool::default() });
+    pub fn new(tables: &'a Tables, task: Task, budget: &'a Budget) -> Self {
+        let pool = Mutex::new(Pool { tasks: vec![task], ..Pool::default() });
         Self { tables, budget, guided: false, pool, news: Condvar::new(), over: Cancel::default() }
     }
 
@@ -69,7 +68,8 @@ impl<'a> Team<'a> {
         visit: impl Fn(&mut T, &[u32]) -> ControlFlow<()> + Sync,
         mut between: impl FnMut(),
     ) -> Result<Vec<T>> {
-        let member = || Member { search: Search::new(self.tables, self.guided), busy: false, tally: T::default() };
+        let search = || Search::new(self.tables, self.guided, self.budget.seed());
+        let member = || Member { search: search(), busy: false, tally: T::default() };
         let help = || {
             let mut helper = member();
             while self.slice(&mut helper, &visit) {}

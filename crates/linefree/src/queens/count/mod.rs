@@ -13,6 +13,7 @@ mod split;
 mod symmetric;
 #[cfg(test)]
 mod tests;
+mod torus;
 mod units;
 
 use std::path::PathBuf;
@@ -23,9 +24,10 @@ pub use cpu::Simd;
 pub use device::{Device, DeviceInfo, devices};
 pub use estimate::estimate;
 pub use split::Split;
+pub(crate) use torus::is_counted_by_triples;
 pub use units::{UnitCounter, count_units};
 
-use super::{QueensProblem, count_constrained};
+use super::{QueensProblem, count_constrained, ones};
 use crate::{Budget, Count, Error, Problem, Result, Shard};
 
 /// The longest side of an empty board that can be counted.
@@ -121,7 +123,9 @@ impl CountOptions {
 /// ```
 pub fn count(problem: &QueensProblem, options: &CountOptions, budget: &Budget) -> Result<Count> {
     options.validate(problem)?;
-    if !problem.is_plain() {
+    if options.engine == Engine::Auto && is_counted_by_triples(problem) {
+        return torus::count(problem, options.unique, budget);
+    } else if !problem.is_plain() {
         return count_constrained(problem, options.unique, budget);
     }
     if options.engine == Engine::Backtrack {
@@ -189,14 +193,4 @@ fn simd_or_fastest(wanted: Option<Simd>) -> Result<Simd> {
         }
         None => Ok(Simd::available().next().unwrap_or(Simd::Plain)),
     }
-}
-
-/// The positions of the set bits, the lowest first.
-#[inline(always)]
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }

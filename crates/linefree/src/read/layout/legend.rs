@@ -219,7 +219,7 @@ impl<'a> Legend<'a> {
 
 fn part(named: Option<Meaning>, letter: char) -> (Option<Role>, Option<Puzzle>) {
     let usual = match letter {
-        'Q' | 'q' | '♛' | '♕' | '👑' => Some(Meaning::Queen),
+        'Q' | 'q' | '♛' | '♕' | '👑' | '★' | '☆' | '⭐' => Some(Meaning::Queen),
         'O' | 'o' | '●' => Some(Meaning::Stone),
         '.' | '·' | '_' | '-' | '0' | BLANK => Some(Meaning::Empty),
         _ => None,

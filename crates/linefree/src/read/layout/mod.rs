@@ -12,6 +12,7 @@ mod gaps;
 mod legend;
 mod regions;
 pub(super) mod squares;
+mod stars;
 mod views;
 
 use std::iter::once;
@@ -38,6 +39,8 @@ pub struct Hints {
     pub puzzle: Option<Puzzle>,
     pub shape: Option<Shape>,
     pub side: Option<usize>,
+    /// Whether the number of stars is given, so that no title has a say in it.
+    pub states_stars: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,6 +112,11 @@ pub fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, hints: &Hints) -> 
         context.note("queens in FEN");
         return Ok(of_queens(fen::boards(seen.table)));
     }
+    if matches!(hints.layout, None | Some(Layout::Columns)) && !is_drawn && stars::fits(&seen.table) {
+        context.note("the columns of the stars in each row, counted from 1");
+        context.used_layout.set(true);
+        return Ok(of_queens(stars::boards(seen.table)));
+    }
     context.used_layout.set(true);
     let (layout, table) = match hints.layout.or(is_drawn.then_some(Layout::Drawing)) {
         Some(layout) => (layout, fit(layout, &seen).1),
@@ -116,7 +124,7 @@ pub fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, hints: &Hints) -> 
     };
     match layout {
         Layout::Drawing | Layout::Boards => drawing::read(context, table, hints),
-        Layout::Regions => regions::read(context, table),
+        Layout::Regions => regions::read(context, table, hints.states_stars),
         Layout::Columns => columns::read(context, &table),
         Layout::Squares => squares::read(context, &table, hints.side),
         Layout::Side => {

@@ -1,6 +1,7 @@
 //! Region puzzles: n rows of n labels, n of them different.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use itertools::Itertools;
 use linefree_model::queens::{QueensProblem, Regions};
@@ -83,15 +84,19 @@ fn like_neighbours(table: &Table) -> usize {
     across.chain(down).filter(|(first, second)| first == second).count()
 }
 
-pub(super) fn read<'a>(context: &Context<'a>, table: Table<'a>) -> Result<Entries<'a>> {
-    if let Some(title) = context.several_stars.get() {
-        return Err(table.source.error_at(title, "this speaks of several stars, and only puzzles with one are solved"));
-    }
+pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: Table<'a>, states_stars: bool) -> Result<Entries<'a>> {
     context.note("a region puzzle");
     let boards = || views::square_boards(table.clone(), |row| row.cells().count());
     // What follows a puzzle may be its answer, and then the puzzle is not to be judged without it.
     boards().skip(1).take(1).try_for_each(|(n, rest)| board(&rest, n).map(drop))?;
-    Ok(of_queens(boards().map(|(n, rest)| board(&rest, n))))
+    let context = context.clone();
+    Ok(of_queens(boards().map(move |(n, rest)| {
+        let mut problem = board(&rest, n)?;
+        if !states_stars {
+            problem.stars = context.stars_by_title(rest.row(0).text)?;
+        }
+        Ok(problem)
+    })))
 }
 
 /// The puzzle of side `n` at the top of `rest`.

@@ -78,12 +78,13 @@ impl<'a> Values<'a> {
             match field.key {
                 Key::Side | Key::Height | Key::Width => self.confirm_size(field, &[n, n])?,
                 Key::Torus => problem.torus = self.switch(field)?,
-                Key::Stars if self.number(field)? != 1 => {
-                    return Err(self.error(field, "must be 1: only puzzles with one star are solved"));
-                }
-                Key::Stars if problem.regions.is_none() => {
-                    return Err(self.error(field, "applies only to a region puzzle"));
-                }
+                Key::Stars => match (self.number(field)?, problem.stars) {
+                    (stated, Some(own)) if stated != own => {
+                        return Err(self.error(field, &format!("is {stated}, but the board has {own} to a row")));
+                    }
+                    (stated @ 1..=QueensProblem::MAX_STARS, _) => problem.stars = Some(stated),
+                    _ => return Err(self.error(field, &format!("is from 1 to {}", QueensProblem::MAX_STARS))),
+                },
                 Key::Queens | Key::Init | Key::Blocked => {
                     let table = self.pairs(field)?;
                     let squares = squares::on_board(&self.context, &table, n, usual_base(field, &table))?;
@@ -104,7 +105,7 @@ impl<'a> Values<'a> {
                         );
                     }
                 }
-                Key::Stars | Key::Regions => {}
+                Key::Regions => {}
                 Key::Fixed => return Err(self.unknown(field)),
                 _ => return Err(self.error(field, "does not apply to a board of queens")),
             }

@@ -179,12 +179,14 @@ impl<'a> Values<'a> {
         let shape = self.get(Key::Shape).map(|field| self.sides(field)).transpose()?;
         let side = self.get(Key::Side).map(|field| self.sides(field)).transpose()?.map(|size| size.sides()[0]);
         let is_stones = shape.is_some() || options.k.is_some() || self.get(Key::K).is_some();
-        let is_queens = |key| matches!(key, Key::Queens | Key::Solution) || boards.len() > 1;
+        let states_stars = options.stars.is_some() || self.get(Key::Stars).is_some();
+        let is_queens = |key| matches!(key, Key::Queens | Key::Solution) || boards.len() > 1 || states_stars;
         let hints = |key, is_main: bool, side| Hints {
             layout: if key == Key::Regions { Some(Layout::Regions) } else { options.layout.filter(|_| is_main) },
             puzzle: options.puzzle.or(is_stones.then_some(Puzzle::Stones)).or(is_queens(key).then_some(Puzzle::Queens)),
             shape: shape.clone(),
             side,
+            states_stars,
         };
         let mut entries = match boards.first() {
             Some((key, table)) => layout::read(&context, table, &hints(*key, true, side))?,
@@ -248,6 +250,7 @@ fn merge(whole: &mut QueensProblem, part: QueensProblem) -> Result<(), String> {
         (None, regions) => whole.regions = regions,
         _ => {}
     }
+    whole.stars = whole.stars.or(part.stars);
     whole.queens.extend(part.queens);
     whole.blocked.extend(part.blocked);
     Ok(())

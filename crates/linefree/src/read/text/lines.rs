@@ -10,7 +10,7 @@ use crate::read::Symbols;
 use crate::read::source::is_number;
 
 /// The signs that boards are commonly drawn with, whether or not their meaning is fixed.
-const SIGNS: &str = "QqOoXx01.-_*+#·♛♕👑●○⚫⚪";
+const SIGNS: &str = "QqOoXx01.-_*+#·♛♕👑★☆⭐●○⚫⚪";
 
 pub fn is_sign(letter: char) -> bool {
     SIGNS.contains(letter)

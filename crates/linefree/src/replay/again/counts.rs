@@ -47,6 +47,10 @@ fn of_queens(claim: &Count, problem: &QueensProblem, budget: &Budget) -> Result<
         return twice(&[("the join", &|budget| by(Engine::Join, budget)), (backtracking.0, backtracking.1)], budget);
     }
     let by_sat = |budget: &Budget| compare(claim, queens::count_by_sat(problem, claim.unique, budget)?);
+    if queens::is_counted_by_triples(problem) {
+        let by_triples = |budget: &Budget| by(Engine::Auto, budget);
+        return twice(&[("the symmetries of the torus", &by_triples), (backtracking.0, backtracking.1)], budget);
+    }
     twice(&[(backtracking.0, backtracking.1), ("a SAT solver", &by_sat)], budget)
 }
 

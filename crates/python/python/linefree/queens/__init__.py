@@ -6,6 +6,7 @@ A board is a side, a `Board`, or the path of a file in any format that the comma
 from ._board import Board, read, read_all
 from ._calls import count, estimate, export, export_most, merge, most, solutions, solve, trace
 from ._devices import Device, devices
+from ._puzzles import Puzzle, PuzzleStep, explain, generate, grade, puzzle_page
 from ._results import Answer, Estimate, Interval, Most, Placement, Step
 
 __all__ = [
@@ -16,14 +17,20 @@ __all__ = [
     "Interval",
     "Most",
     "Placement",
+    "Puzzle",
+    "PuzzleStep",
     "Step",
     "count",
     "devices",
     "estimate",
+    "explain",
     "export",
     "export_most",
+    "generate",
+    "grade",
     "merge",
     "most",
+    "puzzle_page",
     "read",
     "read_all",
     "solutions",

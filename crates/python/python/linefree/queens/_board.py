@@ -23,6 +23,7 @@ class Board:
     regions: a label for each square, row by row. The rules are then one queen in each row, column and
         region, and no two on touching squares.
     torus: join opposite edges.
+    stars: so many stars in each row, column and any region, and no two on touching squares, as in Star Battle.
     """
 
     n: int
@@ -33,6 +34,7 @@ class Board:
     excluded_differences: Sequence[int] = ()
     regions: Sequence[Sequence[str | int]] | None = None
     torus: bool = False
+    stars: int | None = None
 
 
 BoardLike = Board | SupportsIndex | FilePath
@@ -70,6 +72,7 @@ def of_problem(found: dict[str, Any]) -> Board:
         excluded_differences=tuple(line["difference"] for line in lines if "difference" in line),
         regions=regions,
         torus=found.get("torus", False),
+        stars=found.get("stars"),
     )
 
 
@@ -91,4 +94,6 @@ def problem(board: BoardLike) -> dict[str, Any]:
         numbers: dict[str, int] = {}
         squares = [numbers.setdefault(str(label), len(numbers)) for row in board.regions for label in row]
         found["regions"] = {"labels": list(numbers), "squares": squares}
+    if board.stars is not None and (board.stars != 1 or board.regions is None):
+        found["stars"] = operator.index(board.stars)
     return found

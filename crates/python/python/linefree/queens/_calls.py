@@ -10,14 +10,18 @@ from .._run import SEARCH_SECONDS, RunOptions, finished_count, start
 from .._shape import Size, sides
 from ._board import BoardLike, problem
 from ._devices import DeviceChoice, names
-from ._results import Answer, Estimate, Most, Placement, Step, placement
+from ._results import Answer, Estimate, Most, Placement, Step, flat, placement
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
 def solutions(
-    board: BoardLike, *, after: Sequence[int] | None = None, unique: bool = False, **run: "Unpack[RunOptions]"
+    board: BoardLike,
+    *,
+    after: Sequence[int] | Sequence[Sequence[int]] | None = None,
+    unique: bool = False,
+    **run: "Unpack[RunOptions]",
 ) -> Iterator[Placement]:
     """The solutions, lazily and in lexicographic order. `next()` resumes the search, even after Ctrl-C.
 
@@ -30,7 +34,7 @@ def solutions(
     91
     """
     stated = problem(board)
-    found = _native.list_queens(json.dumps(stated), after, unique, start(run))
+    found = _native.list_queens(json.dumps(stated), None if after is None else flat(after), unique, start(run))
     return map(lambda columns: placement(columns, stated), found)
 
 
@@ -44,7 +48,7 @@ def trace(n: int) -> Iterator[Step]:
 
 
 def solve(board: BoardLike, **run: "Unpack[RunOptions]") -> Answer:
-    """One checked solution, or the finding that there is none.
+    """One checked solution, or the finding that there is none. Another `seed` gives another.
 
     >>> solve(3).status
     'unsolvable'

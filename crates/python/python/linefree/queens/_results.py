@@ -11,26 +11,38 @@ if TYPE_CHECKING:
     from .._result import Grid
 
 
-class Placement(Drawable, tuple[int, ...]):
-    """A tuple of the queen's column in each row."""
+class Placement(Drawable, tuple[Any, ...]):
+    """A tuple of the queen's column in each row. With several stars, each row has a tuple of columns."""
 
     _problem: dict[str, Any] | None = None
 
     @property
-    def columns(self) -> tuple[int, ...]:
+    def columns(self) -> tuple[Any, ...]:
         """The columns as a plain tuple."""
         return tuple(self)
+
+    @property
+    def squares(self) -> tuple[Cell, ...]:
+        """The (row, column) of each queen or star."""
+        return tuple((row, column) for row, entry in enumerate(self) for column in flat([entry]))
 
     def to_json(self) -> str:
         problem = self._problem or {"n": len(self)}
         return json.dumps({"format": 1, "kind": "queens-list", "problem": problem, "columns": self})
 
     def to_numpy(self) -> "Grid":
-        return grid((len(self), len(self)), list(enumerate(self)), True)
+        return grid((len(self), len(self)), self.squares, True)
 
 
-def placement(columns: Iterable[int], problem: dict[str, Any]) -> Placement:
-    board = Placement(columns)
+def flat(rows: Iterable[int | Iterable[int]]) -> list[int]:
+    """The columns of all rows in one list."""
+    return [column for row in rows for column in (row if isinstance(row, Iterable) else [row])]
+
+
+def placement(columns: Iterable[Any], problem: dict[str, Any]) -> Placement:
+    """From columns that are in one list, or with several stars also in a list for each row."""
+    stars = problem.get("stars", 1)
+    board = Placement(columns if stars == 1 else zip(*[iter(flat(columns))] * stars, strict=True))
     board._problem = problem
     return board
 
@@ -50,6 +62,11 @@ class Answer(Result, Drawable):
         """The solution, if there is one."""
         columns = self._keys.get("columns")
         return None if columns is None else placement(columns, self["problem"])
+
+    @property
+    def reason(self) -> str | None:
+        """Why there is no solution, if there is none."""
+        return cast(str | None, self._keys.get("reason"))
 
     def to_numpy(self) -> "Grid":
         if self.columns is None:

@@ -1,0 +1,76 @@
+//! `linefree queens explain`
+
+use clap::Args;
+use linefree::Report;
+use linefree::queens::{self, PuzzleStep};
+
+use crate::board::QueensBoard;
+use crate::exit::{Exit, Outcome};
+use crate::options::RunOptions;
+use crate::output::Output;
+use crate::picture::Picture;
+use crate::reading::refuse_for_several;
+use crate::session::Session;
+
+/// Solve a puzzle as a person would, step by step, and grade it
+#[derive(Args)]
+#[command(after_help = "\
+Each step is the simplest that works, and is checked. The grade is that of the hardest:
+  easy     the only square left, or regions confined to as many rows or columns
+  medium   a square on which a queen would leave a row, column or region no room
+  hard     a queen that is tried, and fails a few steps later
+A wrong queen is pointed out first. A board with no solution gets the shortest reason found.
+-o FILE.html writes a page on which the puzzle can be played; .svg and .png draw the steps.
+
+Examples:
+  linefree queens explain puzzle.txt
+  linefree queens explain puzzle.txt --queen 3,5 --limit 1      a hint
+  linefree queens explain puzzle.txt -o puzzle.html
+  linefree queens explain puzzle.txt --json | linefree check -")]
+pub struct Explain {
+    #[command(flatten)]
+    board: QueensBoard,
+    /// Stop after so many steps; 1 is a hint
+    #[arg(long, value_name = "STEPS")]
+    limit: Option<usize>,
+    #[command(flatten)]
+    picture: Picture,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+impl Explain {
+    pub fn run(self) -> Outcome {
+        self.picture.validate()?;
+        let problems = self.board.problems(self.run.quiet)?;
+        refuse_for_several(&problems, &[("-o", self.picture.wanted())])?;
+        let (session, output, mut drawn) = (Session::start(&self.run, None), Output::new(), vec![]);
+        for (index, problem) in problems.iter().enumerate() {
+            if index > 0 && !self.run.json {
+                output.line("")?;
+            }
+            for step in queens::explain(problem, &session.budget)?.take(self.limit.unwrap_or(usize::MAX)) {
+                let step = step?;
+                if !self.run.json {
+                    output.line(text(&step))?;
+                }
+                let report = Report::from(step);
+                if self.run.json {
+                    output.json(&report)?;
+                }
+                self.picture.collect(&mut drawn, report);
+            }
+        }
+        output.flush()?;
+        match self.picture.is_page() {
+            true => self.picture.save_playable(&problems[0], &session)?,
+            false => self.picture.save(&drawn, &session)?,
+        }
+        Ok(Exit::Answered)
+    }
+}
+
+fn text(step: &PuzzleStep) -> String {
+    let end = step.grade.map(|grade| format!("\nSolved, so this is the only solution. Grade: {grade}."));
+    format!("{}. {}{}", step.step, step.reason, end.unwrap_or_default())
+}

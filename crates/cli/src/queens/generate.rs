@@ -1,0 +1,121 @@
+//! `linefree queens generate`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use linefree::draw::MAX_BOARDS;
+use linefree::queens::{self, GenerateOptions, GeneratedPuzzle, Level, QueensSolution};
+use linefree::{Error, Report, Shape};
+
+use crate::board::{side, stars};
+use crate::exit::{Exit, Outcome, refuse, refuse_options};
+use crate::options::RunOptions;
+use crate::output::Output;
+use crate::picture::Picture;
+use crate::session::Session;
+
+/// Make puzzles that have exactly one solution
+#[derive(Args)]
+#[command(after_help = "\
+Without --regions or --stars, a puzzle is a board to complete, from which no queen can be dropped.
+The same seed gives the same puzzles. For the levels, see `linefree queens explain --help`.
+With --count, -o draws a sheet of puzzles, and their answers go beside it, as in sheet-answers.svg.
+For one puzzle, -o FILE.html writes a page on which it can be played.
+
+Examples:
+  linefree queens generate 9 --regions --level hard --seed 7
+  linefree queens generate 10 --stars 2 -o puzzle.html
+  linefree queens generate 8 --regions --count 12 -o sheet.svg
+  linefree queens generate 10 --json | linefree check -")]
+pub struct Generate {
+    /// The side of the board
+    #[arg(value_name = "N")]
+    n: Shape,
+    /// Make region puzzles: a queen in each row, column and region, none touching
+    #[arg(long)]
+    regions: bool,
+    /// Make region puzzles with S stars in each row, column and region
+    #[arg(long, value_name = "S", value_parser = stars)]
+    stars: Option<usize>,
+    /// The grade [default: any]
+    #[arg(long, ignore_case = true,
+        value_parser = PossibleValuesParser::new(["easy", "medium", "hard"]).try_map(|name| name.parse::<Level>()))]
+    level: Option<Level>,
+    /// Make M puzzles, no two of them images of each other
+    #[arg(long, value_name = "M", default_value_t = 1)]
+    count: usize,
+    #[command(flatten)]
+    picture: Picture,
+    /// Draw the solutions in this file
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+impl Generate {
+    pub fn run(self) -> Outcome {
+        refuse_options(&[("--memory", self.run.memory.is_some())], "to generating, which needs very little")?;
+        let Some(n) = side(&self.n) else { return refuse("a puzzle is square") };
+        let answers = Picture::at(self.answers.clone().or_else(|| self.beside_sheet()));
+        self.picture.validate()?;
+        answers.validate()?;
+        if answers.wanted() && answers.path() == self.picture.path() {
+            return refuse("the puzzles and their answers need a file each");
+        } else if answers.wanted() && self.count > MAX_BOARDS {
+            return refuse(format!("a sheet holds up to {MAX_BOARDS} puzzles, not {}", self.count));
+        }
+        let mut options = GenerateOptions::default();
+        (options.regions, options.stars, options.level, options.count) =
+            (self.regions, self.stars, self.level, self.count);
+        let (session, output) = (Session::start(&self.run, None), Output::new());
+        let (mut posed, mut solved, mut exit) = (vec![], vec![], Exit::Answered);
+        for (made, puzzle) in queens::generate(n, &options, &session.budget)?.enumerate() {
+            let puzzle = match puzzle {
+                Err(Error::Stopped(cause)) => {
+                    session.remark(format_args!("stopped with {made} of {} puzzles: {cause}", self.count));
+                    exit = Exit::Stopped;
+                    break;
+                }
+                puzzle => puzzle?,
+            };
+            if !self.run.json {
+                output.line(format_args!("{}{}", if made > 0 { "\n" } else { "" }, text(&puzzle)))?;
+            }
+            answers.collect(&mut solved, QueensSolution::new(puzzle.problem.clone(), puzzle.columns.clone()).into());
+            let report = Report::from(puzzle);
+            if self.run.json {
+                output.json(&report)?;
+            }
+            self.picture.collect(&mut posed, report);
+        }
+        output.flush()?;
+        match &posed[..] {
+            [Report::GeneratedPuzzle(puzzle)] if self.count == 1 && self.picture.is_page() => {
+                self.picture.save_playable(&puzzle.problem, &session)?
+            }
+            _ => self.picture.save(&posed, &session)?,
+        }
+        answers.save(&solved, &session)?;
+        if let Some(path) = answers.path().filter(|_| self.answers.is_none() && !solved.is_empty()) {
+            session.remark(format_args!("the answers are in {}", path.display()));
+        }
+        Ok(exit)
+    }
+
+    /// For a batch that is drawn in `sheet.svg`, the name `sheet-answers.svg`.
+    fn beside_sheet(&self) -> Option<PathBuf> {
+        let sheet = self.picture.path().filter(|_| self.count > 1)?;
+        let mut name = sheet.file_stem()?.to_os_string();
+        name.push("-answers.");
+        name.push(sheet.extension()?);
+        Some(sheet.with_file_name(name))
+    }
+}
+
+/// A board that linefree reads back.
+fn text(GeneratedPuzzle { problem, .. }: &GeneratedPuzzle) -> String {
+    let stars = problem.stars.map(|stars| format!("stars = {stars}\n"));
+    stars.unwrap_or_default() + &queens::diagram(problem, None)
+}

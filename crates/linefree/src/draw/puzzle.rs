@@ -1,0 +1,90 @@
+//! The steps of an explanation, marked on their board.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::board::{Board, Room, Spot};
+use super::canvas::clip;
+use super::marks::{self, Mark};
+use super::queens::{draw, spot};
+use super::scene::{Checked, Scene};
+use crate::Result;
+use crate::queens::{Deduction, Ending, GeneratedPuzzle, Known, PuzzleStep, QueensProblem, Square, Technique, Unit};
+
+/// The puzzle to be solved, without its solution.
+pub(super) fn generated(puzzle: &GeneratedPuzzle, checked: Checked, room: Room) -> Result<Scene> {
+    let (problem, room) = (&puzzle.problem, Room { is_written_on: true, ..room });
+    Ok(Scene { outcome: puzzle.grade.to_string(), ..draw(problem, &problem.queens, [].into_iter(), checked, room)? })
+}
+
+pub(super) fn step(step: &PuzzleStep, checked: Checked, room: Room) -> Result<Scene> {
+    let room = Room { is_written_on: true, ..room };
+    let mut scene = marked(&step.problem, &step.known, &step.deduction, checked, room)?;
+    scene.outcome = match step.status {
+        Some(Ending::Solved) => format!("step {}, solved", step.step),
+        Some(Ending::Unsolvable) => format!("step {}, no solution", step.step),
+        _ => format!("step {}", step.step),
+    };
+    scene.caption = Some(clip(&step.reason, 600));
+    Ok(scene)
+}
+
+/// The board on which a step is taken, with what the step is about and what it concludes.
+pub(super) fn marked(
+    problem: &QueensProblem,
+    known: &Known,
+    step: &Deduction,
+    checked: Checked,
+    room: Room,
+) -> Result<Scene> {
+    let (is_sound, is_mistake) = (checked.is_ok(), step.technique == Technique::WrongMove);
+    let places = if is_mistake { &[][..] } else { &step.places };
+    let queens = known.placed.iter().chain(places).copied().filter(|_| is_sound);
+    let mut scene = draw(problem, &problem.queens, queens, checked, room)?;
+    if !is_sound {
+        return Ok(scene);
+    }
+    let board = &mut scene.board;
+    let spots =
+        |board: &Board, squares: &[Square]| squares.iter().filter_map(|&square| spot(board, square)).collect_vec();
+    let subject = if step.technique == Technique::Confined || step.technique == Technique::Crowded {
+        "confined"
+    } else {
+        "the row, column or region in question"
+    };
+    outline(board, problem, &step.within, marks::WITHIN, "to these squares");
+    outline(board, problem, &step.units, marks::SUBJECT, subject);
+    board.key.sort_by_key(|(mark, _)| *mark == marks::WITHIN);
+    board.stamp(marks::RULED_OUT, spots(board, &known.excluded), "excluded earlier");
+    if is_mistake {
+        board.fault(&spots(board, &[&step.places[..], &step.excludes].concat()), &[], "wrong");
+    } else {
+        board.stamp(marks::REMOVED, spots(board, &step.excludes), "excluded");
+        board.stamp(marks::NEW, spots(board, places), "placed");
+    }
+    Ok(scene)
+}
+
+/// Draws a line just inside the edge of some units. `mark` is a square in that line.
+fn outline(board: &mut Board, problem: &QueensProblem, units: &[Unit], mark: Mark, meaning: &str) {
+    if units.is_empty() {
+        return;
+    }
+    let is_inside = |cell: &[usize]| {
+        Unit::through(Square { row: cell[0] as u32, column: cell[1] as u32 }, problem).any(|unit| units.contains(&unit))
+    };
+    let spots = board.select(is_inside);
+    let inside: HashSet<&Spot> = spots.iter().collect();
+    let edges = |&(x, y): &Spot| {
+        let sides = [
+            ((x.wrapping_sub(1), y), "m-.44-.44v.88"),
+            ((x + 1, y), "m.44-.44v.88"),
+            ((x, y.wrapping_sub(1)), "m-.44-.44h.88"),
+            ((x, y + 1), "m-.44 .44h.88"),
+        ];
+        sides.into_iter().filter(|(next, _)| !inside.contains(next)).map(move |(_, edge)| format!("M{x} {y}{edge}"))
+    };
+    board.path(&spots.iter().flat_map(edges).collect::<String>(), mark.paths[0].1);
+    board.explain(mark, meaning);
+}

@@ -1,0 +1,41 @@
+//! A board as lines of text.
+
+use itertools::Itertools;
+use linefree_model::queens::{Placement, QueensProblem, Square, Unit};
+
+/// A board as text, with `Q` for a queen, `★` for a star and `#` for a blocked square. A region puzzle shows the label of
+/// each square, with any sign after it, and `♛` for a queen. Excluded diagonals are not shown.
+///
+/// ```
+/// use linefree::queens::{Placement, QueensProblem, diagram};
+/// let board = diagram(&QueensProblem::new(4)?, Some(&Placement::new(vec![1, 3, 0, 2])));
+/// assert_eq!(board, ". Q . .\n. . . Q\nQ . . .\n. . Q .");
+/// # Ok::<(), linefree::Error>(())
+/// ```
+pub fn diagram(problem: &QueensProblem, solution: Option<&Placement>) -> String {
+    let n = problem.n;
+    let mut signs = vec![None; n * n];
+    let piece = match (problem.stars, &problem.regions) {
+        (Some(_), _) => '★',
+        (None, Some(_)) => '♛',
+        (None, None) => 'Q',
+    };
+    let queens = problem.queens.iter().copied().chain(solution.into_iter().flat_map(Placement::squares));
+    for (square, sign) in problem.blocked.iter().map(|&block| (block, '#')).chain(queens.map(|queen| (queen, piece))) {
+        signs[square.row as usize * n + square.column as usize] = Some(sign);
+    }
+    let is_marked = signs.iter().any(Option::is_some);
+    let label = |region: usize| Unit::Region(region as u32).words(problem).1;
+    let labels = problem.regions.iter().flat_map(|_| 0..n).map(label).collect_vec();
+    let width = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+    let cell = |square: Square| {
+        let sign = signs[square.row as usize * n + square.column as usize];
+        match problem.regions.as_ref().map(|regions| &labels[regions.of(square, n)]) {
+            Some(label) if is_marked => format!("{label:>width$}{}", sign.unwrap_or(' ')),
+            Some(label) => format!("{label:>width$}"),
+            None => sign.unwrap_or('.').into(),
+        }
+    };
+    let line = |row: u32| (0..n as u32).map(|column| cell(Square { row, column })).join(" ").trim_end().to_string();
+    (0..n as u32).map(line).join("\n")
+}

@@ -1,0 +1,241 @@
+//! The results of `queens explain` and `queens generate`, and what the checker makes of them.
+//!
+//! It verifies that each step holds, and that a grade is the level of the hardest. That no simpler step would have
+//! done is the solver's business.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::position::Position;
+use super::{Deduction, Level, Placement, QueensProblem, Square, Technique};
+use crate::verdict::ensure;
+use crate::{Verdict, Violation};
+
+const UNIQUE: &str = "the steps fill the board, so it has exactly one solution";
+const SEARCHED: &str = "a step that rests on an exhaustive search";
+
+/// What the earlier steps of an explanation have settled.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Known {
+    /// The squares that got a queen.
+    pub placed: Vec<Square>,
+    /// The squares that were ruled out.
+    pub excluded: Vec<Square>,
+}
+
+impl Known {
+    /// Adds what a step concludes. Taking back a mistake settles nothing.
+    #[doc(hidden)]
+    pub fn add(&mut self, step: &Deduction) {
+        if step.technique != Technique::WrongMove {
+            self.placed.extend(&step.places);
+            self.excluded.extend(&step.excludes);
+        }
+    }
+}
+
+/// How an explanation ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Ending {
+    /// The board is full, and so its solution is unique.
+    Solved,
+    /// There is no solution.
+    Unsolvable,
+    /// There is more than one solution.
+    Several,
+}
+
+/// One step of an explanation. It holds the board before it, so it can be checked and drawn alone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PuzzleStep {
+    /// The puzzle, less any mistakes that earlier steps have taken back.
+    pub problem: QueensProblem,
+    /// Its number, from 1.
+    pub step: usize,
+    /// The step as one sentence. The checker does not rely on it.
+    pub reason: String,
+    /// The step.
+    #[serde(flatten)]
+    pub deduction: Deduction,
+    /// What was settled before it.
+    pub known: Known,
+    /// On the last step, the end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub status: Option<Ending>,
+    /// On the step that fills the board, the level of the hardest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Level>,
+}
+
+impl PuzzleStep {
+    /// A step that ends nothing. Nothing is checked.
+    #[doc(hidden)]
+    pub fn new(problem: QueensProblem, step: usize, reason: String, deduction: Deduction, known: Known) -> Self {
+        Self { problem, step, reason, deduction, known, status: None, grade: None }
+    }
+
+    pub(crate) fn check(&self) -> Result<Verdict, Violation> {
+        StepChecker::default().check(self)
+    }
+
+    /// The verdict if `known` is true, and the end that the step would be.
+    fn check_alone(&self) -> Result<(Verdict, Option<Ending>), Violation> {
+        let (problem, step, verdict) = (&self.problem, &self.deduction, Verdict::default());
+        problem.admit()?;
+        if matches!(step.technique, Technique::NoSolution | Technique::Several | Technique::Full) {
+            ensure(step.places.is_empty() && step.excludes.is_empty(), || "this technique settles no square".into())?;
+        }
+        match step.technique {
+            Technique::NoSolution => return Ok((problem.check_unsolvable(&[])?, Some(Ending::Unsolvable))),
+            Technique::WrongMove => return Ok((check_wrong_move(problem, step)?, Some(Ending::Unsolvable))),
+            Technique::Several => {
+                ensure(step.solutions.iter().unique().count() > 1, || "two different solutions are needed".into())?;
+                step.solutions.iter().try_for_each(|solution| problem.check(solution))?;
+                return Ok((verdict.proved("there is more than one solution"), Some(Ending::Several)));
+            }
+            _ => problem.check_given()?,
+        };
+        Position::start(problem, |position| {
+            position.assume(&self.known)?;
+            match step.technique {
+                Technique::NoRoom | Technique::Crowded => {
+                    let why = position.refute(std::slice::from_ref(step))?;
+                    return Ok((
+                        verdict.proved(format!("there is no solution, since {why}")),
+                        Some(Ending::Unsolvable),
+                    ));
+                }
+                Technique::Full => ensure(position.is_full(), || "the board is not full".into())?,
+                _ => position.take(step)?,
+            }
+            let verdict = match step.technique {
+                Technique::Search => verdict.trusted(SEARCHED),
+                _ => verdict.proved("each step follows from what was known before it"),
+            };
+            Ok((verdict, position.is_full().then_some(Ending::Solved)))
+        })
+    }
+}
+
+impl QueensProblem {
+    /// The problem with those of its queens and blocks that agree with `solution`.
+    #[doc(hidden)]
+    pub fn agreeing_with(&self, solution: &Placement) -> Self {
+        let mut kept = self.clone();
+        kept.queens.retain(|&queen| solution.holds(queen));
+        kept.blocked.retain(|&block| !solution.holds(block));
+        kept
+    }
+}
+
+fn check_wrong_move(problem: &QueensProblem, step: &Deduction) -> Result<Verdict, Violation> {
+    let malformed =
+        || Err(Violation::Claim("a wrong move is one given queen or block, with a solution without it".into()));
+    let [solution] = &step.solutions[..] else { return malformed() };
+    let mut kept = problem.agreeing_with(solution);
+    kept.check(solution)?;
+    let mistake = match (&step.excludes[..], &step.places[..]) {
+        ([queen], []) if problem.queens.contains(queen) => {
+            kept.queens.push(*queen);
+            format!("with the queen at {queen}")
+        }
+        ([], [block]) if problem.blocked.contains(block) => {
+            kept.blocked.push(*block);
+            format!("with {block} blocked")
+        }
+        _ => return malformed(),
+    };
+    ensure(kept.check(solution).is_err(), || format!("{mistake}, there is a solution: {solution}"))?;
+    let mut verdict = kept.check_unsolvable(&step.steps).map_err(|fault| fault.within(mistake.clone()))?;
+    verdict.checked.iter_mut().chain(&mut verdict.unchecked).for_each(|claim| *claim = format!("{mistake}: {claim}"));
+    Ok(verdict)
+}
+
+/// Checks steps in turn, so that those before one vouch for what it takes as known.
+#[derive(Default)]
+pub struct StepChecker {
+    /// The problem of the last step, and what was known after it.
+    last: Option<(QueensProblem, Known)>,
+    /// The hardest level so far, if no step is missing.
+    hardest: Option<Level>,
+}
+
+impl StepChecker {
+    /// Verifies the next step.
+    pub fn check(&mut self, step: &PuzzleStep) -> Result<Verdict, Violation> {
+        let within = |fault: Violation| fault.within(format!("step {}", step.step));
+        let (mut verdict, ending) = step.check_alone().map_err(within)?;
+        let follows = self.last.take().is_some_and(|(problem, known)| problem == step.problem && known == step.known);
+        let level = step.deduction.technique.level();
+        if step.known == Known::default() {
+            self.hardest = Some(level);
+        } else if follows {
+            self.hardest = self.hardest.map(|hardest| hardest.max(level));
+        } else {
+            self.hardest = None;
+            verdict = verdict.trusted("what is `known` from steps that are missing here");
+        }
+        ensure(step.status.is_none() || step.status == ending, || "its status is false".into()).map_err(within)?;
+        if step.status == Some(Ending::Solved) && self.hardest.is_some() {
+            verdict = verdict.proved(UNIQUE);
+        }
+        if let Some(grade) = step.grade {
+            let fits =
+                ending == Some(Ending::Solved) && self.hardest.map_or(level <= grade, |hardest| hardest == grade);
+            ensure(fits, || format!("the grade is not {grade}")).map_err(within)?;
+        }
+        let mut known = step.known.clone();
+        known.add(&step.deduction);
+        self.last = Some((step.problem.clone(), known));
+        Ok(verdict)
+    }
+}
+
+/// A puzzle with its solution, and the steps that show it to be the only one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GeneratedPuzzle {
+    /// The puzzle.
+    pub problem: QueensProblem,
+    /// Its solution.
+    pub columns: Placement,
+    /// The level of its hardest step.
+    pub grade: Level,
+    /// The steps that solve it.
+    pub steps: Vec<Deduction>,
+}
+
+impl GeneratedPuzzle {
+    /// The puzzle that these steps solve, once that is verified.
+    #[doc(hidden)]
+    pub fn solved_by(problem: QueensProblem, steps: Vec<Deduction>) -> Result<Self, Violation> {
+        let queens = problem.queens.iter().chain(steps.iter().flat_map(|step| &step.places)).copied();
+        let columns = Placement::of_squares(problem.per_row(), queens);
+        let puzzle = Self { problem, columns, grade: hardest(&steps), steps };
+        puzzle.check().map(|_| puzzle)
+    }
+
+    pub(crate) fn check(&self) -> Result<Verdict, Violation> {
+        self.problem.check(&self.columns)?;
+        Position::start(&self.problem, |position| {
+            for (number, step) in (1..).zip(&self.steps) {
+                position.take(step).map_err(|fault| fault.within(format!("step {number}")))?;
+            }
+            ensure(position.is_full(), || "the steps do not fill the board".into())
+        })?;
+        ensure(self.grade == hardest(&self.steps), || format!("the grade is not {}", self.grade))?;
+        let verdict = Verdict::default().proved(self.problem.peace(self.columns.columns().len()));
+        Ok(match self.steps.iter().any(|step| step.technique == Technique::Search) {
+            true => verdict.trusted(SEARCHED),
+            false => verdict.proved(UNIQUE),
+        })
+    }
+}
+
+fn hardest(steps: &[Deduction]) -> Level {
+    steps.iter().map(|step| step.technique.level()).max().unwrap_or(Level::Easy)
+}
