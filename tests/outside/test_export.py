@@ -43,6 +43,8 @@ def test_mps_in_several_passes_holds_the_same_matrix_as_lp(export):
         ("queens 6", 4),
         ("queens 8", 92),
         ("queens 7 --torus", 28),
+        ("queens 9 --stars 2", 664),
+        ("queens 6 --stars 1 --queen 1,1 --block 2,3", 9),
         ("stones 6x7 --at-most 8", 6),
         ("stones 6x7 --at-most 7", 0),
         ("stones 5x5 --torus --at-most 5", 10),

@@ -187,3 +187,11 @@ def test_a_log_round_the_answer_is_listed_as_passed_over(export, check, tmp_path
         verdict = check(log, model)
         assert "the board removes 8 stones" in verdict["checked"]
         assert "passed over" in verdict["unchecked"][-1]
+
+
+@pytest.mark.parametrize(("solver", "form"), [(highs, "lp"), (cbc, "mps"), (clasp, "cnf"), (clasp, "opb")])
+def test_solvers_find_the_one_solution_of_a_star_puzzle(linefree, export, solver, form):
+    puzzle = linefree("queens", "generate", 9, "--stars", 2)
+    model = export(form, "queens -", puzzle)
+    verdict = linefree("check", "-", "--model", model, "--strict", input=solver(model)[0])
+    assert linefree("queens", "solve", "-", input=puzzle).strip() in verdict

@@ -73,7 +73,7 @@ fn an_explanation_is_verified_only_whole_and_true() {
 
 #[test]
 fn generated_boards_read_back() {
-    for request in ["9", "4", "1", "1 --regions", "4 --regions", "17 --regions", "9 --stars 2"] {
+    for request in ["9", "4", "4 --regions", "17 --regions", "9 --stars 2"] {
         let count = if request.starts_with(['1', '4']) { 1 } else { 3 };
         let command = format!("queens generate {request} --count {count} --seed 5");
         let (text, stored) = (run(&command, "", 0).0, run(&format!("{command} --json"), "", 0).0);
@@ -126,7 +126,8 @@ fn stars_are_counted_listed_and_checked() {
     assert_eq!(first, "2+4 6+8 2+4 6+8 1+3 5+7 1+3 5+7");
     assert_eq!(run(&format!("queens list 8 --stars 2 --after {}", first.replace(' ', "~")), "", 0).0, second);
     run("check - --strict", &boards, 0);
-    assert!(run("check -", &first.replacen("6+8", "5+8", 1), 1).0.contains("touch"));
+    assert!(run("check -", &first.replacen("6+8", "5+8", 1), 1).0.contains("column 5 has more than 2 stars"));
+    assert!(run("check -", &first.replacen("6+8 2+4", "2+4 6+8", 1), 1).0.contains("touch"));
     let stored = json("queens solve 8 --stars 2 --queen 1,2 --json", "", 0);
     assert_eq!((&stored["problem"]["stars"], &stored["columns"][0]), (&value!(2), &value!([1, 3])));
     let drawn: String = (stored["columns"].as_array().unwrap().iter())

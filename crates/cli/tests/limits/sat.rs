@@ -26,7 +26,7 @@ fn a_long_search_and_a_replay_end_in_either_build() {
     fs::write(folder.join("long.json"), r#"{"n": 43, "torus": true, "queens": [[0, 0], [1, 2], [2, 5]]}"#).unwrap();
     assert_eq!(json(folder, "queens solve long.json --threads 1", 0)["status"], "solved");
 
-    fs::write(folder.join("r.json"), answer(folder, "queens count 7 --torus --json")).unwrap();
+    fs::write(folder.join("r.json"), answer(folder, "queens count 7 --torus --block 1,1 --json")).unwrap();
     let replayed = json(folder, "check r.json --replay", 0);
     let methods = if cfg!(feature = "sat") { "by backtracking and by a SAT solver" } else { "by backtracking alone" };
     assert!(replayed["recomputed"][0].as_str().unwrap().contains(methods), "{replayed}");

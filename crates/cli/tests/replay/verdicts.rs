@@ -74,17 +74,23 @@ fn a_sheared_period_is_replayed_with_its_shifts() {
     assert_false(&claiming(cell, 4, "branch and bound"), "is false");
 }
 
+/// A result as it would be if no short reason had been found.
+fn searched(mut result: Value) -> Value {
+    result.as_object_mut().unwrap().remove("refutation");
+    result
+}
+
 #[test]
 #[cfg_attr(any(not(feature = "sat"), target_env = "msvc"), ignore = "needs CaDiCaL")]
 fn what_has_no_cases_is_recomputed_and_not_verified() {
     let blocked = json!({"n": 8, "queens": [[0, 0], [1, 2]]});
     let folder = holding(&blocked);
-    let queens = |verb: &str| json(folder.path(), &format!("queens {verb} r.json"), 0);
+    let queens = |verb: &str| searched(json(folder.path(), &format!("queens {verb} r.json"), 0));
     let swept = result("stones solve 6x60 -k 3 --max-cases 0 --time-limit 5m");
     for (result, methods) in [
         (swept, "the sweep and by a plain transfer matrix"),
         (result("queens count 9 --unique"), "the join and by backtracking"),
-        (result("queens count 7 --torus"), "backtracking and by a SAT solver"),
+        (result("queens count 7 --torus"), "the symmetries of the torus and by backtracking"),
         (queens("count"), "backtracking and by a SAT solver"),
         (queens("solve"), "backtracking and by a SAT solver"),
     ] {
@@ -100,7 +106,7 @@ fn what_has_no_cases_is_recomputed_and_not_verified() {
 #[test]
 fn what_is_computed_again_exposes_a_forgery() {
     let (mut count, mut none, mut most) =
-        (result("queens count 8"), result("queens solve 3"), result("queens most 4x4x4"));
+        (result("queens count 8"), searched(result("queens solve 3")), result("queens most 4x4x4"));
     count["count"] = json!("93");
     assert_false(&count, "counting again gives 92, not 93");
     none["problem"] = json!({"n": 8, "queens": [[0, 0]]});

@@ -45,10 +45,10 @@ pub(super) const EXCLUDED: Mark = overlay(&[("m-.5-.5l1 1", EXCLUDED_LINE)]);
 pub(super) const EXCLUDED_LINE: &str = "stroke='#5f5f5f' stroke-width='.06' stroke-dasharray='.1 .1357'";
 
 pub(super) const SUBJECT: Mark =
-    overlay(&[("m-.36-.36h.72v.72h-.72z", "stroke='#005a9c' stroke-width='.11' class='subject'")]);
+    overlay(&[("m-.36-.36h.72v.72h-.72z", "stroke='#005a9c' stroke-width='.14' class='subject'")]);
 pub(super) const WITHIN: Mark = overlay(&[(
     "m-.36-.36h.72v.72h-.72z",
-    "stroke='#b83200' stroke-width='.08' stroke-dasharray='.06 .16' class='within'",
+    "stroke='#b83200' stroke-width='.12' stroke-dasharray='.01 .24' class='within'",
 )]);
 pub(super) const RULED_OUT: Mark = overlay(&[(DOT, "stroke='#5f5f5f' stroke-width='.14'")]);
 pub(super) const NEW: Mark = overlay(&[("m-.42 0a.42 .42 0 1 1 0 .001z", "stroke='#005a9c' stroke-width='.06'")]);

@@ -48,14 +48,8 @@ pub(super) fn marked(
     let board = &mut scene.board;
     let spots =
         |board: &Board, squares: &[Square]| squares.iter().filter_map(|&square| spot(board, square)).collect_vec();
-    let subject = if step.technique == Technique::Confined || step.technique == Technique::Crowded {
-        "confined"
-    } else {
-        "the row, column or region in question"
-    };
-    outline(board, problem, &step.within, marks::WITHIN, "to these squares");
-    outline(board, problem, &step.units, marks::SUBJECT, subject);
-    board.key.sort_by_key(|(mark, _)| *mark == marks::WITHIN);
+    outline(board, problem, &step.units, marks::SUBJECT, "in question");
+    outline(board, problem, &step.within, marks::WITHIN, "confined to");
     board.stamp(marks::RULED_OUT, spots(board, &known.excluded), "excluded earlier");
     if is_mistake {
         board.fault(&spots(board, &[&step.places[..], &step.excludes].concat()), &[], "wrong");
@@ -66,7 +60,7 @@ pub(super) fn marked(
     Ok(scene)
 }
 
-/// Draws a line just inside the edge of some units. `mark` is a square in that line.
+/// Draws a line along the edge of some units. `mark` is a square in that line.
 fn outline(board: &mut Board, problem: &QueensProblem, units: &[Unit], mark: Mark, meaning: &str) {
     if units.is_empty() {
         return;
@@ -78,10 +72,10 @@ fn outline(board: &mut Board, problem: &QueensProblem, units: &[Unit], mark: Mar
     let inside: HashSet<&Spot> = spots.iter().collect();
     let edges = |&(x, y): &Spot| {
         let sides = [
-            ((x.wrapping_sub(1), y), "m-.44-.44v.88"),
-            ((x + 1, y), "m.44-.44v.88"),
-            ((x, y.wrapping_sub(1)), "m-.44-.44h.88"),
-            ((x, y + 1), "m-.44 .44h.88"),
+            ((x.wrapping_sub(1), y), "m-.5-.5v1"),
+            ((x + 1, y), "m.5-.5v1"),
+            ((x, y.wrapping_sub(1)), "m-.5-.5h1"),
+            ((x, y + 1), "m-.5 .5h1"),
         ];
         sides.into_iter().filter(|(next, _)| !inside.contains(next)).map(move |(_, edge)| format!("M{x} {y}{edge}"))
     };

@@ -4,6 +4,7 @@
 //! found again under every choice made elsewhere. A solver that learns clauses finds it once.
 
 use cadical_sys::{CaDiCal, Status, Terminator};
+use fastrand::Rng;
 
 use super::cover::Cover;
 use crate::zero_one::Clauses;
@@ -32,6 +33,7 @@ impl Sat {
         // With `factor` on, variables would have to be declared before their clauses are known.
         solver.set("factor", 0);
         solver.set("seed", (budget.seed() % 2_000_000_000) as i32);
+        let mut random = (budget.seed() != 0).then(|| Rng::with_seed(budget.seed()));
         solver.connect_terminator(Deadline(budget));
         let squares = cover.squares.len() as u32;
         let emit = |clause: &[i32]| clause.iter().chain(&[0]).for_each(|&literal| solver.add(literal));
@@ -42,6 +44,10 @@ impl Sat {
             if number < cover.exact() {
                 clauses.at_least(&literals, cover.demand(number));
             }
+        }
+        // The solver's own seed seldom changes its first answer.
+        if let Some(random) = &mut random {
+            (1..=squares as i32).for_each(|square| solver.phase(if random.bool() { square } else { -square }));
         }
         Ok(Self { solver, squares })
     }

@@ -125,16 +125,18 @@ impl<'a, const W: usize> Cases<'a, W> {
 
     /// A case for a square on which no solution has a queen, with others inside it as need be.
     pub fn nested(&self, position: &Position<W>, square: usize) -> Option<Finding<W>> {
-        Some(Finding::case(square, self.refute(&self.grid.with_queen(position, square), 1)?))
+        let steps = self.refutation(&self.grid.with_queen(position, square))?;
+        Some(Finding::case(square, steps))
     }
 
-    fn refute(&self, start: &Position<W>, depth: usize) -> Option<Steps<W>> {
+    /// With `is_greedy`, the shortest case comes first wherever it is. Otherwise all go to one unit, until that has no room.
+    fn refute(&self, start: &Position<W>, depth: usize, is_greedy: bool) -> Option<Steps<W>> {
         let (mut position, mut steps) = (*start, vec![]);
         while !self.follow(&mut position, Reach::WouldEmpty, &mut steps)? {
             let square = self.grid.tightest(&position).iter().next().filter(|_| depth < MAX_DEPTH)?;
-            let deeper =
-                || Some(Finding::case(square, self.refute(&self.grid.with_queen(&position, square), depth + 1)?));
-            let case = self.shortest(&position).or_else(deeper)?;
+            let deeper = || self.refute(&self.grid.with_queen(&position, square), depth + 1, is_greedy);
+            let case = is_greedy.then(|| self.shortest(&position)).flatten();
+            let case = case.or_else(|| Some(Finding::case(square, deeper()?)))?;
             self.grid.take(&mut position, &case);
             steps.push(case);
         }
@@ -144,7 +146,12 @@ impl<'a, const W: usize> Cases<'a, W> {
     /// The shortest refutation that is found of a position with no solution.
     pub fn refutation(&self, position: &Position<W>) -> Option<Steps<W>> {
         let plain = self.chain(*position, Reach::OnlySquare).map(|steps| self.trim(position, steps));
-        self.refute(position, 0).into_iter().chain(plain).min_by_key(|steps| length(steps))
+        let each = self.work.get() / 2;
+        let by_cases = [false, true].into_iter().filter_map(|is_greedy| {
+            self.work.set(each);
+            self.refute(position, 0, is_greedy)
+        });
+        by_cases.chain(plain).min_by_key(|steps| length(steps))
     }
 }
 

@@ -102,7 +102,8 @@ impl Explanation {
         if let Some((mut mistake, board)) = first_mistake(&self.problem, &self.budget)? {
             mistake.steps = refute(&board, &self.budget)?;
             let reason = words::mistake(&board, &mistake);
-            let is_all = board.queens.len() == self.problem.queens.len() || self.problem.obstacle().is_some();
+            // The sentence is enough if it tells the whole reason. Otherwise the steps follow one by one.
+            let is_all = mistake.steps.len() <= 1 && board.queens.len() == self.problem.queens.len();
             let goes_on = self.problem.regions.is_some();
             self.ready.push_back((mistake, reason, (is_all && !goes_on).then_some(Ending::Unsolvable)));
             if goes_on {

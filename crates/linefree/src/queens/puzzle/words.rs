@@ -18,7 +18,7 @@ fn plural(count: usize) -> &'static str {
     if count == 1 { "" } else { "s" }
 }
 
-/// `(row 1, columns 3 and 4) and (row 2, column 1)`, or by columns where that takes fewer brackets.
+/// `(row 1, columns 2 and 4 to 8) and (row 2, column 1)`, or by columns where that takes fewer brackets.
 fn squares(squares: &[Square], joint: &str) -> String {
     let is_by_columns =
         squares.iter().unique_by(|at| at.column).count() < squares.iter().unique_by(|at| at.row).count();
@@ -26,7 +26,11 @@ fn squares(squares: &[Square], joint: &str) -> String {
     let pairs = pairs.sorted().collect_vec();
     let bracket = |line: &[(u32, u32)]| {
         let (own, s) = (line[0].0 + 1, if joint == "or" { "" } else { plural(line.len()) });
-        let others = series(line.iter().map(|(_, other)| (other + 1).to_string()), joint);
+        let run = |run: &[(u32, u32)]| match run {
+            [(_, first), _, _, .., (_, last)] => vec![format!("{} to {}", first + 1, last + 1)],
+            few => few.iter().map(|(_, other)| (other + 1).to_string()).collect(),
+        };
+        let others = series(line.chunk_by(|a, b| a.1 + 1 == b.1).flat_map(run), joint);
         if is_by_columns {
             format!("(row{s} {others}, column {own})")
         } else {
@@ -61,7 +65,6 @@ impl Teller<'_> {
             Technique::OnlySquare => format!("{units} must use {}", squares(&step.places, "and")),
             Technique::Confined => format!("{units} take{verb} up {within}"),
             Technique::WouldEmpty => format!("{units} rules out {}", squares(&step.excludes, "and")),
-            Technique::Case => format!("a {piece} on {} fails in turn", squares(&step.excludes, "and")),
             Technique::Crowded if self.has_several() => {
                 format!("{units} can use only {within}, where too few stars are missing")
             }
@@ -74,6 +77,10 @@ impl Teller<'_> {
     /// The steps of a refutation, as one clause.
     fn chain(&self, steps: &[Deduction]) -> String {
         let Some((last, before)) = steps.split_last() else { return "a complete search finds no solution".into() };
+        if before.iter().any(|step| step.technique == Technique::Case) {
+            let steps: usize = before.iter().map(|step| step.steps.len() + 1).sum();
+            return format!("after {steps} steps that try further {}s, {}", self.0.piece(), self.clause(last));
+        }
         let told = if before.len() > TOLD_STEPS { TOLD_STEPS / 2 } else { before.len() };
         let lead = before[..told].iter().map(|step| self.clause(step)).join(", then ");
         match (told, before.len() - told, self.clause(last)) {

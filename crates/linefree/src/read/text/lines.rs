@@ -10,7 +10,7 @@ use crate::read::Symbols;
 use crate::read::source::is_number;
 
 /// The signs that boards are commonly drawn with, whether or not their meaning is fixed.
-const SIGNS: &str = "QqOoXx01.-_*+#·♛♕👑★☆⭐●○⚫⚪";
+const SIGNS: &str = "QqOoXx01.-_*+#·♛♕👑●○⚫⚪";
 
 pub fn is_sign(letter: char) -> bool {
     SIGNS.contains(letter)
@@ -128,6 +128,12 @@ impl Lines<'_> {
         // Rows may be very long, and nearly all are ruled out by their bytes alone.
         if line.bytes().all(|byte| byte < b'A' || b"OQ".contains(&byte)) {
             return is_date(line.trim());
+        }
+        // As in `10x10 2★`.
+        let count = line.trim_end().strip_suffix('★').map(str::trim_end);
+        if count.is_some_and(|count| count.ends_with(char::is_numeric) && !count.contains(['★', '.', '_', '|', '\t']))
+        {
+            return true;
         }
         let foreign = |letter: &char| letter.is_alphabetic() && !self.is_sign(*letter);
         let is_data = |word: &str| !word.is_empty() && (self.is_drawing(word) || is_number(word));

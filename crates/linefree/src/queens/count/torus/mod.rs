@@ -29,9 +29,13 @@ use triples::Triples;
 const MAX_SIDE: usize = 31;
 
 pub(crate) fn is_counted_by_triples(problem: &QueensProblem) -> bool {
-    let mut flat = problem.clone();
-    flat.torus = false;
-    problem.torus && flat.is_plain() && !problem.is_impossible_torus() && (5..=MAX_SIDE).contains(&problem.n)
+    let is_empty = |mut empty: QueensProblem| {
+        empty.torus = true;
+        empty == *problem
+    };
+    (5..=MAX_SIDE).contains(&problem.n)
+        && QueensProblem::new(problem.n).is_ok_and(is_empty)
+        && !problem.is_impossible_torus()
 }
 
 pub(super) fn count(problem: &QueensProblem, unique: bool, budget: &Budget) -> Result<Count> {

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use linefree_model::queens::{Level, QueensProblem, Regions};
+use linefree_model::queens::{Level, QueensProblem};
 
 use super::super::grid::{Grid, Position};
 use super::super::squares::Squares;
@@ -55,10 +55,6 @@ pub fn all(board: &QueensProblem, level: Option<Level>) -> Vec<Found> {
         let subsets = (0..1 << board.n).map(|rows| ones(rows).map(|row| queens[row]).collect());
         let puzzles = subsets.filter(|&clues| grid.is_puzzle(clues, level));
         found.extend(puzzles.map(|clues| (puzzle(board, &grid, clues), solution.clone())));
-    }
-    // The one region puzzle of side 1 has no other way to be made.
-    for (puzzle, _) in found.iter_mut().filter(|_| board.stars.is_some()) {
-        (puzzle.regions, puzzle.stars) = (Some(Regions { labels: vec!["A".into()], squares: vec![0] }), None);
     }
     found
 }

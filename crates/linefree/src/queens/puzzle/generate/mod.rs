@@ -23,7 +23,7 @@ use crate::{Budget, Error, Result};
 /// The longest side of a new puzzle. Its regions are the letters from A to Z.
 pub const MAX_GENERATED_SIDE: usize = 26;
 /// After this many attempts in a row that gave no new puzzle, there may be none left.
-const MAX_FAILURES: u64 = 1000;
+const MAX_FAILURES: u64 = 400;
 
 /// What [`generate`] makes. The default is one completion puzzle of any level.
 #[derive(Clone, Debug)]
@@ -63,8 +63,8 @@ pub fn generate(n: usize, options: &GenerateOptions, budget: &Budget) -> Result<
     board.stars = options.stars.or(options.regions.then_some(1));
     board.validate()?;
     let none = |why: String| Err(Error::Invalid(format!("there is no such puzzle: {why}")));
-    if matches!(n, 2 | 3) && board.per_row() == 1 {
-        return none(format!("on a board of {n}, two queens always touch or share a line"));
+    if n < 4 && board.per_row() == 1 {
+        return none("the least side is 4, since 2 and 3 have no solution and 1 leaves no choice".into());
     } else if let Some(obstacle) = board.obstacle() {
         return none(obstacle);
     } else if n > MAX_GENERATED_SIDE || board.per_row() > MAX_PUZZLE_STARS {
@@ -73,7 +73,7 @@ pub fn generate(n: usize, options: &GenerateOptions, budget: &Budget) -> Result<
     }
     let (level, left, budget) = (options.level, options.count, budget.clone());
     let mut puzzles = Puzzles { board, level, left, budget, attempts: 0, ready: VecDeque::new(), seen: HashSet::new() };
-    if n == 1 || puzzles.board.stars.is_none() && n <= clues::MAX_LISTED_SIDE {
+    if puzzles.board.stars.is_none() && n <= clues::MAX_LISTED_SIDE {
         let mut all = clues::all(&puzzles.board, level);
         Rng::with_seed(puzzles.budget.seed()).shuffle(&mut all);
         all.into_iter().for_each(|found| puzzles.offer(found));
