@@ -7,7 +7,8 @@ Both use one thread. linefree's time is that of its whole process; CP-SAT's is t
 
 Generated puzzles yield to simple steps, which flatters any solver. So `unique` also blurs them: it gives random squares
 to a neighbouring region, and keeps each change after which the solution is still unique. One more change then gives a
-puzzle with several solutions, and moving a star's square gives one with none.
+puzzle with several solutions, and moving a star's square gives one with none. A draft has n changes with no check,
+and so as a rule many solutions.
 """
 
 import argparse
@@ -76,6 +77,9 @@ def seeded(options: argparse.Namespace, n: int, stars: int, seed: int) -> Iterat
     for answer, movable in [("several", empty), ("unsolvable", held)]:
         others = (changed(problem, movable, rng) for _ in range(1000))
         yield answer, next(other for other in others if decide(options, other)[0] == answer)
+    for _ in range(n):
+        problem = changed(problem, empty, rng)
+    yield "draft", problem
 
 
 def time_uniqueness(options: argparse.Namespace) -> None:
@@ -86,9 +90,8 @@ def time_uniqueness(options: argparse.Namespace) -> None:
         for seed in range(1, options.seeds + 1):
             for kind, problem in seeded(options, n, stars, seed):
                 groups.setdefault(f"{n}x{n}, {stars} stars, {kind}", []).append(problem)
-    print(
-        "| puzzles | linefree (s) | CP-SAT (s) | ratio of medians | linefree ahead |\n| --- | ---: | ---: | ---: | ---: |"
-    )
+    print("| puzzles | linefree (s) | CP-SAT (s) | ratio of medians | linefree ahead |")
+    print("| --- | ---: | ---: | ---: | ---: |")
     for name, problems in groups.items():
         ours, theirs = [], []
         for problem in problems:

@@ -3,7 +3,6 @@
 import itertools
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 

@@ -2,9 +2,10 @@
 
 import dataclasses
 
-import linefree
 import numpy
 import pytest
+
+import linefree
 from linefree import queens
 
 

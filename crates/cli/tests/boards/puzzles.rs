@@ -101,7 +101,7 @@ fn impossible_requests_are_answered_and_endless_ones_stop() {
         ("generate 3 --regions", "no such puzzle"),
         ("generate 2", "no such puzzle"),
         ("generate 10 --stars 3", "at least 12, not 10"),
-        ("generate 4 --level hard", "none of side 4 is hard"),
+        ("generate 4 --level hard", "no completion puzzle of side 4 is hard"),
         ("generate 6 --count 50", "is only"),
         ("generate 27 --regions", "up to a side of 26"),
         ("explain 65", "up to 64"),

@@ -80,7 +80,7 @@ pub fn generate(n: usize, options: &GenerateOptions, budget: &Budget) -> Result<
         if puzzles.ready.len() < left {
             let level = level.map(|level| format!(" {level}")).unwrap_or_default();
             return match puzzles.ready.len() {
-                0 => none(format!("none of side {n} is{level}")),
+                0 => none(format!("no completion puzzle of side {n} is{level}")),
                 found => {
                     Err(Error::Invalid(format!("the number of different{level} puzzles of side {n} is only {found}")))
                 }
