@@ -96,6 +96,16 @@ fn a_batch_is_drawn_with_its_answers() {
 }
 
 #[test]
+fn uniqueness_is_not_verified_after_a_step_of_search() {
+    let mut steps = lines(&run("queens explain - --json", SMALL, 0).0);
+    assert!(run("check -", &joined(&steps), 0).0.contains("exactly one solution"));
+    steps.iter_mut().find(|step| step["technique"] == "only-square").unwrap()["technique"] = value!("search");
+    steps.last_mut().unwrap()["grade"] = value!("hard");
+    let verdict = run("check -", &joined(&steps), 0).0;
+    assert!(verdict.contains("exhaustive search") && !verdict.contains("exactly one solution"), "{verdict}");
+}
+
+#[test]
 fn impossible_requests_are_answered_and_endless_ones_stop() {
     for (request, cause) in [
         ("generate 3 --regions", "no such puzzle"),

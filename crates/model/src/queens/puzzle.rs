@@ -162,6 +162,8 @@ pub struct StepChecker {
     last: Option<(QueensProblem, Known)>,
     /// The hardest level so far, if no step is missing.
     hardest: Option<Level>,
+    /// Whether a step so far rests on a search.
+    searched: bool,
 }
 
 impl StepChecker {
@@ -172,7 +174,7 @@ impl StepChecker {
         let follows = self.last.take().is_some_and(|(problem, known)| problem == step.problem && known == step.known);
         let level = step.deduction.technique.level();
         if step.known == Known::default() {
-            self.hardest = Some(level);
+            (self.hardest, self.searched) = (Some(level), false);
         } else if follows {
             self.hardest = self.hardest.map(|hardest| hardest.max(level));
         } else {
@@ -180,7 +182,8 @@ impl StepChecker {
             verdict = verdict.trusted("what is `known` from steps that are missing here");
         }
         ensure(step.status.is_none() || step.status == ending, || "its status is false".into()).map_err(within)?;
-        if step.status == Some(Ending::Solved) && self.hardest.is_some() {
+        self.searched |= step.deduction.technique == Technique::Search;
+        if step.status == Some(Ending::Solved) && self.hardest.is_some() && !self.searched {
             verdict = verdict.proved(UNIQUE);
         }
         if let Some(grade) = step.grade {
