@@ -110,6 +110,8 @@ fn impossible_requests_are_answered_and_endless_ones_stop() {
     for (request, cause) in [
         ("generate 3 --regions", "no such puzzle"),
         ("generate 2", "no such puzzle"),
+        ("generate 1", "the least side is 4"),
+        ("generate 1 --regions", "the least side is 4"),
         ("generate 10 --stars 3", "at least 12, not 10"),
         ("generate 4 --level hard", "no completion puzzle of side 4 is hard"),
         ("generate 6 --count 50", "is only"),

@@ -118,7 +118,7 @@ impl QueensProblem {
                 None => proved("every board with one queen in each row breaks a rule"),
             };
         }
-        if (QueensProblem { torus: false, ..problem.clone() }).is_plain() {
+        if problem.is_empty_board() {
             return Err(Violation::Claim(format!("the empty board of side {n} has a solution")));
         }
         if n <= SCANNED_SIDE

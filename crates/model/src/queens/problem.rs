@@ -76,7 +76,13 @@ impl QueensProblem {
 
     /// Whether this is the classic problem, with nothing added.
     pub fn is_plain(&self) -> bool {
-        Self::new(self.n).is_ok_and(|plain| *self == plain)
+        !self.torus && self.is_empty_board()
+    }
+
+    /// Whether nothing is added to the classic problem, except perhaps that the edges are joined.
+    #[doc(hidden)]
+    pub fn is_empty_board(&self) -> bool {
+        Self::new(self.n).is_ok_and(|plain| *self == Self { torus: self.torus, ..plain })
     }
 
     /// How many queens or stars a solution has in each row, column and region.

@@ -32,8 +32,8 @@ impl Sat {
         let mut solver = CaDiCal::new();
         // With `factor` on, variables would have to be declared before their clauses are known.
         solver.set("factor", 0);
-        solver.set("seed", (budget.seed() % 2_000_000_000) as i32);
-        let mut random = (budget.seed() != 0).then(|| Rng::with_seed(budget.seed()));
+        let seed = budget.seed();
+        solver.set("seed", (seed % 2_000_000_000) as i32);
         solver.connect_terminator(Deadline(budget));
         let squares = cover.squares.len() as u32;
         let emit = |clause: &[i32]| clause.iter().chain(&[0]).for_each(|&literal| solver.add(literal));
@@ -46,7 +46,8 @@ impl Sat {
             }
         }
         // The solver's own seed seldom changes its first answer.
-        if let Some(random) = &mut random {
+        if seed != 0 {
+            let mut random = Rng::with_seed(seed);
             (1..=squares as i32).for_each(|square| solver.phase(if random.bool() { square } else { -square }));
         }
         Ok(Self { solver, squares })

@@ -29,13 +29,7 @@ use triples::Triples;
 const MAX_SIDE: usize = 31;
 
 pub(crate) fn is_counted_by_triples(problem: &QueensProblem) -> bool {
-    let is_empty = |mut empty: QueensProblem| {
-        empty.torus = true;
-        empty == *problem
-    };
-    (5..=MAX_SIDE).contains(&problem.n)
-        && QueensProblem::new(problem.n).is_ok_and(is_empty)
-        && !problem.is_impossible_torus()
+    problem.torus && (5..=MAX_SIDE).contains(&problem.n) && problem.is_empty_board() && !problem.is_impossible_torus()
 }
 
 pub(super) fn count(problem: &QueensProblem, unique: bool, budget: &Budget) -> Result<Count> {
