@@ -1,4 +1,9 @@
-//! A result of each kind and some models, as commit 10f6bea wrote them. The files are never regenerated.
+//! Results of each kind and some models, as commit 10f6bea wrote them. The files are never regenerated.
+
+#[path = "../common/in_folder.rs"]
+#[allow(dead_code)]
+mod in_folder;
+mod of_c3e72d3;
 
 use std::collections::BTreeSet;
 use std::fs;
