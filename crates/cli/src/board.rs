@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use linefree::format::{Puzzle, ReadOptions, Source};
 use linefree::queens::{QueensProblem, Square};
+use linefree::read::{Puzzle, ReadOptions, Source};
 use linefree::{Problem, Shape};
 
 use crate::exit::{Outcome, refuse, refuse_options};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use linefree::Problem;
-use linefree::format::{Puzzle, ReadOptions, Source};
+use linefree::read::{Puzzle, ReadOptions, Source};
 
 use crate::board::{QueensReading, open, side};
 use crate::exit::{Outcome, refuse, refuse_options};

@@ -3,17 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use linefree::format::{self, CheckOptions, Checked, Document, ReadOptions, Source};
+use linefree::check::{CheckOptions, Checked};
+use linefree::read::{Document, ReadOptions, Source};
 use linefree::replay::{self, ReplayOptions};
 use linefree::{Error, Shard};
 
-use crate::board;
 use crate::board_file::BoardFile;
 use crate::exit::{Outcome, refuse_options};
 use crate::options::RunOptions;
-use crate::proof;
 use crate::session::Session;
 use crate::verdict::Printer;
+use crate::{board, proof};
 
 /// Verify a board, a JSON result, or another solver's answer
 #[derive(Args)]
@@ -81,7 +81,7 @@ impl Check {
     }
 
     fn check_and_prove(&self, source: &Source, options: &CheckOptions) -> Outcome<Checked> {
-        let checked = format::check(source, options)?;
+        let checked = linefree::check::check(source, options)?;
         if let Some(path) = self.proof.as_ref().filter(|_| checked.outcome.is_ok()) {
             self.write_proof(source, &checked, path)?;
         }
@@ -106,7 +106,7 @@ impl Check {
 
     fn write_proof(&self, source: &Source, checked: &Checked, path: &Path) -> Outcome<()> {
         let Some(Document::Report(result)) =
-            format::read(source, &ReadOptions::default())?.next().transpose()?.filter(|_| !checked.several)
+            linefree::read::read(source, &ReadOptions::default())?.next().transpose()?.filter(|_| !checked.several)
         else {
             return Err(Error::Invalid(format!("{}: --proof needs one result of `stones solve`", source.name())).into());
         };

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use linefree::Error;
 use linefree::draw::{Drawing, MAX_BOARDS};
-use linefree::{Error, format};
 
 use crate::board_file::BoardFile;
 use crate::exit::{Exit, Outcome};
 use crate::output::remark;
-use crate::picture::Look;
-use crate::{picture, reading};
+use crate::picture::{self, Look};
+use crate::reading;
 
 /// Draw a board or a result as SVG, PNG, PDF, TikZ or an HTML page
 #[derive(clap::Args)]
@@ -41,21 +41,23 @@ impl Draw {
             Some(problem) => Drawing::of_problem(&problem, &self.look.options()?)?,
             None => self.of_file()?,
         };
-        crate::saving::save(self.output.display(), None, |budget| Ok(drawing.save_within(&self.output, budget)?))?;
+        crate::saving::save(self.output.display(), None, |budget| picture::write(&drawing, &self.output, budget))?;
         drawing.notes().iter().for_each(|note| remark(format_args!("note: {note}")));
         Ok(Exit::Answered)
     }
 
     fn of_file(&self) -> Outcome<Drawing> {
         let source = self.input.source()?;
-        let mut read = format::read(&source, &self.input.options()?)?;
+        let mut read = linefree::read::read(&source, &self.input.options()?)?;
         let documents = read.by_ref().take(MAX_BOARDS + 1).collect::<Result<Vec<_>, _>>()?;
         reading::tell(&read.remarks(), false);
         let mut options = self.look.options()?;
         // Only the last part: a picture gets published, and the folders around its source should not be.
         options.name = Path::new(source.name()).file_name().map(|name| name.to_string_lossy().into());
         Ok(Drawing::of_documents(&documents, &options).map_err(|error| match error {
-            Error::Invalid(cause) => Error::Input { file: source.name().into(), line: None, cause },
+            Error::Invalid(cause) | Error::TooLarge(cause) => {
+                Error::Input { file: source.name().into(), line: None, cause }
+            }
             other => other,
         })?)
     }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use linefree::Report;
 use linefree::draw::{DrawOptions, Drawing, Excerpt, MAX_BOARDS, PictureFormat, Style, puzzle_page};
 use linefree::queens::QueensProblem;
+use linefree::{Budget, Report};
 
 use crate::exit::{Outcome, refuse, refuse_options};
 use crate::output::remark;
@@ -118,7 +118,7 @@ impl Picture {
                 remark(format!("{} is not written: there is no board to draw", path.display()))
             }
             Some(path) => saving::save(path.display(), session.time_to_save(), |budget| {
-                Ok(Drawing::of_reports(results, &options)?.save_within(path, budget)?)
+                write(&Drawing::of_reports(results, &options)?, path, budget)
             })?,
             None => {}
         }
@@ -137,4 +137,9 @@ pub fn validate(path: &Path) -> Outcome<()> {
         Some(folder) => refuse(format!("{}: there is no folder {}", path.display(), folder.display())),
         None => Ok(linefree::check_writable(path)?),
     }
+}
+
+pub fn write(drawing: &Drawing, path: &Path, budget: &Budget) -> Outcome<()> {
+    let bytes = drawing.bytes(PictureFormat::from_path(path)?)?;
+    Ok(linefree::write_file_within(path, budget, |file| file.write_all(&bytes))?)
 }

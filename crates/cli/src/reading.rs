@@ -2,7 +2,7 @@
 
 use clap::Args;
 use linefree::Problem;
-use linefree::format::{self, Layout, Puzzle, ReadOptions, Source, Symbols};
+use linefree::read::{Layout, Puzzle, ReadOptions, Source, Symbols};
 
 use crate::exit::{Outcome, refuse, refuse_options};
 use crate::output::remark;
@@ -39,7 +39,7 @@ impl Reading {
 
 /// The problems of a file, after the remarks on its reading.
 pub fn problems(source: &Source, puzzle: Puzzle, options: &ReadOptions, quiet: bool) -> Outcome<Vec<Problem>> {
-    let read = format::read_problems(source, puzzle, options)?;
+    let read = linefree::read::read_problems(source, puzzle, options)?;
     tell(&read.remarks, quiet);
     Ok(read.problems)
 }

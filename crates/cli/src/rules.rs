@@ -2,7 +2,7 @@
 
 use clap::Args;
 use linefree::avoid::{BoardSymmetry, Copies, Directions, parse_rules};
-use linefree::format::ReadOptions;
+use linefree::read::ReadOptions;
 use linefree::stones::StonesProblem;
 
 use crate::exit::{Outcome, refuse};

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use linefree::format::Checked;
+use linefree::check::Checked;
 use linefree::{Shard, Unfinished, Verdict};
 
 use crate::exit::{Exit, Outcome};

@@ -28,30 +28,24 @@
 //! | [`queens`] | solving, listing, counting, and making puzzles |
 //! | [`stones`] | no k in a row |
 //! | [`avoid`] | other forbidden patterns |
-//! | [`format`](mod@format) | reading and checking files |
+//! | [`read`] | reading users' files |
+//! | [`check`] | checking boards, results and other solvers' answers |
 //! | [`draw`] | pictures and pages |
 //! | [`zero_one`] | model files for other solvers |
 //! | [`replay`] | checking what a result takes from a search |
 
 pub mod avoid;
-mod check;
-mod cover;
+pub mod check;
 pub mod draw;
-mod error;
-pub mod format;
-mod geometry;
 pub mod queens;
-mod read;
+pub mod read;
 pub mod replay;
-mod run;
 pub mod stones;
 pub mod zero_one;
 
-pub use error::{Error, Result};
+pub use linefree_model::text;
 pub use linefree_model::{
     BigUint, Cell, Count, Direction, Estimate, Interval, Malformed, Problem, Report, Shape, Shard, Symmetry,
     Unfinished, Verdict, Violation, Window,
 };
-pub use run::{Budget, Cancel, Progress, write_file, write_file_within};
-#[doc(hidden)]
-pub use {linefree_model::text, run::check_writable};
+pub use linefree_run::{Budget, Cancel, Error, Progress, Result, check_writable, write_file_within};

@@ -12,6 +12,7 @@ mod count;
 #[doc(hidden)]
 pub mod cover;
 mod decimal;
+mod document;
 mod geometry;
 mod orbits;
 mod problem;
@@ -25,6 +26,7 @@ mod verdict;
 mod work;
 
 pub use count::{Count, Estimate, Interval, Shard, Unfinished};
+pub use document::Document;
 pub use geometry::{Cell, Direction, Shape, Symmetry, Window};
 pub use num_bigint::BigUint;
 #[doc(hidden)]

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use linefree::Result;
 use linefree::draw::{self, DrawOptions, MAX_BOARDS};
-use linefree::{Result, format};
 use pyo3::prelude::*;
 
 use crate::convert::raise;
@@ -27,7 +27,9 @@ impl Look {
     /// Restyles a page, and saves it if there is a path.
     pub fn finish(&self, page: &str, path: Option<PathBuf>) -> Result<String> {
         let page = self.options()?.restyle(page);
-        path.map_or(Ok(()), |path| linefree::write_file(&path, |file| file.write_all(page.as_bytes())))?;
+        path.map_or(Ok(()), |path| {
+            linefree::write_file_within(path, &linefree::Budget::default(), |file| file.write_all(page.as_bytes()))
+        })?;
         Ok(page)
     }
 }
@@ -42,7 +44,7 @@ impl Drawing {
         let draw = || {
             let source = input.source()?;
             let documents =
-                format::read(&source, &reading.options()?)?.take(MAX_BOARDS + 1).collect::<Result<Vec<_>>>()?;
+                linefree::read::read(&source, &reading.options()?)?.take(MAX_BOARDS + 1).collect::<Result<Vec<_>>>()?;
             draw::Drawing::of_documents(&documents, &look.options()?)
         };
         py.detach(draw).map(Self).map_err(raise)
@@ -51,7 +53,7 @@ impl Drawing {
     #[staticmethod]
     fn of_problem(py: Python<'_>, input: Input, look: Look, reading: Reading, name: &str) -> PyResult<Self> {
         let draw = || {
-            let read = format::read_problems(&input.source()?, puzzle(name)?, &reading.options()?)?;
+            let read = linefree::read::read_problems(&input.source()?, puzzle(name)?, &reading.options()?)?;
             draw::Drawing::of_problem(&read.problems[0], &look.options()?)
         };
         py.detach(draw).map(Self).map_err(raise)

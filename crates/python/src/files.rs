@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use linefree::format::{self, CheckOptions, Puzzle, ReadOptions, Source, Symbols};
+use linefree::check::CheckOptions;
 use linefree::queens::MostProblem;
+use linefree::read::{Puzzle, ReadOptions, Source, Symbols};
 use linefree::zero_one::{Export, ModelFormat, Subject};
 use linefree::{Result, Shape};
 use pyo3::prelude::*;
@@ -69,7 +70,7 @@ pub fn puzzle(name: &str) -> Result<Puzzle> {
 #[pyfunction]
 pub fn read_boards(py: Python<'_>, name: &str, input: Input, reading: Reading) -> PyResult<(String, Vec<String>)> {
     let read = || {
-        let read = format::read_problems(&input.source()?, puzzle(name)?, &reading.options()?)?;
+        let read = linefree::read::read_problems(&input.source()?, puzzle(name)?, &reading.options()?)?;
         Ok((json(&read.problems), read.remarks))
     };
     py.detach(read).map_err(raise)
@@ -77,7 +78,7 @@ pub fn read_boards(py: Python<'_>, name: &str, input: Input, reading: Reading) -
 
 #[pyfunction]
 pub fn read_solved(py: Python<'_>, input: Input) -> PyResult<Option<String>> {
-    py.detach(|| Ok(format::read_solved(&input.source()?).as_ref().map(json))).map_err(raise)
+    py.detach(|| Ok(linefree::read::read_solved(&input.source()?).as_ref().map(json))).map_err(raise)
 }
 
 #[pyfunction]
@@ -86,7 +87,7 @@ pub fn check(py: Python<'_>, input: Input, model: Option<Input>, partial: bool, 
         let mut options = CheckOptions::default();
         (options.read, options.partial, options.model) =
             (reading.options()?, partial, model.map(Input::source).transpose()?);
-        Ok(json(&format::check(&input.source()?, &options)?))
+        Ok(json(&linefree::check::check(&input.source()?, &options)?))
     };
     py.detach(check).map_err(raise)
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use linefree::avoid::{self, AvoidOptimum};
-use linefree::format::{ReadOptions, read_crystal};
+use linefree::read::{ReadOptions, read_crystal};
 use linefree::stones::{self, CellOptions, ListOptions, SolveOptions, StonesOptimum};
 use linefree::text::Solved;
 use linefree::{Error, Report, Result, Shape};
@@ -199,7 +199,7 @@ pub fn standing(py: Python<'_>, answer: &str) -> PyResult<Vec<u8>> {
             return Err(Error::Invalid(format!("cell {cell:#} is outside a board of {shape}")));
         }
         if shape.volume().is_none_or(|cells| cells > MAX_ARRAY_CELLS) {
-            return Err(Error::Invalid(format!("an array has up to 2^30 cells, and a board of {shape} has more")));
+            return Err(Error::TooLarge(format!("an array has up to 2^30 cells, and a board of {shape} has more")));
         }
         let mut bytes: Vec<u8> = shape.cells().map(|cell| u8::from(!removed.contains(&cell))).collect();
         empty.iter().for_each(|cell| bytes[shape.index(cell)] = 0);

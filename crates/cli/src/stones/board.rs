@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use linefree::avoid::{self, AvoidProblem};
-use linefree::format::{self, Puzzle, ReadOptions, Symbols};
+use linefree::read::{Puzzle, ReadOptions, Symbols};
 use linefree::stones::{self, Crystal, ListOptions, SolveOptions, StonesProblem};
 use linefree::zero_one::Subject;
 use linefree::{Budget, Count, Problem, Report, Result, Shape};
@@ -75,7 +75,7 @@ impl StonesBoard {
             _ => refuse("this is no board of stones"),
         };
         let problems = reading::problems(&source, Puzzle::Stones, &options, quiet)?;
-        let result = (problems.len() == 1).then(|| format::read_solved(&source)).flatten();
+        let result = (problems.len() == 1).then(|| linefree::read::read_solved(&source)).flatten();
         Ok((problems.into_iter().map(posed).collect::<Outcome<_>>()?, result))
     }
 
@@ -85,7 +85,7 @@ impl StonesBoard {
         if name.parse::<Shape>().is_ok() || Sizes::parse(&name)?.is_some() {
             std::mem::take(&mut self.reading).add_to(&mut options);
         }
-        let crystal = format::read_crystal(&open(file)?, &options)?;
+        let crystal = linefree::read::read_crystal(&open(file)?, &options)?;
         let (removed, size) = (crystal.cells.len(), crystal.lattice.size());
         // In the 0-1 model a 1 is a removed stone, and in a grid it is one that stays.
         if 2 * removed > size && options.symbols == Symbols::default() && !quiet {

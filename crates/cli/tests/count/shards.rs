@@ -1,5 +1,7 @@
 use std::fs;
 
+use linefree::Budget;
+use linefree::queens::{CountOptions, Ledger, Split, UnitCount, UnitCounter};
 use tempfile::{TempDir, tempdir};
 
 use super::*;
@@ -93,10 +95,14 @@ fn an_unfinished_shard_makes_the_sum_partial() {
 fn the_audit_and_the_symmetries_catch_a_wrong_count_under_a_right_checksum() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("wrong.ckpt");
-    let mut ledger = linefree::queens::Ledger::open(12, linefree::Shard::WHOLE, Some(&path)).unwrap();
+    let (mut options, budget) = (CountOptions::default(), Budget::default());
+    options.split = Some(Split::First);
+    let mut counter = UnitCounter::new(12, &options, &budget).unwrap();
+    options.checkpoint = Some(path);
+    let mut ledger = Ledger::with_options(12, &options, &budget).unwrap();
     while let Some(unit) = ledger.next_unit() {
-        let (_, boards) = linefree::queens::count_units(12, &[unit], &Default::default()).unwrap()[0];
-        ledger.record(unit, boards + u128::from(unit == 2)).unwrap();
+        let boards = counter.count(&[unit], &budget).unwrap()[0].boards;
+        ledger.enter(UnitCount::new(unit, boards + u128::from(unit == 2), None)).unwrap();
     }
     ledger.finish().unwrap();
     assert_refused(folder.path(), "merge wrong.ckpt --audit 1000", "wrong.ckpt: unit 2 disagrees with the audit");

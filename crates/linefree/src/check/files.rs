@@ -4,7 +4,9 @@
 
 use itertools::Itertools;
 use linefree_model::queens::StepChecker;
-use linefree_model::{Report, Verdict, Violation};
+use linefree_model::{Document, Report, Shard, Unfinished, Verdict, Violation};
+use linefree_read::{Documents, Entry, Puzzle, ReadOptions, Source, add_distinct, json, read, read_queens};
+use linefree_run::{Error, Result};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
 use serde_json::value::RawValue;
@@ -12,12 +14,8 @@ use serde_json::value::RawValue;
 use super::answers::check_answers;
 use super::queens::{COLUMNS, check_board, check_queens};
 use super::stones::{Grid, MAX_SHOWN_CELLS, of_colour};
-use crate::read::{
-    Document, Documents, Entry, Puzzle, ReadOptions, Source, Symbols, add_distinct, json, read, read_queens,
-};
-use crate::replay::Claim;
+use crate::check::Claim;
 use crate::zero_one::read_subject;
-use crate::{Error, Result, Shard, Unfinished};
 
 /// The most different claims of each sort that a verdict spells out.
 const MAX_CLAIMS: usize = 50;
@@ -79,7 +77,8 @@ impl Checked {
 /// Verifies everything in a file. An error means that it cannot be read; a false claim is in the outcome.
 ///
 /// ```
-/// use linefree::format::{CheckOptions, Source, check};
+/// use linefree::check::{CheckOptions, check};
+/// use linefree::read::Source;
 /// let checked = check(&Source::new("columns", "[2, 1, 3, 0]"), &CheckOptions::default())?;
 /// assert!(checked.outcome.unwrap_err().to_string().contains("(row 1, column 3) and (row 2, column 2)"));
 /// # Ok::<(), linefree::Error>(())
@@ -96,20 +95,22 @@ pub fn check(source: &Source, options: &CheckOptions) -> Result<Checked> {
     }
     // What adds to a problem is for the puzzle, and what settles a doubt about rows is for the answer.
     // The symbols are for the puzzle only if it cannot be read without them.
-    let ReadOptions { base, layout, mut symbols, skip_keys, .. } = options.read.clone();
-    let posed =
-        |symbols| read_queens(model, &ReadOptions { base: None, layout: None, symbols, ..options.read.clone() });
-    let puzzle =
-        posed(Symbols::default()).or_else(|_| posed(std::mem::take(&mut symbols))).map_err(|error| match error {
-            Error::Input { file, line, cause } => Error::Input {
-                file,
-                line,
-                cause: format!("neither a model exported by linefree nor a puzzle: {cause}"),
-            },
-            other => other,
-        })?;
-    let reading =
-        ReadOptions { base, layout, symbols, skip_keys, puzzle: Some(Puzzle::Queens), ..ReadOptions::default() };
+    let (mut reading, mut posing) = (ReadOptions::default(), options.read.clone());
+    reading.puzzle = Some(Puzzle::Queens);
+    reading.base = posing.base.take();
+    reading.layout = posing.layout.take();
+    reading.symbols = std::mem::take(&mut posing.symbols);
+    reading.skip_keys = posing.skip_keys.clone();
+    let posed = read_queens(model, &posing).or_else(|_| {
+        posing.symbols = std::mem::take(&mut reading.symbols);
+        read_queens(model, &posing)
+    });
+    let puzzle = posed.map_err(|error| match error {
+        Error::Input { file, line, cause } => {
+            Error::Input { file, line, cause: format!("neither a model exported by linefree nor a puzzle: {cause}") }
+        }
+        other => other,
+    })?;
     let mut documents = read(source, &reading)?;
     let outcomes = documents.by_ref().map(|document| match document? {
         Document::Queens(board) if board.n == puzzle.n => Ok(check_queens(&puzzle, &board.queens, options.partial)),

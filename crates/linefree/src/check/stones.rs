@@ -4,9 +4,8 @@ use fixedbitset::FixedBitSet;
 use linefree_model::avoid::AvoidProblem;
 use linefree_model::stones::StonesProblem;
 use linefree_model::{Cell, Shape, Verdict, Violation};
+use linefree_read::Drawn;
 use serde::{Serialize, Serializer};
-
-use crate::read::Drawn;
 
 /// A verdict repeats no problem with more marked cells, since the copy would dwarf the check.
 pub(super) const MAX_SHOWN_CELLS: usize = 1_000_000;

@@ -5,12 +5,12 @@
 
 use std::time::Instant;
 
-use linefree_model::Searched;
 use linefree_model::cover::{Outline, Path};
+use linefree_model::{Searched, Shard};
+use linefree_run::Result;
+use linefree_run::notebook::Notebook;
 
 use super::errand::{Errand, Job};
-use crate::run::notebook::Notebook;
-use crate::{Result, Shard};
 
 /// The units of a tree that a shard takes, from the `top` that all shards share. They are dealt out in turn, since neighbours are alike.
 pub fn units_of(top: &Outline, shard: Shard) -> Vec<Path> {

@@ -3,18 +3,17 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use linefree_model::Searched;
+use linefree_cover::LocalSearch;
+use linefree_cover::branch::{self, CaseTree, Decision, Node, Outcome};
+use linefree_cover::lp::Program;
 use linefree_model::cover::{Outline, Path};
-
-use crate::cover::LocalSearch;
-use crate::cover::branch::{self, CaseTree, Decision, Node, Outcome};
-use crate::cover::lp::Program;
-use crate::run::meter::{MILLION, Turn};
-use crate::stones::covering::Covering;
-use crate::stones::grid::Grid;
-use crate::stones::symmetries;
-use crate::stones::task::Task;
-use crate::{Budget, Cell, Error, Result};
+use linefree_model::{Cell, Searched};
+use linefree_run::meter::{MILLION, Turn};
+use linefree_run::{Budget, Error, Result, Spending};
+use linefree_stones::covering::Covering;
+use linefree_stones::grid::Grid;
+use linefree_stones::symmetries;
+use linefree_stones::task::Task;
 
 /// The board of a claim as a covering problem, unless it has more than `most_cells` or does not fit in the memory.
 pub fn covering(claim: &Searched, most_cells: usize, budget: &Budget) -> Result<Covering> {
@@ -22,7 +21,7 @@ pub fn covering(claim: &Searched, most_cells: usize, budget: &Budget) -> Result<
     if task.shape.volume().is_none_or(|volume| volume > most_cells)
         || task.entries() > task.most_held() + most_cells as f64
     {
-        return Err(Error::Invalid(format!("a board of {} is too large to be searched", task.shape)));
+        return Err(Error::TooLarge(format!("a board of {} is too large to be searched", task.shape)));
     }
     budget.afford(task.search_bytes() + task.plan_bytes(), || format!("searching a board of {}", task.shape))?;
     let grid = claim.lattice.clone().map_or_else(|| Grid::new(&task), |lattice| Grid::periodic(lattice, &task));
@@ -92,7 +91,7 @@ impl CaseSearch {
             Some(Outcome::Exhausted(_)) => None,
             Some(Outcome::TooLarge) => {
                 let (board, limit) = (&self.claim.problem, turn.budget.memory() / 1_000_000);
-                return Err(Error::Invalid(format!("the open cases of {board} pass the memory limit of {limit} MB")));
+                return Err(Error::TooLarge(format!("the open cases of {board} pass the memory limit of {limit} MB")));
             }
             None => self.look_for_board(turn),
         };

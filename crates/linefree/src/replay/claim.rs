@@ -1,37 +1,16 @@
-//! What a result claims on the word of a search, and what a replay may find out about it.
+//! How a replay goes about a claim, and what it may find out.
 
+use linefree_cover::Prover;
+use linefree_cover::keep::{CLIQUES, DOLLS};
 use linefree_model::avoid::AvoidProblem;
-use linefree_model::{Searched, Standing};
+use linefree_model::{Cell, Searched, Standing};
+use linefree_stones::bound::SWEEP;
+use linefree_stones::task::Task;
 use serde::{Deserialize, Serialize};
 
-use crate::cover::Prover;
-use crate::cover::keep::{CLIQUES, DOLLS};
-use crate::queens::QueensStatus;
-use crate::stones::bound::SWEEP;
-use crate::stones::task::Task;
-use crate::{Cell, Report, Verdict};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Claim {
-    Bound(Box<Searched>),
-    /// All that a count or an answer about queens says, as its JSON.
-    Result(String),
-}
+use crate::check::Claim;
 
 impl Claim {
-    /// The claims that its verdict leaves unchecked, and that a replay can do something about.
-    pub fn all_of(result: &Report, verdict: &Verdict) -> Vec<Self> {
-        match result {
-            _ if verdict.verified() => vec![],
-            Report::Count(count) if count.value().is_none() => vec![],
-            Report::QueensAnswer(answer) if answer.status != QueensStatus::Unsolvable => vec![],
-            Report::Count(_) | Report::QueensAnswer(_) | Report::MostQueens(_) => {
-                vec![Self::Result(serde_json::to_string(result).expect("a result has string keys"))]
-            }
-            _ => verdict.searches().map(|searched| Self::Bound(searched.clone().into())).collect(),
-        }
-    }
-
     /// The bound, if a tree of cases is the way to check it.
     pub fn of_tree(&self) -> Option<&Searched> {
         match self {

@@ -2,13 +2,14 @@
 
 use linefree_model::Searched;
 use linefree_model::cover::Path;
+use linefree_run::meter::Turn;
+use linefree_run::{Budget, Result, Threads};
 use serde::{Deserialize, Serialize};
 
 use super::again;
 use super::cases::{CaseSearch, Grown};
-use super::claim::{Claim, Finding};
-use crate::run::meter::Turn;
-use crate::{Budget, Result};
+use super::claim::Finding;
+use crate::check::Claim;
 
 /// Some open cases of a tree, or a claim to compute again.
 #[derive(Clone, Debug, Serialize, Deserialize)]

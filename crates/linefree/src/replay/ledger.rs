@@ -1,6 +1,10 @@
 //! The books of a replay: which errands are still to be run, and what the others found.
 
-use linefree_model::{Searched, Standing};
+use linefree_model::{Searched, Shard, Standing, Unfinished};
+use linefree_read::Source;
+use linefree_run::meter::MILLION;
+use linefree_run::notebook::{Header, Notebook};
+use linefree_run::{Budget, Error, Progress, Result};
 
 use super::ReplayOptions;
 use super::backlog::{Backlog, units_of};
@@ -9,10 +13,6 @@ use super::claim::Finding;
 use super::errand::{Errand, Job, News, Outcome};
 use super::subject::{Subject, top, top_name};
 use crate::check::Checked;
-use crate::read::Source;
-use crate::run::meter::MILLION;
-use crate::run::notebook::{Header, Notebook};
-use crate::{Budget, Error, Progress, Result, Shard, Unfinished};
 
 pub(super) const WORK: &str = "replay";
 
@@ -73,7 +73,7 @@ impl Ledger {
                 self.backlogs.push(Backlog::new(name.into(), claim.clone(), units, &self.notebook));
             }
             Ok(Grown::Better(cells)) => self.conclude(name, &Finding::Better(cells)),
-            Err(Error::Invalid(cause)) => self.conclude(name, &Finding::unchecked(cause)),
+            Err(Error::Invalid(cause) | Error::TooLarge(cause)) => self.conclude(name, &Finding::unchecked(cause)),
             Err(error) => return Err(error),
         }
         Ok(())

@@ -2,16 +2,17 @@
 
 use std::path::Path;
 
+use linefree_model::Unfinished;
 use linefree_model::cover::Outline;
+use linefree_read::Source;
+use linefree_run::checkpoint::{ShardSet, files};
+use linefree_run::notebook::{Header, Notebook};
+use linefree_run::{Budget, Error, Progress, Result, Spending};
 
 use super::claim::Finding;
 use super::ledger::WORK;
 use super::subject::Subject;
 use crate::check::Checked;
-use crate::read::Source;
-use crate::run::checkpoint::{ShardSet, files};
-use crate::run::notebook::{Header, Notebook};
-use crate::{Budget, Error, Progress, Result, Unfinished};
 
 /// Whether the first of these checkpoints, or of those in these folders, is for [`merge`] and not of a count.
 pub fn is_replay(checkpoints: &[impl AsRef<Path>]) -> bool {

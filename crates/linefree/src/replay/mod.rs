@@ -3,10 +3,10 @@
 //! A certificate may rest on a branch and bound that left no record. A *replay* grows such a tree anew, and each of its cases
 //! goes through the checker, in integers. Nothing is stored, and the search is not trusted: a fault in it can make a
 //! replay fail, but not pass. What has no cases, such as a sweep or a count, is computed again, by two methods where it can
-//! be, and is then [`recomputed`](crate::Verdict::recomputed), which is less than verified.
+//! be, and is then [`recomputed`](linefree_model::Verdict::recomputed), which is less than verified.
 //!
 //! ```
-//! use linefree::format::Source;
+//! use linefree::read::Source;
 //! use linefree::replay::{self, ReplayOptions};
 //! use linefree::stones::{self, SolveOptions, StonesProblem};
 //! use linefree::{Budget, Report};
@@ -33,18 +33,16 @@ mod subject;
 
 use std::path::PathBuf;
 
-pub(crate) use claim::Claim;
-#[doc(hidden)]
-pub use errand::{Errand, Outcome, Worker};
-#[doc(hidden)]
-pub use ledger::Ledger;
-pub use merge::{is_replay, merge};
-#[doc(hidden)]
-pub use shared_solve::SharedSolve;
+use linefree_model::Shard;
+use linefree_read::Source;
+use linefree_run::{Budget, Error, Result, Spending};
 
 use crate::check::Checked;
-use crate::read::Source;
-use crate::{Budget, Error, Result, Shard};
+
+pub use errand::{Errand, Outcome, Worker};
+pub use ledger::Ledger;
+pub use merge::{is_replay, merge};
+pub use shared_solve::SharedSolve;
 
 /// The choices of [`check`].
 #[derive(Clone, Debug, Default)]
@@ -56,9 +54,9 @@ pub struct ReplayOptions {
     pub shard: Option<Shard>,
 }
 
-/// Verifies a file of results as [`format::check`](crate::format::check) does, and replays what that leaves unchecked.
+/// Verifies a file of results as [`check`](crate::check::check) does, and replays what that leaves unchecked.
 ///
-/// A false bound ends in [`Violation::Better`](crate::Violation::Better). If the budget ends first, the rest stays unchecked and
+/// A false bound ends in [`Violation::Better`](linefree_model::Violation::Better). If the budget ends first, the rest stays unchecked and
 /// [`Checked::unfinished`] says how far it got.
 pub fn check(results: &Source, options: &ReplayOptions, budget: &Budget) -> Result<Checked> {
     let (mut ledger, mut worker) = (Ledger::open(results, options, budget)?, Worker::default());

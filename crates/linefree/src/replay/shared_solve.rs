@@ -1,22 +1,23 @@
 //! The books of a search whose tree is spread over machines: the best board and bound, and the open cases of the next bound.
 //!
-//! Its errands are those of a replay, and its checkpoint is that of [`solve`](crate::stones::solve).
+//! Its errands are those of a replay, and its checkpoint is that of [`solve`](linefree_stones::solve).
 
+use linefree_cover::{Prover, Trust};
 use linefree_model::avoid::AvoidProblem;
 use linefree_model::cover::Outline;
+use linefree_model::{Cell, Problem, Report};
+use linefree_run::notebook::{SharedNotebook, tree_name};
+use linefree_run::{Budget, Error, Progress, Result};
+use linefree_stones::bound::{Bound, OWN_TREES};
+use linefree_stones::known::Known;
+use linefree_stones::solve::answer;
+use linefree_stones::task::Task;
+use linefree_stones::{SolveOptions, Written, avoid};
 
 use super::backlog::Backlog;
 use super::cases::{CaseSearch, Grown};
 use super::claim::{Finding, for_tree};
 use super::errand::{Errand, News, Outcome};
-use crate::cover::{Prover, Trust};
-use crate::run::notebook::{SharedNotebook, tree_name};
-use crate::stones::bound::{Bound, OWN_TREES};
-use crate::stones::known::Known;
-use crate::stones::solve::answer;
-use crate::stones::task::Task;
-use crate::stones::{SolveOptions, Written};
-use crate::{Budget, Cell, Error, Problem, Progress, Report, Result, avoid};
 
 /// For those who spread a search over machines themselves.
 pub struct SharedSolve {

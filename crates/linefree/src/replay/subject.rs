@@ -3,16 +3,16 @@
 //! A claim is named by the first result that makes it and its place among that result's claims, both from 1. Under that
 //! name a notebook has the outline of its tree, or as a fact its [`Finding`].
 
-use linefree_model::Standing;
 use linefree_model::cover::{Outline, Path};
+use linefree_model::{Document, Report, Shard, Standing, Verdict, Violation};
+use linefree_read::{ReadOptions, Source, json, read};
+use linefree_run::Result;
+use linefree_run::notebook::Notebook;
 use serde_json::Value;
 
 use super::backlog::{share_closed, units_of};
-use super::claim::{Claim, Finding};
-use crate::check::{Checked, gather};
-use crate::read::{Document, ReadOptions, Source, json, read};
-use crate::run::notebook::Notebook;
-use crate::{Report, Result, Shard, Verdict, Violation};
+use super::claim::Finding;
+use crate::check::{Checked, Claim, gather};
 
 pub struct Subject {
     source: Source,

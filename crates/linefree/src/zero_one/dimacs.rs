@@ -6,10 +6,11 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 
-use super::clauses::Clauses;
+use linefree_cover::Clauses;
+use linefree_cover::opb::{self, Opb};
+
 use super::header;
 use super::model::{Goal, Model, Sense};
-use crate::cover::opb::{self, Opb};
 
 fn comments(model: &Model, out: &mut dyn Write, open: &str, prefix: &str) -> io::Result<()> {
     header::write(model, out, open, "")?;

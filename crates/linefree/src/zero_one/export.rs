@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
+use linefree_run::{Error, Result};
+
 use super::model::{Model, Subject};
 use super::{algebra, dimacs, mps};
-use crate::{Error, Result};
 
 /// The most that the cells times the bound on their sum may come to in clauses, which grow as that product.
 const MAX_COUNTER_SIZE: u128 = 200_000_000;
@@ -36,13 +37,7 @@ pub enum ModelFormat {
 impl ModelFormat {
     /// The format that a file's extension names.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
-        Self::of_path(path.as_ref())
-    }
-
-    /// As [`Self::from_path`]. It stays for programs that leave the type of the path to be inferred.
-    #[doc(hidden)]
-    pub fn of_path(path: &Path) -> Result<Self> {
-        path.extension().unwrap_or_default().to_string_lossy().parse()
+        path.as_ref().extension().unwrap_or_default().to_string_lossy().parse()
     }
 }
 
@@ -94,7 +89,7 @@ impl Export {
                 if cells * cells.min(bound as u128) > MAX_COUNTER_SIZE =>
             {
                 let cause = format!("the cells times the bound pass the limit of {MAX_COUNTER_SIZE} for clauses");
-                Err(Error::Invalid(format!("{cause}; write OPB, or WCNF with no bound")))
+                Err(Error::TooLarge(format!("{cause}; write OPB, or WCNF with no bound")))
             }
             _ => Ok(Self { model, format }),
         }

@@ -4,10 +4,11 @@
 //! -3 in OPB, and in WCNF the number of the other cells. So that is read from the file's body,
 //! which also keeps it right for MPS files that maximise with `OBJSENSE`.
 
+use linefree_read::Source;
+use linefree_run::Result;
+
 use super::header;
 use super::model::Subject;
-use crate::Result;
-use crate::read::Source;
 
 /// The objective of a model file, in terms of the variables of the cells.
 #[derive(Clone, Copy, PartialEq)]

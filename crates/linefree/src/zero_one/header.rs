@@ -6,11 +6,12 @@
 
 use std::io::{self, Write};
 
+use linefree_model::Report;
+use linefree_read::Source;
+use linefree_run::Result;
 use serde::{Deserialize, Serialize};
 
 use super::model::{Model, Subject};
-use crate::read::Source;
-use crate::{Report, Result};
 
 const MARK: &str = "linefree: ";
 const WIDTH: usize = 66;

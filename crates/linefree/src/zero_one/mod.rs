@@ -4,7 +4,7 @@
 //! constraint bounds the sum of some of them.
 //!
 //! To give a problem to another solver, wrap it in a [`Subject`], and write an [`Export`] of that in a [`ModelFormat`].
-//! [`format::check`](crate::format::check) verifies the solver's answer against the same file.
+//! [`check`](crate::check::check) verifies the solver's answer against the same file.
 //!
 //! ```
 //! use linefree::queens::QueensProblem;
@@ -17,7 +17,6 @@
 //! ```
 
 mod algebra;
-mod clauses;
 mod dimacs;
 mod export;
 mod exported;
@@ -25,8 +24,6 @@ mod header;
 pub(crate) mod model;
 mod mps;
 
-#[cfg_attr(any(not(feature = "sat"), target_env = "msvc"), allow(unused_imports))]
-pub(crate) use clauses::Clauses;
 pub use export::{Export, ModelFormat};
 pub(crate) use exported::{Exported, Objective, read_subject};
 pub use model::Subject;

@@ -3,20 +3,19 @@
 //! The constraints are never stored. Each writer asks for them, as often as it needs, and gets
 //! them one at a time, so memory does not grow with the model.
 
-use std::fmt;
-use std::io;
+use std::{fmt, io};
 
 use linefree_model::avoid::AvoidProblem;
 use linefree_model::queens::{Diagonal, MostProblem, QueensProblem, Square};
 use linefree_model::stones::StonesProblem;
 use linefree_model::{Direction, Shape};
+use linefree_run::{Error, Result};
+use linefree_stones::geometry::for_each_line;
+use linefree_stones::grid::{Given, Grid};
+use linefree_stones::task::Task;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use crate::cover::opb::Sense;
-use crate::geometry::for_each_line;
-use crate::stones::grid::{Given, Grid};
-use crate::stones::task::Task;
-use crate::{Error, Result};
+pub(crate) use linefree_cover::opb::Sense;
 
 /// The most terms that a model may have, in all its constraints together.
 const MAX_TERMS: u128 = 500_000_000;
@@ -161,7 +160,7 @@ impl Model {
         };
         match shape.volume().filter(|&cells| terms_per_cell.max(1).saturating_mul(cells as u128) <= MAX_TERMS) {
             Some(cells) => Ok(Self { subject, shape, variables: cells as u32, goal, task }),
-            None => Err(Error::Invalid(format!("the model of {shape} passes the limit of {MAX_TERMS} terms"))),
+            None => Err(Error::TooLarge(format!("the model of {shape} passes the limit of {MAX_TERMS} terms"))),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Replays of true and of forged claims, on random small problems with every kind of rule.
 
 use linefree::avoid::{self, AvoidAnswer};
-use linefree::format::Source;
+use linefree::read::Source;
 use linefree::replay::{self, ReplayOptions};
 use linefree::stones::{Certificate, ListOptions, Proof, Status};
 use linefree::{Count, Report, Verdict, Violation};

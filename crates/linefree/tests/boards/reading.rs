@@ -1,7 +1,8 @@
 //! Files as people write them: each is read rightly, or refused with its cause.
 
-use linefree::format::{CheckOptions, ReadOptions, Source, check, read_queens, read_stones};
+use linefree::check::{CheckOptions, check};
 use linefree::queens::QueensProblem;
+use linefree::read::{ReadOptions, Source, read_queens, read_stones};
 use linefree::{Cell, Result};
 
 fn queens(text: &str) -> Result<QueensProblem> {
@@ -98,7 +99,7 @@ fn every_encoding_is_read() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for bytes in [format!("\u{feff}{text}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin] {
         std::fs::write(&file, bytes).unwrap();
-        let problem = read_queens(&Source::open(file.path()).unwrap(), &ReadOptions::default());
+        let problem = read_queens(&Source::from_path(file.path()).unwrap(), &ReadOptions::default());
         assert_eq!(problem.unwrap(), queens(".Q\n#.").unwrap());
     }
 }

@@ -1,7 +1,8 @@
 //! Random boards, written in each format and read back, whole and damaged.
 
-use linefree::format::{CheckOptions, ReadOptions, Source, check, read_queens, read_stones};
+use linefree::check::{CheckOptions, check};
 use linefree::queens::{Diagonal, QueensProblem, Regions, Square};
+use linefree::read::{ReadOptions, Source, read_queens, read_stones};
 use linefree::zero_one::{Export, ModelFormat, Subject};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use linefree::format::{CheckOptions, Document, Puzzle, ReadOptions, Source, check, read};
+use linefree::check::{CheckOptions, check};
 use linefree::queens::{QueensProblem, Regions, Square};
+use linefree::read::{Document, Puzzle, ReadOptions, Source, read};
 use linefree::stones::StonesProblem;
 use linefree::{Cell, Shape};
 

@@ -1,5 +1,5 @@
 use linefree::draw::{DrawOptions, Drawing, MAX_BOARDS, MAX_PAGE_STEPS, trace_page};
-use linefree::format::{Document, ReadOptions, Source, read};
+use linefree::read::{Document, ReadOptions, Source, read};
 use linefree::{Budget, Report, queens, stones};
 use resvg::tiny_skia::Pixmap;
 use serde_json::{Value, json};

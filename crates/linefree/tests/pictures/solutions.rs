@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use linefree::Budget;
-use linefree::queens::{Placement, solutions};
+use linefree::queens::{CountOptions, Placement, QueensProblem, count, solutions};
+use linefree::{BigUint, Budget};
 
 use crate::known;
 
@@ -10,6 +10,21 @@ fn peaceful(board: &Placement) -> bool {
         let mut above = board.squares().take(a.row as usize);
         above.all(|b| a.column != b.column && a.row - b.row != a.column.abs_diff(b.column))
     })
+}
+
+#[test]
+fn the_count_of_the_torus_by_triples_matches_the_known_sequences() {
+    let term = |id: &str, at: usize| BigUint::from(known(id)[at].1);
+    for (n, threads) in [(5, 1), (7, 2), (11, 1), (13, 3), (17, 1), (19, 2)] {
+        let mut problem = QueensProblem::new(n).unwrap();
+        problem.torus = true;
+        for (unique, expected) in [(false, term("A051906", n - 1)), (true, term("A053994", n / 2))] {
+            let mut options = CountOptions::default();
+            options.unique = unique;
+            let by_triples = count(&problem, &options, &Budget::default().with_threads(threads)).unwrap();
+            assert_eq!(by_triples.value(), Some(&expected), "{n}");
+        }
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Results as text and as JSON.
 
 use linefree::draw::{DrawOptions, Drawing};
-use linefree::format::{ReadOptions, Source, read_queens};
+use linefree::read::{ReadOptions, Source, read_queens};
 use linefree::stones::{self, Crystal, Lattice, ListOptions, SolveOptions, StonesProblem};
 use linefree::{Budget, Error, Report};
 
@@ -46,13 +46,11 @@ fn errors_name_no_flag_and_blame_no_one() {
 }
 
 #[test]
-fn paths_are_strings_or_whatever_the_released_calls_inferred() {
+fn paths_may_be_strings() {
     let folder = tempfile::tempdir().unwrap();
     let name = folder.path().join("a.svg").display().to_string();
     let board = linefree::Problem::Stones(StonesProblem::new("6x7".parse().unwrap(), 5).unwrap());
     let drawing = Drawing::of_problem(&board, &DrawOptions::default()).unwrap();
-    drawing.save(name.as_ref()).unwrap();
-    assert_eq!(Source::open(name.as_ref()).unwrap().text(), drawing.svg());
     drawing.save_as(&name).unwrap();
     assert_eq!(Source::from_path(name).unwrap().text(), drawing.svg());
 }

@@ -7,9 +7,10 @@
 //!
 //! A line has an index, a name, the value and a reduced cost. From 50 columns on, zeros are left out.
 
+use linefree_run::Result;
+
 use super::reader::{Reader, words};
 use super::statements::Status;
-use crate::Result;
 
 const MARK: &str = " - objective value ";
 

@@ -9,12 +9,13 @@
 //! Most solvers print an objective before its board, but clasp on WCNF prints it after. Whichever
 //! comes first in a file settles that.
 
+use linefree_read::{is_digits, quote};
+use linefree_run::Result;
+
 use super::pairs;
 use super::reader::{Reader, is_comment, words};
 use super::statements::Status;
 use super::transcript::Claim;
-use crate::Result;
-use crate::read::{is_digits, quote};
 
 /// A word of more digits is no variable's number.
 const MAX_DIGITS: usize = 9;

@@ -9,11 +9,11 @@
 
 use std::borrow::Cow;
 
+use linefree_run::Result;
 use quick_xml::events::{BytesStart, Event};
 
 use super::reader::Reader;
 use super::statements::Status;
-use crate::Result;
 
 pub(super) fn read(reader: &mut Reader) -> Result<bool> {
     let text = reader.rest.trim_start();

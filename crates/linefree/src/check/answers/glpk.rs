@@ -9,9 +9,10 @@
 //!
 //! The raw form has no names. GLPK numbers columns as it meets them, which in our files is reading order.
 
+use linefree_run::Result;
+
 use super::reader::{Reader, words};
 use super::statements::Status;
-use crate::Result;
 
 /// How the lines start that only give the model's size, or the accuracy of the values.
 const REMARKS: [&str; 17] = [

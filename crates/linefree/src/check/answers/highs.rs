@@ -10,9 +10,10 @@
 //! x_2 1 1
 //! ```
 
+use linefree_run::Result;
+
 use super::reader::{Reader, words};
 use super::statements::Status;
-use crate::Result;
 
 pub(super) fn read(reader: &mut Reader) -> Result<bool> {
     let style = match reader.peek() {

@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use linefree_read::json::blame_with;
+use linefree_run::Result;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error as _, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -13,8 +15,6 @@ use super::competition::literal;
 use super::pairs::{self, MINIZINC};
 use super::reader::Reader;
 use super::statements::{Status, is_objective};
-use crate::Result;
-use crate::read::json::blame_with;
 
 /// Each level reads its text again, so the depth is limited.
 const MAX_DEPTH: usize = 8;

@@ -18,10 +18,10 @@ mod statements;
 mod transcript;
 
 use linefree_model::{Verdict, Violation};
+use linefree_read::Source;
+use linefree_run::Result;
 
 use self::reader::Reader;
-use crate::Result;
-use crate::read::Source;
 use crate::zero_one::Exported;
 use crate::zero_one::model::Model;
 

@@ -6,11 +6,12 @@
 //! x_2 1                                             ----------
 //! ```
 
+use linefree_read::quote;
+use linefree_run::Result;
+
 use super::reader::{Reader, is_comment};
 use super::statements::{self, Status, is_objective};
 use super::transcript::Claim;
-use crate::Result;
-use crate::read::quote;
 
 pub(super) const MINIZINC: &str = "MiniZinc's output";
 const SCIP: &str = "SCIP's solution file";

@@ -3,12 +3,12 @@
 use std::mem::take;
 
 use fixedbitset::FixedBitSet;
+use linefree_read::{Source, is_digits, quote};
+use linefree_run::{Error, Result};
 
 use super::statements::{Status, may_claim};
 use super::transcript::{Claim, TOLERANCE, Transcript};
-use crate::read::{Source, is_digits, quote};
 use crate::zero_one::model::Model;
-use crate::{Error, Result};
 
 /// No line that is matched as a whole has more words than this.
 const MAX_WORDS: usize = 16;

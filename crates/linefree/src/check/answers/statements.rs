@@ -1,7 +1,8 @@
 //! Statuses and objectives in words, which every solver spells a little differently.
 
+use linefree_run::Result;
+
 use super::reader::Reader;
-use crate::Result;
 
 /// The words that may stand round a status in a line that says nothing else.
 const ROUND_STATUS: &str = "feasible found global integer is model or primal problem proven result s scip solution \

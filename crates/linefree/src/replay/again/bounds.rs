@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
+use linefree_cover::Cover;
+use linefree_cover::frontier_dp::{Diagram, Sweep, Tally};
+use linefree_cover::keep::{self, CLIQUES, DOLLS};
+use linefree_cover::transfer::{Summed, transfer};
 use linefree_model::cover::Outline;
 use linefree_model::{Searched, Standing};
+use linefree_run::meter::{MILLION, Turn};
+use linefree_run::{Budget, Error, Result, Spending};
+use linefree_stones::covering::Covering;
+use linefree_stones::strip::Strip;
+use linefree_stones::symmetries;
+use linefree_stones::task::Task;
 
 use super::super::cases::{CaseSearch, Grown, cells, covering};
 use super::super::claim::Finding;
 use super::twice::{Objection, stopped, twice};
-use crate::cover::Cover;
-use crate::cover::frontier_dp::{Diagram, Sweep, Tally};
-use crate::cover::keep::{self, CLIQUES, DOLLS};
-use crate::cover::transfer::{Summed, transfer};
-use crate::run::meter::{MILLION, Turn};
-use crate::stones::covering::Covering;
-use crate::stones::strip::Strip;
-use crate::stones::symmetries;
-use crate::stones::task::Task;
-use crate::{Budget, Error, Result};
 
 pub const TRANSFER: &str = "a plain transfer matrix";
 /// The most cells of a board that is swept cell by cell.
@@ -61,7 +61,7 @@ pub fn below(
     budget: &Budget,
 ) -> Result<Option<Vec<u32>>> {
     let search = keep::searches(cover, rank, || symmetries).into_iter().find(|search| search.name() == name);
-    let mut search = search.ok_or_else(|| Error::Invalid(format!("it takes up to {} cells", keep::MAX_CELLS)))?;
+    let mut search = search.ok_or_else(|| Error::TooLarge(format!("it takes up to {} cells", keep::MAX_CELLS)))?;
     for turn in Turn::growing(budget) {
         match search.advance(turn, bound) {
             _ if search.bound() >= bound => return Ok(None),
@@ -76,7 +76,7 @@ fn swept(claim: &Searched, budget: &Budget) -> Objection {
     let (task, memory) = (Task::of_either(&claim.problem)?, budget.memory());
     let too_wide = || match budget.exhausted() {
         true => stopped(),
-        false => Err(Error::Invalid(format!("its states pass the memory limit of {} MB", memory / 1_000_000))),
+        false => Err(Error::TooLarge(format!("its states pass the memory limit of {} MB", memory / 1_000_000))),
     };
     let mut whole_turn = Turn { budget, ticks: u64::MAX }.meter();
     if let Some(mut strip) = Strip::new(&task) {
@@ -114,7 +114,7 @@ fn transferred(claim: &Searched, budget: &Budget) -> Objection {
 /// In the opposite order to the sweep's, and within the memory of a replay unless more is given.
 pub fn transfer_backwards(covering: &Covering, summed: Summed, budget: &Budget) -> Result<(u64, u64)> {
     const MEMORY: usize = 500_000_000;
-    let clauses = covering.clauses().ok_or_else(|| Error::Invalid("the rules make too many clauses".into()))?;
+    let clauses = covering.clauses().ok_or_else(|| Error::TooLarge("the rules make too many clauses".into()))?;
     let order: Vec<usize> = covering.order().into_iter().rev().collect();
     let budget = budget.clone().with_memory(budget.stated_memory().unwrap_or(MEMORY));
     transfer(&clauses, &order, &covering.removable(), summed, &budget)

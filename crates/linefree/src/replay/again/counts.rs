@@ -1,19 +1,21 @@
 //! A count of boards.
 
+use linefree_cover::transfer::{PRIME, Summed, times};
 use linefree_model::avoid::AvoidProblem;
+use linefree_model::queens::QueensProblem;
+use linefree_model::{BigUint, Count, Problem};
+use linefree_run::{Budget, Error, Result};
+use linefree_stones::ListOptions;
+use linefree_stones::count::count_boards;
+use linefree_stones::grid::Given;
+use linefree_stones::list::Lister;
+use linefree_stones::task::Task;
 
 use super::super::cases::covering;
 use super::super::claim::{Finding, for_tree};
 use super::bounds::{MAX_SWEPT, TRANSFER, transfer_backwards};
 use super::twice::{Objection, stopped, twice};
-use crate::cover::transfer::{PRIME, Summed, times};
-use crate::queens::{self, CountOptions, Engine, QueensProblem};
-use crate::stones::ListOptions;
-use crate::stones::count::count_boards;
-use crate::stones::grid::Given;
-use crate::stones::list::Lister;
-use crate::stones::task::Task;
-use crate::{BigUint, Budget, Count, Error, Problem, Result};
+use crate::queens::{self, CountOptions, Engine};
 
 pub fn compute(claim: &Count, budget: &Budget) -> Result<Finding> {
     match &claim.problem {
@@ -39,15 +41,16 @@ fn compare(claim: &Count, again: Count) -> Objection {
 
 fn of_queens(claim: &Count, problem: &QueensProblem, budget: &Budget) -> Result<Finding> {
     let by = |engine: Engine, budget: &Budget| {
-        let options = CountOptions { unique: claim.unique, engine, ..CountOptions::default() };
+        let mut options = CountOptions::default();
+        (options.unique, options.engine) = (claim.unique, engine);
         compare(claim, queens::count(problem, &options, budget)?)
     };
     let backtracking = ("backtracking", &|budget: &Budget| by(Engine::Backtrack, budget));
     if problem.is_plain() {
         return twice(&[("the join", &|budget| by(Engine::Join, budget)), (backtracking.0, backtracking.1)], budget);
     }
-    let by_sat = |budget: &Budget| compare(claim, queens::count_by_sat(problem, claim.unique, budget)?);
-    if queens::is_counted_by_triples(problem) {
+    let by_sat = |budget: &Budget| compare(claim, linefree_queens::count_by_sat(problem, claim.unique, budget)?);
+    if linefree_count::is_counted_by_triples(problem) {
         let by_triples = |budget: &Budget| by(Engine::Auto, budget);
         return twice(&[("the symmetries of the torus", &by_triples), (backtracking.0, backtracking.1)], budget);
     }
@@ -57,7 +60,8 @@ fn of_queens(claim: &Count, problem: &QueensProblem, budget: &Budget) -> Result<
 fn of_stones(claim: &Count, problem: &AvoidProblem, budget: &Budget) -> Result<Finding> {
     let usual = |budget: &Budget| {
         let (task, subject) = (Task::of_either(problem)?, claim.problem.clone());
-        let options = ListOptions { unique: claim.unique, ..ListOptions::default() };
+        let mut options = ListOptions::default();
+        options.unique = claim.unique;
         let again = match claim.removed {
             None if !claim.unique => count_boards(&task, subject, !claim.by_size.is_empty(), budget)?,
             _ => Lister::count(&task, subject, &options, budget)?,

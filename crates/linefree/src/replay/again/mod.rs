@@ -5,8 +5,11 @@ mod counts;
 mod queens;
 mod twice;
 
-use super::claim::{Claim, Finding};
-use crate::{Budget, Error, Report, Result};
+use linefree_model::Report;
+use linefree_run::{Budget, Error, Result};
+
+use super::claim::Finding;
+use crate::check::Claim;
 
 pub fn compute(claim: &Claim, budget: &Budget) -> Result<Finding> {
     let found = match claim {
@@ -18,5 +21,5 @@ pub fn compute(claim: &Claim, budget: &Budget) -> Result<Finding> {
             _ => Ok(Finding::unchecked("no method computes this")),
         },
     };
-    if let Err(Error::Invalid(cause)) = found { Ok(Finding::unchecked(cause)) } else { found }
+    if let Err(Error::Invalid(cause) | Error::TooLarge(cause)) = found { Ok(Finding::unchecked(cause)) } else { found }
 }

@@ -4,15 +4,16 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use linefree_model::Standing;
+use linefree_cover::keep::{self, DOLLS};
+use linefree_cover::{Cover, System};
+use linefree_model::queens::{MostProblem, MostQueens, QueensProblem, QueensStatus};
+use linefree_model::{Cell, Standing};
+use linefree_run::{Budget, Error, Result};
 
 use super::super::claim::Finding;
 use super::bounds::below;
 use super::twice::{allowance, recomputed, stopped, twice};
-use crate::cover::keep::{self, DOLLS};
-use crate::cover::{Cover, System};
-use crate::queens::{self, MostProblem, MostQueens, QueensProblem, QueensStatus, SolveEngine};
-use crate::{Budget, Cell, Error, Result};
+use crate::queens::{self, SolveEngine};
 
 pub fn no_solution(problem: &QueensProblem, budget: &Budget) -> Result<Finding> {
     let by = |engine: SolveEngine, budget: &Budget| match queens::solve_with(problem, engine, budget)? {

@@ -6,9 +6,9 @@
 use std::time::{Duration, Instant};
 
 use linefree_model::Standing;
+use linefree_run::{Budget, Error, Result};
 
 use super::super::claim::Finding;
-use crate::{Budget, Error, Result};
 
 /// Why a claim is false, or `None` if the method agrees. [`Error::Invalid`] says that it cannot do the job.
 pub type Objection = Result<Option<Finding>>;
@@ -24,7 +24,9 @@ pub fn twice(methods: &[Method], budget: &Budget) -> Result<Finding> {
             (Ok(Some(objection)), _) => return Ok(objection),
             (Ok(None), None) => first = Some((name, began.elapsed())),
             (Ok(None), Some((first, _))) => return Ok(recomputed(format!("{first} and by {name}"))),
-            (Err(Error::Invalid(cause)), _) => failures.push(format!("{name} failed ({cause})")),
+            (Err(Error::Invalid(cause) | Error::TooLarge(cause)), _) => {
+                failures.push(format!("{name} failed ({cause})"))
+            }
             (Err(Error::Stopped(cause)), _) if !budget.exhausted() => failures.push(match limit {
                 Some(limit) if began.elapsed() >= limit => format!("{name} did not end in {} s", limit.as_secs()),
                 _ => format!("{name} failed ({cause})"),

@@ -1,0 +1,152 @@
+//! The factors of a colour with few queens, by a bit-parallel join of its two quarters.
+//!
+//! The first quarter is sorted into a [`Tree`] by the diagonals that its placements use. The second goes down the
+//! tree as a [`list`], and [`adder`] counts the pairs that share no diagonal, 512 at a time. A *group* is the
+//! placements of a quarter on one set of rows and one set of columns.
+
+mod adder;
+mod descent;
+mod list;
+mod pool;
+mod shared;
+mod sheet;
+mod stock;
+mod tables;
+mod tally;
+mod tree;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use linefree_run::Budget;
+
+use super::table::{Band, Table};
+use super::vector::{Job, Simd, Vector};
+use crate::layout::{Factors, ShapePairs};
+
+use descent::{Meet, Scratch, Strip};
+pub(super) use list::MOST_LISTED_QUEENS;
+pub(super) use shared::SharedTrees;
+use shared::{Sets, Slot};
+pub(super) use tally::GROUPS;
+use tally::Tally;
+use tree::BuildTree;
+
+/// Larger trees dismiss more pairs, but their tallies fall out of the cache.
+pub(super) const MOST_GROUPS_IN_A_TREE: usize = 12_288;
+
+/// The bytes of a tree with so many groups, those that building it takes besides, and those of using it.
+/// `placements` are those of an average group of each quarter.
+pub(super) fn bytes(groups: usize, placements: [f64; 2]) -> [f64; 3] {
+    /// Some trees and lists have this many times the average.
+    const MARGIN: f64 = 1.3;
+    let (in_tree, listed) = (MARGIN * groups as f64 * placements[0], MARGIN * GROUPS as f64 * placements[1]);
+    [10.0 * in_tree, 20.0 * in_tree, 20.0 * listed + (512 * groups + 6 * stock::MOST_PLACEMENTS) as f64]
+}
+
+fn is_of((sets, parities): &Sets, rows: &ShapePairs, columns: &ShapePairs) -> bool {
+    *parities == [rows.parity, columns.parity] && sets[0] == rows.sets[0] && sets[1] == columns.sets[0]
+}
+
+pub(super) struct Join {
+    shared: Arc<SharedTrees>,
+    trees: Vec<(Sets, Arc<Slot>)>,
+    scratch: Scratch,
+    tally: Tally,
+}
+
+impl Join {
+    pub fn new(shared: Arc<SharedTrees>) -> Self {
+        Self { shared, trees: vec![], scratch: Scratch::default(), tally: Tally::default() }
+    }
+
+    /// Drops the trees that these colours cannot use.
+    pub fn keep_trees_of(&mut self, colours: &[Factors]) {
+        let uses = |Factors { rows, columns }: &Factors, sets: &Sets| {
+            rows.parts.iter().any(|rows| columns.parts.iter().any(|columns| is_of(sets, rows, columns)))
+        };
+        self.trees.retain(|(sets, _)| colours.iter().any(|colour| uses(colour, sets)));
+    }
+
+    /// Fills in the factors of a band, which has all first sets, on one part of the columns. Gives the time that
+    /// it took to build the tree.
+    pub fn fill(
+        &mut self,
+        simd: Simd,
+        n: usize,
+        band: &Band,
+        columns: &ShapePairs,
+        table: &mut Table,
+        budget: &Budget,
+    ) -> Option<Duration> {
+        let (Self { shared, trees, scratch, tally }, rows, start) = (self, band.part, Instant::now());
+        let known = trees.iter().position(|(sets, _)| is_of(sets, rows, columns)).unwrap_or(trees.len());
+        if known == trees.len() {
+            let sets = ([rows.sets[0].clone(), columns.sets[0].clone()], [rows.parity, columns.parity]);
+            let slot = shared.slot(&sets);
+            trees.push((sets, slot));
+        }
+        let tree = trees[known].1.get_or_build(|| {
+            simd.run(BuildTree {
+                n,
+                colour: rows.parity ^ columns.parity,
+                parity: columns.parity,
+                rows: &rows.sets[0],
+                columns: &columns.sets[0],
+                listed_queens: rows.sets[1][0].count_ones(),
+                budget,
+            })
+        })?;
+        let building = start.elapsed();
+
+        let sets = columns.sets[1].len();
+        let groups = band.seconds.start * sets..band.seconds.end * sets;
+        for first in groups.clone().step_by(GROUPS) {
+            let end = groups.end.min(first + GROUPS);
+            let strip = |second: usize| {
+                let (from, to) = (first.max(second * sets), end.min((second + 1) * sets));
+                let columns = &columns.sets[1][from % sets..][..to - from];
+                Strip {
+                    start: [second, from % sets],
+                    rows: rows.sets[1][second],
+                    columns,
+                    groups: from - first..to - first,
+                }
+            };
+            let strips: &Vec<Strip> = &(first / sets..end.div_ceil(sets)).map(strip).collect();
+            tally.reset(rows.sets[0].len() * columns.sets[0].len());
+            simd.run(Meet { n, parity: 1 - columns.parity, strips, tree, tally, scratch, budget })?;
+            simd.run(Spread { tally, strips, band, columns, table });
+        }
+        Some(building)
+    }
+}
+
+/// Copies the counters of a tally to their places in the table.
+struct Spread<'a> {
+    tally: &'a Tally,
+    strips: &'a [Strip<'a>],
+    band: &'a Band<'a>,
+    columns: &'a ShapePairs,
+    table: &'a mut Table,
+}
+
+impl Job for Spread<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Self { tally, strips, band, columns, table } = self;
+        let mut counters = [0; GROUPS];
+        for rows in band.firsts.clone() {
+            for set in 0..columns.sets[0].len() {
+                tally.read::<V::Vector256>(rows * columns.sets[0].len() + set, &mut counters);
+                for strip in strips {
+                    let factors = table.row_mut(band.part.shape(rows, strip.start[0]));
+                    factors[columns.shape(set, strip.start[1])..][..strip.groups.len()]
+                        .copy_from_slice(&counters[strip.groups.clone()]);
+                }
+            }
+        }
+    }
+}

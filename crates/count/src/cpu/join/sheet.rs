@@ -1,0 +1,133 @@
+//! The counts of one leaf, and their way into the tally.
+//!
+//! They are made with a row for each group of the list and a bit for each lane. The lanes of a leaf belong to
+//! any groups of the tree, so the sheet is transposed, and each lane's row is added to that of its group. Planes
+//! that are nearly empty go a bit at a time instead.
+
+use linefree_run::bits::ones;
+
+use super::super::transpose::{Block, columns, transpose};
+use super::super::vector::{Bits256, Bits512, Job, Vector, Vector256};
+use super::pool::LANES;
+use super::tally::{GROUPS, Tally};
+
+pub(super) const PLANES: usize = 4;
+
+type Plane = [Block; GROUPS / 64];
+
+pub(super) struct Sheet {
+    /// The bit planes of the counts, the lowest first.
+    pub planes: Box<[Plane; PLANES]>,
+    /// Each carry out of the planes, with its group. Only the first `carried` are in use.
+    pub carries: Vec<(usize, Bits512)>,
+    pub carried: usize,
+    /// The groups of the list. The rows past them are zero.
+    pub groups: usize,
+}
+
+impl Default for Sheet {
+    fn default() -> Self {
+        Self { planes: Box::new([[Block::BLANK; GROUPS / 64]; PLANES]), carries: vec![], carried: 0, groups: 0 }
+    }
+}
+
+impl Sheet {
+    pub fn resize(&mut self, groups: usize) {
+        let blocks = groups / 64..self.groups.max(groups).div_ceil(64);
+        self.planes.iter_mut().for_each(|plane| plane[blocks.clone()].fill(Block::BLANK));
+        self.groups = groups;
+        self.carried = 0;
+    }
+}
+
+/// Adds the counts of each lane to the row of the tally that `rows` names.
+pub(super) struct Enter<'a> {
+    pub sheet: &'a mut Sheet,
+    pub rows: &'a [u16; LANES],
+    pub tally: &'a mut Tally,
+}
+
+impl Job for Enter<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Self { sheet: &mut Sheet { ref mut planes, ref carries, ref mut carried, groups }, rows, tally } = self;
+        for (group, bits) in &carries[..std::mem::take(carried)] {
+            enter_bits(bits, *group, PLANES, rows, tally);
+        }
+        let mut height = PLANES;
+        while let Some(top) = height.checked_sub(1) {
+            // If the last plane goes by bits too, most rows of the tally are never touched, which saves far more.
+            let few = if top == 0 { 80 } else { groups / 8 };
+            let Some(used) = used_rows::<V>(&planes[top][..groups.div_ceil(64)], few) else { break };
+            for (block, used) in used.into_iter().enumerate() {
+                for row in ones(used) {
+                    enter_bits(&planes[top][block].rows[row], 64 * block + row, top, rows, tally);
+                }
+            }
+            height = top;
+        }
+        for plane in &mut planes[..height] {
+            for block in &mut plane[..groups.div_ceil(64)] {
+                transpose::<V>(&mut block.rows);
+            }
+        }
+        match height {
+            0 => {}
+            1 => enter_lanes::<V::Vector256, 1>(planes, rows, tally),
+            2 => enter_lanes::<V::Vector256, 2>(planes, rows, tally),
+            3 => enter_lanes::<V::Vector256, 3>(planes, rows, tally),
+            _ => enter_lanes::<V::Vector256, 4>(planes, rows, tally),
+        }
+    }
+}
+
+/// For each block, the rows that are not zero, unless there are more than `few` in all.
+#[inline(always)]
+fn used_rows<V: Vector>(blocks: &[Block], few: usize) -> Option<[u64; GROUPS / 64]> {
+    let (mut used, mut count) = ([0; GROUPS / 64], 0);
+    for (seen, (used, block)) in (1..).zip(used.iter_mut().zip(blocks)) {
+        for bits in block.rows.iter().rev() {
+            *used = 2 * *used + u64::from(V::load(bits).any());
+        }
+        count += used.count_ones() as usize;
+        if count * blocks.len() > few * seen {
+            return None;
+        }
+    }
+    Some(used)
+}
+
+#[inline(always)]
+fn enter_bits(
+    Bits512([Bits256(low), Bits256(high)]): &Bits512,
+    group: usize,
+    plane: usize,
+    rows: &[u16; LANES],
+    tally: &mut Tally,
+) {
+    let words = [low, high];
+    let word = |index: usize| words[index / 4 % 2][index % 4];
+    for index in ones((0..8).map(|index| u64::from(word(index) != 0) << index).sum()) {
+        for bit in ones(word(index)) {
+            tally.increase(rows[(64 * index + bit) % LANES].into(), group, plane);
+        }
+    }
+}
+
+#[inline(always)]
+fn enter_lanes<H: Vector256, const HEIGHT: usize>(planes: &[Plane; PLANES], rows: &[u16; LANES], tally: &mut Tally) {
+    // The tally is far larger than the nearest caches, so its rows are fetched this many steps ahead.
+    const AHEAD: usize = 2;
+    for step in 0..LANES / 4 {
+        let (row, half) = (step / 2, step % 2);
+        let mut counts = [[H::zero(); HEIGHT]; 4];
+        for (index, plane) in planes[..HEIGHT].iter().enumerate() {
+            [counts[0][index], counts[1][index], counts[2][index], counts[3][index]] = columns(plane, half, row);
+        }
+        let rows = |first: usize| [0, 64, 128, 192].map(|word| usize::from(rows[(256 * half + word + first) % LANES]));
+        tally.prefetch::<H>(rows(row + AHEAD));
+        tally.add(rows(row), counts);
+    }
+}

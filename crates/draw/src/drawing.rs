@@ -1,0 +1,139 @@
+//! A finished picture: one board or a sheet of them, with its key and caption.
+
+use std::path::Path;
+
+use linefree_model::{Document, Problem, Report};
+use linefree_run::{Budget, Error, Result, write_file_within};
+
+use super::board::Room;
+use super::canvas::{Canvas, clip};
+use super::figure::Figure;
+use super::panel::Topic;
+use super::scene::Scene;
+use super::{DrawOptions, Excerpt, MAX_BOARDS, PictureFormat, Style, paper, render, result_page};
+
+/// A picture that can be written in any format.
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    figure: Figure,
+    options: DrawOptions,
+}
+
+impl Drawing {
+    /// Draws one result, or several as a sheet. Those without a board, such as counts, are passed over.
+    /// The size of a model alone is drawn as its directions.
+    pub fn of_reports(reports: &[Report], options: &DrawOptions) -> Result<Self> {
+        match reports {
+            [Report::ModelSize(size)] if !options.stack => Self::new(Figure::of_directions(size)?, options),
+            _ => Self::of(reports, options, Scene::of_report),
+        }
+    }
+
+    /// Draws what a reader found in a file. A stone grid claims to obey its rule, and is judged.
+    pub fn of_documents(documents: &[Document], options: &DrawOptions) -> Result<Self> {
+        match documents {
+            [Document::Report(report)] => Self::of_reports(std::slice::from_ref(report), options),
+            _ => Self::of(documents, options, Scene::of_document),
+        }
+    }
+
+    /// Draws a board as it is posed. Its stones are not judged, since they are still to be removed.
+    pub fn of_problem(problem: &Problem, options: &DrawOptions) -> Result<Self> {
+        Self::of(std::slice::from_ref(problem), options, |problem, room, _| Scene::of_problem(problem, room))
+    }
+
+    fn of<T>(
+        items: &[T],
+        options: &DrawOptions,
+        draw: fn(&T, Room, &DrawOptions) -> Result<Option<Scene>>,
+    ) -> Result<Self> {
+        let (drawn, is_cut) = (&items[..items.len().min(MAX_BOARDS)], items.len() > MAX_BOARDS);
+        let (is_print, is_stack) = (options.style == Style::Print, options.stack);
+        let room = Room { boards: drawn.len(), detail: false, is_written_on: false, is_print, is_stack };
+        let scenes = drawn.iter().filter_map(|item| draw(item, room, options).transpose());
+        let scenes = scenes.collect::<Result<Vec<Scene>>>()?;
+        if is_stack && scenes.iter().any(|scene| scene.board.shown.dimensions() != 3) {
+            return Err(Error::Invalid("only a board of three dimensions can be drawn as a stack".into()));
+        }
+        let excerpt = if is_cut && options.excerpt == Excerpt::Whole { Excerpt::First } else { options.excerpt };
+        let mut figure = match <[Scene; 1]>::try_from(scenes) {
+            Err(scenes) if scenes.is_empty() => return Err(Error::Invalid("there is no board to draw".into())),
+            Err(scenes) => Figure::sheet(&scenes, excerpt),
+            Ok([scene]) => match drawn {
+                [item] if scene.board.is_dense() => {
+                    Figure::single(scene, draw(item, Room { detail: true, ..room }, options)?)
+                }
+                _ => Figure::single(scene, None),
+            },
+        };
+        figure.notes.extend(is_cut.then(|| format!("only the first {MAX_BOARDS} boards are drawn")));
+        Self::new(figure, options)
+    }
+
+    fn new(mut figure: Figure, options: &DrawOptions) -> Result<Self> {
+        if options.hide_board {
+            figure.panels.retain(|panel| panel.topic != Topic::Board);
+            figure.windows = None;
+        }
+        if figure.panels.is_empty() {
+            return Err(Error::Invalid("without its board, this picture has no bound or crystal to show".into()));
+        }
+        Ok(Self { figure, options: options.clone() })
+    }
+
+    /// What was left out because of its size. The picture says so too.
+    pub fn notes(&self) -> &[String] {
+        &self.figure.notes
+    }
+
+    /// The picture as SVG.
+    pub fn svg(&self) -> String {
+        self.on_paper().svg(&self.title())
+    }
+
+    /// The picture as PNG. Its font covers Latin, Greek and Cyrillic, and shows a box for any other character.
+    pub fn png(&self) -> Result<Vec<u8>> {
+        render::png(&self.on_paper())
+    }
+
+    /// The picture as a PDF of one page, lettered as the PNG is.
+    pub fn pdf(&self) -> Result<Vec<u8>> {
+        render::pdf(&self.on_paper(), &self.title())
+    }
+
+    /// The picture as LaTeX, to `\input` after `\usepackage{tikz}` or to compile alone. It fails if it is too much for TeX.
+    pub fn tikz(&self) -> Result<String> {
+        render::tikz(&self.on_paper())
+    }
+
+    /// A page with the picture, the bound and its reason, and what the checker made of them.
+    pub fn html(&self) -> String {
+        result_page::html(&self.figure, &self.title(), &self.options)
+    }
+
+    /// The picture in any format.
+    pub fn bytes(&self, format: PictureFormat) -> Result<Vec<u8>> {
+        match format {
+            PictureFormat::Svg => Ok(self.svg().into_bytes()),
+            PictureFormat::Png => self.png(),
+            PictureFormat::Html => Ok(self.html().into_bytes()),
+            PictureFormat::Pdf => self.pdf(),
+            PictureFormat::Tikz => self.tikz().map(String::into_bytes),
+        }
+    }
+
+    /// Writes the file whole or not at all, in the format that its name ends in.
+    pub fn save_as(&self, path: impl AsRef<Path>) -> Result<()> {
+        let bytes = self.bytes(PictureFormat::from_path(&path)?)?;
+        write_file_within(path, &Budget::default(), |file| file.write_all(&bytes))
+    }
+
+    fn title(&self) -> String {
+        let heading = &self.figure.heading;
+        self.options.name.as_ref().map_or(heading.clone(), |name| format!("{heading} ({})", clip(name, 200)))
+    }
+
+    fn on_paper(&self) -> Canvas {
+        self.options.style.applied(paper::canvas(&self.figure, !self.options.hide_caption))
+    }
+}

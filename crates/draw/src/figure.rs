@@ -1,0 +1,122 @@
+//! What a picture holds, before it is laid out on paper or on a page.
+
+use itertools::Itertools;
+use linefree_model::stones::ModelSize;
+use linefree_model::text::{counted, sentence};
+use linefree_model::{Report, Verdict};
+use linefree_run::{Error, Result};
+use serde_json::Value;
+
+use super::marks::Mark;
+use super::panel::Panel;
+use super::scene::Scene;
+use super::setting::Setting;
+use super::{Excerpt, directions};
+
+/// The most false boards of a sheet whose fault is spelled out.
+const MAX_FAULTS: usize = 10;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Figure {
+    pub panels: Vec<Panel>,
+    /// Whether the panels are equals, and not a board with what explains it.
+    pub is_sheet: bool,
+    pub heading: String,
+    pub remarks: Vec<String>,
+    /// What was left out because of its size.
+    pub notes: Vec<String>,
+    pub verdict: Verdict,
+    /// What a page needs to show the windows through a cell.
+    pub windows: Option<Value>,
+}
+
+impl Figure {
+    /// One board. If it is dense, `detail` is its enlarged corner, which has what the whole had no room for.
+    pub fn single(scene: Scene, detail: Option<Scene>) -> Self {
+        let (heading, remarks, mut panels) = (scene.heading(), scene.remarks(), vec![Panel::of(&scene.board)]);
+        let (beside, notes) = match detail {
+            Some(detail) => {
+                let title = format!("Its first {} corner, enlarged", detail.board.shown);
+                panels.push(Panel { title, ..Panel::of(&detail.board) });
+                (detail.beside, detail.board.notes)
+            }
+            None => (scene.beside, scene.board.notes),
+        };
+        if panels.len() == 1 && !beside.is_empty() {
+            panels[0].title = "The board".into();
+        }
+        panels.extend(beside);
+        let (verdict, windows) = (scene.checked.unwrap_or_default(), scene.windows);
+        Self { panels, is_sheet: false, heading, remarks, notes, verdict, windows }
+    }
+
+    /// What all boards have in common is said once, and the rest under each.
+    pub fn sheet(scenes: &[Scene], excerpt: Excerpt) -> Self {
+        let common = |part: fn(&Scene) -> &String| scenes.iter().map(part).all_equal_value().ok().cloned();
+        let (title, outcome, doubt) =
+            (common(|scene| &scene.title), common(|scene| &scene.outcome), common(|scene| &scene.doubt));
+        let remarks = scenes.iter().map(|scene| &scene.reasons).all_equal_value().cloned().unwrap_or_default();
+        let mut figure = Self { is_sheet: true, remarks, ..Self::default() };
+        for (number, scene) in (1..).zip(scenes) {
+            let class = scene.class_size.map(|size| format!("class of {size}"));
+            let own =
+                [title.is_none().then_some(&scene.title), outcome.is_none().then_some(&scene.outcome), class.as_ref()];
+            let caption = match (&scene.caption, own.into_iter().flatten().filter(|part| !part.is_empty()).join(", ")) {
+                (Some(words), _) => format!("{}: {words}", sentence(&scene.outcome).trim_end_matches('.')),
+                (None, own) if own.is_empty() => number.to_string(),
+                (None, own) => format!("{number}: {own}"),
+            };
+            let caption = if doubt.is_none() { scene.after_doubt(&caption) } else { caption };
+            figure.panels.push(Panel { caption, ..Panel::of(&scene.board) });
+            match &scene.checked {
+                Err(fault) if figure.remarks.len() < MAX_FAULTS => {
+                    figure.remarks.push(format!("Board {number}: {fault}."))
+                }
+                _ => {}
+            }
+        }
+        let verdicts = scenes.iter().filter_map(|scene| scene.checked.as_ref().ok());
+        figure.verdict.unchecked = verdicts.flat_map(|verdict| &verdict.unchecked).unique().cloned().collect();
+        figure.notes = scenes.iter().flat_map(|scene| &scene.board.notes).unique().cloned().collect();
+        let held =
+            [Some(contents(scenes, excerpt)), outcome].into_iter().flatten().filter(|part| !part.is_empty()).join(", ");
+        let heading = title.into_iter().chain([held]).join(": ");
+        figure.heading = if doubt.is_some() { scenes[0].after_doubt(&heading) } else { heading };
+        figure
+    }
+
+    pub fn of_directions(size: &ModelSize) -> Result<Self> {
+        let verdict = Report::from(size.clone()).check().map_err(Error::refuted)?;
+        let (title, directions) = (Setting::of_rows(&size.problem)?.title, counted(size.directions, "direction"));
+        Ok(Self {
+            panels: directions::panels(size)?,
+            is_sheet: true,
+            heading: format!("{title}: {directions}, {}", counted(&size.windows, "window")),
+            remarks: vec![format!(
+                "A window is a line of {} cells. Each is one constraint of the 0-1 model.",
+                size.problem.k
+            )],
+            verdict,
+            ..Self::default()
+        })
+    }
+
+    /// Each sign that is used, with the first panel that uses it.
+    pub fn key(&self) -> impl Iterator<Item = (&Panel, &(Mark, String))> {
+        let entries = self.panels.iter().flat_map(|panel| panel.key.iter().map(move |entry| (panel, entry)));
+        entries.unique_by(|&(_, entry)| entry)
+    }
+}
+
+/// As in `12 classes of 92 boards`, or `the first 5 boards`.
+fn contents(scenes: &[Scene], excerpt: Excerpt) -> String {
+    let noun = scenes.iter().map(|scene| scene.noun).all_equal_value().unwrap_or("board");
+    let members = scenes.iter().try_fold(0_u64, |sum, scene| sum.checked_add(scene.class_size?));
+    let shown = counted(scenes.len(), if members.is_some() { "class" } else { noun });
+    match (excerpt, members) {
+        (Excerpt::Whole, Some(members)) => format!("{shown} of {}", counted(members, noun)),
+        (Excerpt::Whole, None) => shown,
+        (Excerpt::First, _) => format!("the first {shown}"),
+        (Excerpt::Later, _) => format!("{shown} from within the list"),
+    }
+}

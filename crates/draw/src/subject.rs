@@ -1,0 +1,73 @@
+//! The choice of the drawing for each kind of document.
+
+use linefree_model::avoid::AvoidOptimum;
+use linefree_model::stones::StonesOptimum;
+use linefree_model::text::Solved;
+use linefree_model::{Document, Problem, Report};
+use linefree_run::Result;
+
+use super::board::Room;
+use super::scene::{Scene, rejection};
+use super::setting::Setting;
+use super::{DrawOptions, puzzle, queens, stones};
+
+impl Scene {
+    pub fn of_document(document: &Document, room: Room, options: &DrawOptions) -> Result<Option<Self>> {
+        match document {
+            Document::Queens(problem) => queens::position(problem, room).map(Some),
+            Document::Stones(problem) => {
+                Ok(Some(stones::grid(&Setting::of_rows(problem)?, problem.check_grid(), room)))
+            }
+            Document::Avoid(problem) => {
+                Ok(Some(stones::grid(&Setting::of_rules(problem)?, problem.check_grid(), room)))
+            }
+            Document::Report(report) => Self::of_report(report, room, options),
+        }
+    }
+
+    pub fn of_problem(problem: &Problem, room: Room) -> Result<Option<Self>> {
+        Ok(match problem {
+            Problem::Queens(problem) => Some(queens::position(problem, room)?),
+            Problem::Stones(problem) => Some(stones::posed(&Setting::of_rows(problem)?, room)),
+            Problem::Avoid(problem) => Some(stones::posed(&Setting::of_rules(problem)?, room)),
+            _ => None,
+        })
+    }
+
+    /// `None` for a result that holds no board.
+    pub fn of_report(report: &Report, room: Room, options: &DrawOptions) -> Result<Option<Self>> {
+        let checked = report.check();
+        let solved = |setting: Setting, checked| {
+            Solved::of(report)
+                .map(|answer| stones::answer(&setting, &answer, checked, room, options))
+                .expect("it has stones")
+        };
+        let mut scene = match report {
+            Report::QueensAnswer(answer) => queens::answer(answer, checked, room)?,
+            Report::QueensSolution(solution) => Self {
+                class_size: solution.class_size.map(|size| size as u64),
+                ..queens::solution(&solution.problem, Some(&solution.columns), checked, room)?
+            },
+            Report::TraceStep(step) => Self { noun: "step", ..queens::step(step, checked, room)? },
+            Report::PuzzleStep(step) => Self { noun: "step", ..puzzle::step(step, checked, room)? },
+            Report::GeneratedPuzzle(generated) => {
+                Self { noun: "puzzle", ..puzzle::generated(generated, checked, room)? }
+            }
+            Report::MostQueens(answer) => queens::most(answer, checked, room),
+            Report::StonesAnswer(answer) | Report::StonesOptimum(StonesOptimum { answer, .. }) => {
+                solved(Setting::of_rows(&answer.problem)?, checked)
+            }
+            Report::AvoidAnswer(answer) | Report::AvoidOptimum(AvoidOptimum { answer, .. }) => {
+                solved(Setting::of_rules(&answer.problem)?, checked)
+            }
+            Report::CrystalCell(cell) => Self { noun: "cell", ..stones::cell(cell, checked, room, options)? },
+            _ => return Ok(None),
+        };
+        // A picture must not repeat a claim that the checker refused.
+        if let Err(fault) = &scene.checked {
+            scene.outcome = rejection(fault);
+            (scene.doubt, scene.reasons, scene.class_size, scene.caption) = Default::default();
+        }
+        Ok(Some(scene))
+    }
+}

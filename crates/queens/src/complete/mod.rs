@@ -1,0 +1,26 @@
+//! Solving, listing and counting on boards with queens, blocks, excluded diagonals, regions or stars.
+//!
+//! What is given is taken off first (`open`), so the work depends on the rows that are left and
+//! not on the side. The free squares then form an exact cover problem (`cover`), which is searched
+//! by backtracking (`search`, helped by `relax`, on several threads by `team`) and by a SAT solver (`sat`). Boards
+//! with room to spare are solved by `repair`, and empty ones by `construct`.
+
+mod construct;
+mod count;
+mod cover;
+mod list;
+mod open;
+mod relax;
+mod repair;
+#[cfg_attr(any(not(feature = "sat"), target_env = "msvc"), path = "no_sat.rs")]
+mod sat;
+mod search;
+mod solve;
+mod team;
+#[cfg(test)]
+pub(super) mod tests;
+
+pub use count::{count_by_sat, count_constrained};
+pub use list::{ListOptions, Listing, list};
+pub(super) use solve::any_solution;
+pub use solve::{SolveEngine, solve, solve_with};

@@ -1,0 +1,217 @@
+//! One solution, by the engine that suits the problem.
+//!
+//! Cheap reasons come first: given queens that clash, a formula, a row with no square. A large
+//! board then goes to the repair. What is left is searched by backtracking, and since no simple
+//! test tells which boards the other two engines would settle sooner, they get turns alongside.
+
+use std::ops::ControlFlow;
+
+use linefree_model::queens::{Deduction, Placement, QueensAnswer, QueensProblem, Technique, Unit};
+use linefree_run::{Budget, Error, Result, Spending};
+
+use super::construct::{progression, staircase};
+use super::cover::Cover;
+use super::open::OpenBoard;
+use super::relax::is_hopeless;
+use super::repair::Repair;
+use super::sat::Sat;
+use super::search::{Tables, Task};
+use super::team::Team;
+use crate::puzzle;
+
+/// The steps of repair between two looks at the clock.
+const REPAIR_SLICE: u64 = 20_000;
+/// With fewer open rows than this, backtracking is as quick as repair at its best.
+const FEW_ROWS: usize = 40;
+
+/// The answer's column, and the checker's bits.
+const BYTES_PER_QUEEN: usize = 5;
+
+/// A way to search for one solution.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SolveEngine {
+    /// Whichever suits the problem, or several by turns.
+    #[default]
+    Auto,
+    /// Backtracking on bit sets, with propagation.
+    Backtrack,
+    /// The SAT solver CaDiCaL, on the 0-1 model. Not every build [has it](Self::is_available).
+    Sat,
+    /// Local repair. It cannot show that there is no solution, and takes neither regions nor stars.
+    Repair,
+}
+
+impl std::str::FromStr for SolveEngine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "auto" => Ok(Self::Auto),
+            "backtrack" => Ok(Self::Backtrack),
+            "sat" => Ok(Self::Sat),
+            "repair" => Ok(Self::Repair),
+            _ => Err(Error::Invalid(format!("the engine is auto, backtrack, sat or repair, not `{name}`"))),
+        }
+    }
+}
+
+impl SolveEngine {
+    /// Whether this build has the engine. [`Sat`](Self::Sat) needs the default feature `sat`, and another compiler than MSVC.
+    pub fn is_available(self) -> bool {
+        self != Self::Sat || Sat::ensure_built().is_ok()
+    }
+}
+
+enum Finding {
+    Solution(Placement),
+    Obstacle(String),
+    DeadLine(Unit),
+    /// No solution, for a reason that a short refutation should replace.
+    Unsolvable(&'static str),
+    Unknown,
+}
+
+/// Finds one solution, or shows that there is none. If the budget ends first, the status is `Unknown`.
+/// Where there are many solutions, the budget's seed chooses one.
+///
+/// ```
+/// # use linefree_model::queens::QueensProblem;
+/// # use linefree_queens::solve;
+/// # use linefree_run::Budget;
+/// let mut problem = QueensProblem::new(6)?;
+/// problem.queens.push((0, 2).into());
+/// let answer = solve(&problem, &Budget::default())?;
+/// assert_eq!(answer.columns.unwrap().columns(), [2, 5, 1, 4, 0, 3]);
+/// # Ok::<(), linefree_run::Error>(())
+/// ```
+pub fn solve(problem: &QueensProblem, budget: &Budget) -> Result<QueensAnswer> {
+    solve_with(problem, SolveEngine::Auto, budget)
+}
+
+/// [`solve`], with a chosen engine.
+pub fn solve_with(problem: &QueensProblem, engine: SolveEngine, budget: &Budget) -> Result<QueensAnswer> {
+    problem.validate()?;
+    if engine == SolveEngine::Repair && problem.forbids_touching() {
+        return Err(Error::Invalid("local repair does not apply to a region puzzle or to stars".into()));
+    } else if engine == SolveEngine::Sat {
+        Sat::ensure_built()?;
+    }
+    let refuted = |steps: Vec<_>| QueensAnswer::refuted(problem.clone(), puzzle::contradiction(problem, &steps), steps);
+    Ok(match find(problem, engine, budget) {
+        Ok(Finding::Solution(columns)) => QueensAnswer::solved(problem.clone(), columns)?,
+        Ok(Finding::Obstacle(reason)) => QueensAnswer::unsolvable(problem.clone(), reason),
+        Ok(Finding::DeadLine(line)) => refuted(vec![Deduction::new(Technique::NoRoom, vec![line])])?,
+        Ok(Finding::Unsolvable(reason)) => match puzzle::short_refutation(problem, budget) {
+            Some(steps) => refuted(steps)?,
+            None => QueensAnswer::unsolvable(problem.clone(), reason),
+        },
+        Ok(Finding::Unknown) | Err(Error::Stopped(_)) => QueensAnswer::unknown(problem.clone()),
+        Err(error) => return Err(error),
+    })
+}
+
+/// A solution, or `None` if there is none, with no time spent on the reason.
+pub(crate) fn any_solution(problem: &QueensProblem, budget: &Budget) -> Result<Option<Placement>> {
+    match find(problem, SolveEngine::Auto, budget)? {
+        Finding::Solution(columns) => Ok(Some(columns)),
+        Finding::Unknown => Err(Error::Stopped("it is not known whether there is a solution".into())),
+        _ => Ok(None),
+    }
+}
+
+fn find(problem: &QueensProblem, engine: SolveEngine, budget: &Budget) -> Result<Finding> {
+    if let Some(reason) = problem.obstacle() {
+        return Ok(Finding::Obstacle(reason));
+    }
+    if engine == SolveEngine::Auto && !problem.forbids_touching() && problem.n > 3 {
+        budget.afford(BYTES_PER_QUEEN * problem.n, || format!("a board of side {}", problem.n))?;
+        // The staircase is one board whatever the seed, so with a seed it is only for boards too large to search.
+        let is_staircase = problem.is_plain() && (budget.seed() == 0 || problem.n > OpenBoard::longest_side(budget));
+        let formula = if problem.torus {
+            progression(problem, budget.seed())
+        } else {
+            is_staircase.then(|| staircase(problem.n))
+        };
+        if let Some(columns) = formula {
+            return Ok(Finding::Solution(columns));
+        }
+    }
+    let board = OpenBoard::new(problem, budget)?;
+    if let Some(line) = board.dead_line(budget) {
+        return Ok(Finding::DeadLine(line));
+    }
+    let may_repair = matches!(engine, SolveEngine::Auto | SolveEngine::Repair) && !problem.forbids_touching();
+    let mut repair = may_repair.then(|| Repair::new(&board, budget.seed()));
+    let mut repair_for = |slices: u64| {
+        let repair = repair.as_mut()?;
+        (0..slices).take_while(|_| !budget.exhausted()).find_map(|_| repair.run(REPAIR_SLICE))
+    };
+    let open = board.rows.len();
+    let head_start = match engine {
+        SolveEngine::Repair => u64::MAX,
+        _ if open < FEW_ROWS => 0,
+        _ => (open as u64).pow(2).div_ceil(REPAIR_SLICE),
+    };
+    if let Some(columns) = repair_for(head_start) {
+        return Ok(Finding::Solution(columns));
+    } else if budget.exhausted() && head_start > 0 {
+        return Ok(Finding::Unknown);
+    }
+    let cover = match Cover::new(&board, budget) {
+        Err(Error::TooLarge(_)) if may_repair => {
+            return Ok(repair_for(u64::MAX).map_or(Finding::Unknown, Finding::Solution));
+        }
+        cover => cover?,
+    };
+    if engine == SolveEngine::Sat {
+        return Ok(conclude(problem, &cover, Sat::new(&cover, budget.clone())?.run(-1)));
+    }
+    if is_hopeless(&cover, budget) {
+        return Ok(Finding::Unsolvable("not even fractions of queens can fill the board"));
+    }
+    backtrack(problem, &Tables::new(cover, budget)?, engine == SolveEngine::Auto, budget, || repair_for(1))
+}
+
+/// Backtracks, and with `rivals` gives the first thread's time in part to the repair, and to the SAT solver if there is one.
+fn backtrack(
+    problem: &QueensProblem,
+    tables: &Tables,
+    rivals: bool,
+    budget: &Budget,
+    mut repair: impl FnMut() -> Option<Placement>,
+) -> Result<Finding> {
+    let (mut team, cover) = (Team::new(tables, Task::whole(vec![], vec![]), budget), &tables.cover);
+    team.guided = true;
+    let (mut slices, mut sat, mut settled) = (0_u64, None, Finding::Unknown);
+    // Learning pays on region puzzles, whose rules are local, and seldom on the others.
+    let sat_period = if problem.forbids_touching() { 32 } else { 256 };
+    let take_turns = || {
+        slices += 1;
+        if rivals && slices % 32 == 1 {
+            settled = repair().map_or(Finding::Unknown, Finding::Solution);
+        } else if rivals && slices % sat_period == 16 {
+            let sat = sat.get_or_insert_with(|| Sat::new(cover, budget.clone().with_cancel(team.over.clone())));
+            settled = conclude(problem, cover, sat.as_mut().ok().and_then(|sat| sat.run(1000)));
+        }
+        if !matches!(settled, Finding::Unknown) {
+            team.over.cancel();
+        }
+    };
+    let keep = |kept: &mut Option<Vec<u32>>, queens: &[u32]| {
+        *kept = Some(queens.to_vec());
+        ControlFlow::Break(())
+    };
+    Ok(match team.run(keep, take_turns)?.into_iter().flatten().next() {
+        None if !team.is_complete() => settled,
+        found => conclude(problem, cover, Some(found)),
+    })
+}
+
+fn conclude(problem: &QueensProblem, cover: &Cover, outcome: Option<Option<Vec<u32>>>) -> Finding {
+    match outcome {
+        Some(Some(queens)) => Finding::Solution(cover.placement(problem, &queens)),
+        Some(None) => Finding::Unsolvable("a complete search found none"),
+        None => Finding::Unknown,
+    }
+}

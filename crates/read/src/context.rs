@@ -1,0 +1,156 @@
+//! What all the readers of one file share: the options, and the account of what was done with it.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use linefree_run::Result;
+
+use super::text::lines::words_of;
+use super::{ReadOptions, Source, quote};
+
+/// The most descriptions, or keys, that an account spells out.
+const MAX_NAMED: usize = 8;
+/// How the words begin beside which stars may be a rating.
+const RATINGS: &str = "difficult rate rating review score";
+
+pub struct Context<'a> {
+    pub source: &'a Source,
+    pub options: ReadOptions,
+    /// Whether the boards are wanted with their answers on them, to check or draw, or as problems to solve.
+    pub wants_answers: bool,
+    /// Whether a reader has had a use for `--base`, and for `--layout` and `--symbols`.
+    used_base: Cell<bool>,
+    pub used_layout: Cell<bool>,
+    read_as: RefCell<Vec<String>>,
+    passed_over: RefCell<Vec<String>>,
+    /// The titles that speak of a number of stars, by their address. The number is left out where it may be a rating.
+    star_titles: RefCell<BTreeMap<usize, (&'a str, Option<usize>)>>,
+    /// A title that calls a list of squares blocked.
+    pub not_queens: Cell<Option<&'a str>>,
+    /// Whether a heading puts the column of a square before its row.
+    pub columns_first: Cell<bool>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(source: &'a Source, options: ReadOptions, wants_answers: bool) -> Self {
+        let (used_base, used_layout, read_as, passed_over) = Default::default();
+        let (star_titles, not_queens, columns_first) = Default::default();
+        Self {
+            source,
+            options,
+            wants_answers,
+            used_base,
+            used_layout,
+            read_as,
+            passed_over,
+            star_titles,
+            not_queens,
+            columns_first,
+        }
+    }
+
+    /// The base that the user gave.
+    pub fn base(&self) -> Option<u32> {
+        self.used_base.set(true);
+        self.options.base
+    }
+
+    /// Refuses the options that the format has had no use for.
+    pub fn refuse_unused(&self) -> Result<()> {
+        let ReadOptions { base, layout, symbols, .. } = &self.options;
+        let unused = [
+            ("base", base.is_some() && !self.used_base.get()),
+            ("layout", layout.is_some() && !self.used_layout.get()),
+            ("symbols", !symbols.is_empty() && !self.used_layout.get()),
+        ];
+        match unused.iter().find(|(_, is_unused)| *is_unused) {
+            Some((option, _)) => Err(self.source.error(format!(
+                "{} does not apply to this format, which leaves no doubt about it",
+                self.source.option(option)
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Looks in a title or a comment for the few things that would change the problem.
+    pub fn heed(&self, title: &'a str) {
+        let lower = title.to_lowercase().replace(['★', '☆', '⭐'], " star ");
+        let words = || lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        let counts = words().tuple_windows().filter(|(_, noun)| matches!(*noun, "star" | "stars"));
+        let counts = counts.filter_map(|(count, _)| small_number(count)).unique().collect_vec();
+        if !counts.is_empty() {
+            let is_rating = words().any(|word| RATINGS.split(' ').any(|start| word.starts_with(start)));
+            let stars = Some(counts[0]).filter(|&stars| counts.len() == 1 && (stars == 1 || !is_rating));
+            self.star_titles.borrow_mut().insert(title.as_ptr().addr(), (title, stars));
+        }
+        if words_of(title).tuple_windows().any(|(first, second)| first.starts_with("col") && second == "row") {
+            self.columns_first.set(true);
+        }
+        let barring = ["block", "forbid", "exclu", "remov", "hole", "wall", "obstacle"];
+        if words_of(title).any(|word| barring.iter().any(|start| word.starts_with(start))) {
+            self.not_queens.set(Some(title));
+        }
+    }
+
+    /// The stars of the region puzzle that starts at `top`, if the last title above it that names some has several.
+    pub fn stars_by_title(&self, top: &str) -> Result<Option<usize>> {
+        let (titles, top) = (self.star_titles.borrow(), top.as_ptr().addr());
+        let title = match titles.range(..top).next_back() {
+            Some((_, &(_, Some(1)))) => return Ok(None),
+            Some((_, &(_, Some(stars)))) => {
+                self.note(format!("{stars} stars, as its title says"));
+                return Ok(Some(stars));
+            }
+            Some((_, (title, None))) => Some(title),
+            // One below may be this puzzle's caption, or the title of the next.
+            None => titles.values().find(|(_, stars)| *stars != Some(1)).map(|(title, _)| title),
+        };
+        let Some(title) = title else { return Ok(None) };
+        let cause =
+            "this speaks of several stars, which may not be the rule of the puzzle; add a line such as `stars: 2`";
+        Err(self.source.error_at(title, format!("{cause}, or give {}", self.source.option("stars"))))
+    }
+
+    pub fn note(&self, read_as: impl Into<String> + AsRef<str>) {
+        add(&self.read_as, read_as);
+    }
+
+    pub fn pass_over(&self, name: &str) {
+        add(&self.passed_over, quote(name));
+    }
+
+    /// Takes over the account of a text that stood inside this one.
+    pub fn adopt(&self, inner: &Context) {
+        inner.read_as.borrow().iter().for_each(|note| self.note(note));
+        inner.passed_over.borrow().iter().for_each(|name| add(&self.passed_over, name));
+        self.used_base.set(inner.used_base.get());
+        self.used_layout.set(inner.used_layout.get());
+    }
+
+    pub fn read_as(&self) -> String {
+        self.read_as.borrow().join("; ")
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        let names = self.passed_over.borrow();
+        let remark = || format!("{}: passed over, as no part of the problem: {}", self.source.name(), names.join(", "));
+        (!names.is_empty()).then(remark).into_iter().collect()
+    }
+}
+
+fn small_number(word: &str) -> Option<usize> {
+    let spelled = ["one", "two", "three", "four", "five", "six"].iter().position(|name| *name == word);
+    spelled.map(|at| at + 1).or(word.parse().ok()).filter(|number| (1..=10).contains(number))
+}
+
+fn add(list: &RefCell<Vec<String>>, text: impl Into<String> + AsRef<str>) {
+    add_distinct(&mut list.borrow_mut(), text, MAX_NAMED, "and more");
+}
+
+/// Adds a text that the list lacks. Once it has `most`, it ends with `more` instead.
+pub fn add_distinct(list: &mut Vec<String>, text: impl Into<String> + AsRef<str>, most: usize, more: &str) {
+    if list.len() <= most && !list.iter().any(|known| known == text.as_ref()) {
+        list.push(if list.len() < most { text.into() } else { more.into() });
+    }
+}

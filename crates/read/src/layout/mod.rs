@@ -1,0 +1,191 @@
+//! What a table's rows are: a drawing, the labels of regions, lists of columns or of squares.
+//!
+//! Every layout says how well the rows fit it, before any reads them. If two are likely, the file
+//! is refused with both. Otherwise the one that fits best reads it, and so its errors speak of what
+//! the user most likely meant.
+
+mod axes;
+mod columns;
+mod drawing;
+mod fen;
+mod gaps;
+mod legend;
+mod regions;
+pub(super) mod squares;
+mod stars;
+mod views;
+
+use std::iter::once;
+use std::rc::Rc;
+
+use itertools::Itertools;
+use linefree_model::Shape;
+use linefree_run::Result;
+
+use super::context::Context;
+use super::entry::{Entries, of_queens};
+use super::source::is_number;
+use super::text::{Row, Table};
+use super::{Layout, Puzzle};
+
+pub(super) use fen::is_fen;
+
+/// So many cells are enough to tell a layout by, however long the rows are.
+const SAMPLE_CELLS: usize = 1 << 18;
+
+/// What the options and the named values say of a table.
+#[derive(Clone, Default)]
+pub struct Hints {
+    pub layout: Option<Layout>,
+    pub puzzle: Option<Puzzle>,
+    pub shape: Option<Shape>,
+    pub side: Option<usize>,
+    /// Whether the number of stars is given, so that no title has a say in it.
+    pub states_stars: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    No,
+    /// Only for want of any other.
+    Poor,
+    /// Like it, with a fault.
+    Fair,
+    Likely,
+}
+
+/// A table, with what every layout would ask of it.
+struct Seen<'a, 'b> {
+    context: &'b Rc<Context<'a>>,
+    hints: &'b Hints,
+    table: Table<'a>,
+    /// The table with its blank rows.
+    drawn: Table<'a>,
+    /// The table without what may be the labels of its axes.
+    inner: Option<Table<'a>>,
+    /// Whether it has only numbers and marks of open rows.
+    is_numeric: bool,
+}
+
+impl<'a, 'b> Seen<'a, 'b> {
+    fn new(context: &'b Rc<Context<'a>>, table: &Table<'a>, hints: &'b Hints) -> Self {
+        let drawn = views::without_sizes(table);
+        let table = views::without_blank_rows(&drawn);
+        let (table, drawn, inner) = match axes::strip(&table) {
+            Some(axes) if axes.are_certain => (views::without_blank_rows(&axes.inner), axes.inner, None),
+            axes => (table, drawn, axes.map(|axes| axes.inner)),
+        };
+        Self { context, hints, is_numeric: is_numeric(&table), table, drawn, inner }
+    }
+
+    /// Whether a digit above 1 shows that this is no grid of bits.
+    fn counts(&self) -> bool {
+        let has_digit = |text: &str| text.contains(|digit| ('2'..='9').contains(&digit));
+        self.table.rows().any(|row| has_digit(row.text) && row.words().any(has_digit))
+    }
+}
+
+fn some_words<'a>(table: &Table<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    table.sample().rows().flat_map(Row::words).take(SAMPLE_CELLS)
+}
+
+fn is_numeric(table: &Table) -> bool {
+    let words = || some_words(table);
+    words().all(|word| is_number(word) || columns::is_gap(word))
+        && words().any(|word| is_number(word) || matches!(word, "?" | "null" | "None"))
+}
+
+/// Whether a table is beyond doubt a region puzzle.
+pub fn is_regions<'a>(context: &Rc<Context<'a>>, table: &Table<'a>) -> bool {
+    !table.is_empty() && regions::fit(&Seen::new(context, table, &Hints::default())).0 == Fit::Likely
+}
+
+pub fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, hints: &Hints) -> Result<Entries<'a>> {
+    if table.is_empty() {
+        return Ok(Box::new(std::iter::empty()));
+    }
+    if let Some(row) = table.rows().find(|row| row.is_listed() && row.text.is_empty()) {
+        return Err(table.source.error_at(row.text, "a list is empty where a row should be"));
+    }
+    let seen = Seen::new(context, table, hints);
+    let is_drawn = !context.options.symbols.is_empty();
+    if hints.layout.is_none() && !is_drawn && fen::fits(&seen.table) {
+        context.note("queens in FEN");
+        return Ok(of_queens(fen::boards(seen.table)));
+    }
+    if matches!(hints.layout, None | Some(Layout::Columns)) && !is_drawn && stars::fits(&seen.table) {
+        context.note("the columns of the stars in each row, counted from 1");
+        context.used_layout.set(true);
+        return Ok(of_queens(stars::boards(seen.table)));
+    }
+    context.used_layout.set(true);
+    let (layout, table) = match hints.layout.or(is_drawn.then_some(Layout::Drawing)) {
+        Some(layout) => (layout, fit(layout, &seen).1),
+        None => choose(&seen)?,
+    };
+    match layout {
+        Layout::Drawing | Layout::Boards => drawing::read(context, table, hints),
+        Layout::Regions => regions::read(context, table, hints.states_stars),
+        Layout::Columns => columns::read(context, &table),
+        Layout::Squares => squares::read(context, &table, hints.side),
+        Layout::Side => {
+            context.note(in_words(layout));
+            let cause = "a side is one number, and there is more";
+            let side = lone_number(&table).ok_or_else(|| table.source.error_at(table.row(0).text, cause))?;
+            Ok(of_queens(once(table.source.board(side))))
+        }
+    }
+}
+
+/// How well a layout fits, and the table as that layout would read it.
+fn fit<'a>(layout: Layout, seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
+    match layout {
+        Layout::Drawing | Layout::Boards => drawing::fit(seen),
+        Layout::Regions => regions::fit(seen),
+        Layout::Columns => (columns::fit(seen), seen.table.clone()),
+        Layout::Squares => (squares::fit(seen), seen.table.clone()),
+        Layout::Side => (fit_of_side(seen), seen.table.clone()),
+    }
+}
+
+fn fit_of_side(seen: &Seen) -> Fit {
+    match lone_number(&seen.table).filter(|side| !side.starts_with('0') && *side != "1") {
+        Some(side) if side.len() <= 9 && (seen.counts() || seen.hints.puzzle.is_some()) => Fit::Likely,
+        Some(_) => Fit::Poor,
+        None => Fit::No,
+    }
+}
+
+fn lone_number<'a>(table: &Table<'a>) -> Option<&'a str> {
+    table.row(0).lone_word().filter(|word| table.len() == 1 && is_number(word))
+}
+
+fn choose<'a>(seen: &Seen<'a, '_>) -> Result<(Layout, Table<'a>)> {
+    let drawn = fit(Layout::Drawing, seen);
+    if seen.hints.puzzle == Some(Puzzle::Stones) && drawn.0 >= Fit::Fair {
+        return Ok((Layout::Drawing, drawn.1));
+    }
+    let others =
+        [Layout::Squares, Layout::Regions, Layout::Columns, Layout::Side].map(|layout| (layout, fit(layout, seen)));
+    let mut best = once((Layout::Drawing, drawn)).chain(others).max_set_by_key(|(_, (fit, _))| *fit);
+    if let [(first, (Fit::Likely, _)), (second, _), ..] = best[..] {
+        let [first, second] = [first, second]
+            .map(|layout| format!("{} ({})", in_words(layout), seen.table.source.setting("layout", layout.name())));
+        return Err(seen
+            .table
+            .source
+            .error_at(seen.table.row(0).text, format!("this may be {first} or {second}; say which")));
+    }
+    let (layout, (_, table)) = best.swap_remove(0);
+    Ok((layout, table))
+}
+
+fn in_words(layout: Layout) -> &'static str {
+    match layout {
+        Layout::Drawing | Layout::Boards => "a drawing of a board",
+        Layout::Regions => "the regions of a puzzle",
+        Layout::Columns => "the column of the queen in each row",
+        Layout::Squares => "the squares of the queens",
+        Layout::Side => "the side of an empty board",
+    }
+}

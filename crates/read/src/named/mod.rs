@@ -1,0 +1,263 @@
+//! A record as a problem: its board, with everything that its named values add.
+
+mod additions;
+mod sort;
+
+use std::iter::once;
+use std::rc::Rc;
+
+use linefree_model::queens::QueensProblem;
+use linefree_model::stones::StonesProblem;
+use linefree_model::{Document, Shape};
+use linefree_run::{Error, Result};
+use serde::de::DeserializeOwned;
+
+use super::context::Context;
+use super::entry::{Entries, flatten, of_queens};
+use super::keys::{Key, identifies, may_constrain};
+use super::layout::{self, Hints, squares};
+use super::source::is_number;
+use super::text::{Field, Notation, Record, Rows, Scanner, Syntax, Table, table_of};
+use super::{Entry, Layout, Puzzle, json, quote};
+
+use sort::Sorted;
+
+/// Puzzles may stand in a list, in an object, in a collection.
+const MAX_DEPTH: usize = 8;
+
+pub(super) fn read<'a>(context: &Rc<Context<'a>>, record: Record<'a>) -> Result<Entries<'a>> {
+    nested(context, record, 0)
+}
+
+fn nested<'a>(context: &Rc<Context<'a>>, Record { fields, table }: Record<'a>, depth: usize) -> Result<Entries<'a>> {
+    let source = context.source;
+    if let [lone] = fields[..]
+        && table.is_empty()
+        && is_number(lone.word())
+        && !matches!(lone.key, Key::Stars | Key::Torus | Key::Shape | Key::Length(_))
+        && !identifies(lone.name)
+    {
+        context.note("the side of an empty board");
+        return Ok(of_queens(once(source.board(lone.word()))));
+    }
+    let Sorted { own, puzzles } = sort::sort(context, fields)?;
+    let Some(first) = puzzles.first() else { return Values::new(context, own)?.read(table) };
+    if depth == MAX_DEPTH {
+        return Err(source.error_at(first, format!("objects are nested more than {MAX_DEPTH} deep")));
+    } else if !table.is_empty() {
+        return Err(source.error_at(table.row(0).text, "this row belongs to none of the puzzles in braces"));
+    }
+    let context = context.clone();
+    let objects = puzzles.into_iter().flat_map(move |text| objects(Scanner::new(source, text)));
+    Ok(Box::new(objects.flat_map(move |members| {
+        flatten(members.and_then(|members| {
+            let inner = members.into_iter().map(|(name, value)| Field::new(name, value, Notation::Object));
+            let record =
+                Record { fields: own.iter().copied().chain(inner).collect(), table: Rows::new(source).finish() };
+            nested(&context, record, depth + 1)
+        }))
+    })))
+}
+
+/// The members of an object, or of each in a list.
+fn objects<'a>(mut scanner: Scanner<'a>) -> impl Iterator<Item = Result<Vec<(&'a str, &'a str)>>> {
+    scanner.eat("[");
+    std::iter::from_fn(move || {
+        scanner.eat(",");
+        (!scanner.eat("]") && !scanner.at_end()).then(|| scanner.object())
+    })
+}
+
+/// The values of one record that bear on its problem.
+struct Values<'a> {
+    context: Rc<Context<'a>>,
+    fields: Vec<Field<'a>>,
+}
+
+impl<'a> Values<'a> {
+    fn new(context: &Rc<Context<'a>>, fields: Vec<Field<'a>>) -> Result<Self> {
+        let values = Self { context: context.clone(), fields };
+        for (at, field) in values.fields.iter().enumerate() {
+            let may_repeat = matches!(field.key, Key::Side | Key::Board | Key::Regions | Key::Queens | Key::Unknown);
+            let repeats =
+                |other: &Field| other.key == field.key && (!may_repeat || other.name.eq_ignore_ascii_case(field.name));
+            if values.fields[..at].iter().any(repeats) {
+                return Err(values.error(*field, "is given twice"));
+            } else if field.key == Key::Unknown && values.fields[..at].iter().any(|other| other.key == Key::Unknown) {
+                return Err(values.unknown(*field));
+            }
+        }
+        Ok(values)
+    }
+
+    fn error(&self, field: Field, cause: &str) -> Error {
+        self.context.source.error_at(field.value, format!("{} {cause}", quote(field.name)))
+    }
+
+    fn unknown(&self, field: Field) -> Error {
+        let known = "given queens are `queens`, and blocked squares `blocked`";
+        let advice = format!(
+            "to pass over it, give {}",
+            self.context.source.setting("skip_keys", quote(field.name).trim_matches('`'))
+        );
+        self.error(field, &format!("is not a known name, and may hold a constraint ({known}); {advice}"))
+    }
+
+    fn all(&self, key: Key) -> impl Iterator<Item = Field<'a>> + use<'a, '_> {
+        self.fields.iter().copied().filter(move |field| field.key == key)
+    }
+
+    fn get(&self, key: Key) -> Option<Field<'a>> {
+        self.all(key).next()
+    }
+
+    fn table(&self, field: Field<'a>) -> Result<Table<'a>> {
+        table_of(self.context.source, field.value)
+    }
+
+    fn number(&self, field: Field) -> Result<usize> {
+        let number = self.context.source.integer(field.word())?;
+        usize::try_from(number).map_err(|_| self.error(field, &format!("cannot be {number}")))
+    }
+
+    /// A value in the form in which linefree writes it.
+    fn json<T: DeserializeOwned>(&self, field: Field) -> Result<T> {
+        serde_json::from_str(field.value).map_err(|error| json::blame(self.context.source, field.value, &error))
+    }
+
+    fn stored<T: DeserializeOwned>(&self, key: Key) -> Result<Option<T>> {
+        self.get(key).map(|field| self.json(field)).transpose()
+    }
+
+    /// A size such as `8`, `6x7` or `[6, 7]`.
+    fn sides(&self, field: Field) -> Result<Shape> {
+        let source = self.context.source;
+        match field.is_list() {
+            true => self.json(field),
+            false if is_number(field.word()) && field.key == Key::Side => {
+                Ok(Shape::new([source.board(field.word())?.n])?)
+            }
+            false => {
+                field.word().parse().map_err(|cause: linefree_model::Malformed| source.error_at(field.value, cause.0))
+            }
+        }
+    }
+
+    /// Takes out the values that each give a whole board. Pairs of queens stay, if they have another to stand on.
+    fn take_boards(&mut self, has_rows: bool) -> Result<Vec<(Field<'a>, Table<'a>)>> {
+        let mut boards = vec![];
+        for key in [Key::Regions, Key::Board, Key::Unknown, Key::Queens, Key::Solution] {
+            for field in self.all(key) {
+                let is_first = boards.is_empty() && !has_rows;
+                let is_lone = is_first && self.fields.len() == 1;
+                if key == Key::Regions && Scanner::new(self.context.source, field.value).at_object() {
+                    continue;
+                } else if key == Key::Solution && !self.context.wants_answers && !is_lone {
+                    self.context.pass_over(field.name);
+                    continue;
+                } else if key == Key::Unknown && !(is_first && field.is_list() && !may_constrain(field.name)) {
+                    return Err(self.unknown(field));
+                }
+                let table = self.table(field)?;
+                if key == Key::Unknown && !is_lone && !layout::is_regions(&self.context, &table) {
+                    return Err(self.unknown(field));
+                }
+                let is_flat = table.len() == 1 && table.row(0).syntax == Syntax::List && field.value.starts_with('[');
+                let has_board = !is_first || self.get(Key::Side).is_some();
+                if !(key == Key::Queens && has_board && !is_flat && squares::are_pairs(&table)) {
+                    boards.push((field, table));
+                }
+            }
+        }
+        let is_taken = |field: &Field| boards.iter().any(|(taken, _)| taken.value.as_ptr() == field.value.as_ptr());
+        self.fields.retain(|field| !is_taken(field) && field.key != Key::Solution);
+        Ok(boards)
+    }
+
+    fn read(mut self, rows: Table<'a>) -> Result<Entries<'a>> {
+        let (context, has_values) = (self.context.clone(), !self.fields.is_empty());
+        let mut boards: Vec<_> =
+            self.take_boards(!rows.is_empty())?.into_iter().map(|(field, table)| (field.key, table)).collect();
+        if !rows.is_empty() || !has_values {
+            boards.insert(0, (Key::Board, rows));
+        }
+        let options = &context.options;
+        let shape = self.get(Key::Shape).map(|field| self.sides(field)).transpose()?;
+        let side = self.get(Key::Side).map(|field| self.sides(field)).transpose()?.map(|size| size.sides()[0]);
+        let is_stones = shape.is_some() || options.k.is_some() || self.get(Key::K).is_some();
+        let states_stars = options.stars.is_some() || self.get(Key::Stars).is_some();
+        let is_queens = |key| matches!(key, Key::Queens | Key::Solution) || boards.len() > 1 || states_stars;
+        let hints = |key, is_main: bool, side| Hints {
+            layout: if key == Key::Regions { Some(Layout::Regions) } else { options.layout.filter(|_| is_main) },
+            puzzle: options.puzzle.or(is_stones.then_some(Puzzle::Stones)).or(is_queens(key).then_some(Puzzle::Queens)),
+            shape: shape.clone(),
+            side,
+            states_stars,
+        };
+        let mut entries = match boards.first() {
+            Some((key, table)) => layout::read(&context, table, &hints(*key, true, side))?,
+            None => Box::new(once(self.empty_board(shape.clone(), side))),
+        };
+        if boards.len() > 1 {
+            let mut whole = self.only_queens(entries, &boards[0].1)?;
+            for (key, table) in &boards[1..] {
+                let part =
+                    self.only_queens(layout::read(&context, table, &hints(*key, false, Some(whole.n)))?, table)?;
+                merge(&mut whole, part).map_err(|cause| context.source.error_at(table.row(0).text, cause))?;
+            }
+            entries = of_queens(once(Ok(whole)));
+        }
+        Ok(Box::new(entries.map(move |entry| self.add_to(entry?))))
+    }
+
+    fn empty_board(&self, shape: Option<Shape>, side: Option<usize>) -> Result<Entry> {
+        let source = self.context.source;
+        let notation = self.fields.first().map(|field| field.notation);
+        self.context.note(if notation == Some(Notation::Object) {
+            "a problem in JSON"
+        } else {
+            "a problem as named values"
+        });
+        Ok(Entry::from(match (shape, side) {
+            (Some(_), _) if notation == Some(Notation::Label) => {
+                return Err(source.error("there is no board below its shape"));
+            }
+            (Some(shape), _) => Document::Stones(
+                StonesProblem::new(shape, StonesProblem::DEFAULT_K).map_err(|cause| source.error(cause.0))?,
+            ),
+            (None, Some(n)) => Document::Queens(QueensProblem::new(n).map_err(|cause| source.error(cause.0))?),
+            (None, None) => return Err(source.error("`n`, the side of the board, is missing")),
+        }))
+    }
+
+    fn only_queens(&self, mut entries: Entries<'a>, table: &Table) -> Result<QueensProblem> {
+        match (entries.next().transpose()?, entries.next()) {
+            (Some(Entry { document: Document::Queens(board), .. }), None) => Ok(board),
+            _ => {
+                let place = table.rows().next().map_or("", |row| row.text);
+                Err(self
+                    .context
+                    .source
+                    .error_at(place, "a puzzle that has several boards needs each to be one board of queens"))
+            }
+        }
+    }
+}
+
+/// Lays another view of the same puzzle on it, such as its queens on its regions.
+fn merge(whole: &mut QueensProblem, part: QueensProblem) -> Result<(), String> {
+    if part.n != whole.n {
+        return Err(format!("this board has a side of {}, and the puzzle one of {}", part.n, whole.n));
+    }
+    match (&whole.regions, part.regions) {
+        (Some(first), Some(second)) if first.squares != second.squares => {
+            return Err("these regions differ from the first".into());
+        }
+        (None, regions) => whole.regions = regions,
+        _ => {}
+    }
+    whole.stars = whole.stars.or(part.stars);
+    whole.queens.extend(part.queens);
+    whole.blocked.extend(part.blocked);
+    Ok(())
+}

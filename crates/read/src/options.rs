@@ -1,0 +1,169 @@
+//! What the user adds to a file.
+
+use std::str::FromStr;
+
+use linefree_model::Document;
+use linefree_model::avoid::{BoardSymmetry, Directions, Rule};
+use linefree_run::{Error, Result};
+
+use super::{Source, Symbols};
+
+/// One of the two puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Puzzle {
+    /// Place n queens.
+    Queens,
+    /// Remove stones.
+    Stones,
+}
+
+/// What the rows of a file are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// A drawing, a sign for each cell. Gaps between its columns only group them.
+    Drawing,
+    /// Drawings that stand side by side, or that blank lines part.
+    Boards,
+    /// The labels of a region puzzle.
+    Regions,
+    /// The column of the queen in each row.
+    Columns,
+    /// The squares of the queens, as pairs of numbers or by their names in chess.
+    Squares,
+    /// The side of an empty board.
+    Side,
+}
+
+impl Layout {
+    const NAMES: [(&str, Self); 6] = [
+        ("drawing", Self::Drawing),
+        ("boards", Self::Boards),
+        ("regions", Self::Regions),
+        ("columns", Self::Columns),
+        ("squares", Self::Squares),
+        ("side", Self::Side),
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|named| named.1 == self).map_or("", |named| named.0)
+    }
+}
+
+impl FromStr for Layout {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = Self::NAMES.iter().find(|named| named.0.eq_ignore_ascii_case(name)).map(|named| named.1);
+        let known = || Self::NAMES.map(|named| named.0).join(", ");
+        found.ok_or_else(|| Error::Invalid(format!("a layout is one of {}, not `{name}`", known())))
+    }
+}
+
+/// What a file does not say itself. An option that does not apply to the file is refused.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The number of the first row and column, 0 or 1, in place of the format's own or a deduced one.
+    pub base: Option<u32>,
+    /// Take only so many of the file's excluded diagonals, from the start.
+    pub diagonals: Option<usize>,
+    /// The length of a forbidden row in a stone grid. The default is 5.
+    pub k: Option<usize>,
+    /// Join opposite edges.
+    pub torus: bool,
+    /// The puzzle, for a grid that could show either.
+    pub puzzle: Option<Puzzle>,
+    /// The rules of a stone grid, in place of k in a row.
+    pub avoid: Vec<Rule>,
+    /// The symmetry that a stone grid must have.
+    pub symmetry: Option<BoardSymmetry>,
+    /// What the signs of a drawing mean.
+    pub symbols: Symbols,
+    /// What the rows are, where they could be read in two ways.
+    pub layout: Option<Layout>,
+    /// Keys to pass over, which would be refused since they may hold a constraint.
+    pub skip_keys: Vec<String>,
+    /// So many stars in each row, column and region, where the file does not say.
+    pub stars: Option<usize>,
+}
+
+/// Adds what the options say to a document, and validates it.
+pub(super) fn apply(mut document: Document, source: &Source, options: &ReadOptions) -> Result<Document> {
+    let refuse = |given: bool, option: &str, what: &str| match given {
+        true => Err(source.error(format!("{} does not apply to {what}", source.option(option)))),
+        false => Ok(()),
+    };
+    let has_rules = !options.avoid.is_empty() || options.symmetry.is_some();
+    let rule_option = if options.symmetry.is_some() { "symmetry" } else { "avoid" };
+    refuse(options.k.is_some() && !options.avoid.is_empty(), "k", "a board with other rules")?;
+    if let Document::Stones(grid) = &document
+        && has_rules
+    {
+        document = Document::Avoid(grid.clone().into());
+    }
+    let is_stones = matches!(document, Document::Stones(_) | Document::Avoid(_));
+    refuse(is_stones && options.stars.is_some(), "stars", "a board of stones")?;
+    match &mut document {
+        Document::Queens(problem) => {
+            if options.puzzle == Some(Puzzle::Stones) {
+                return Err(source.error("this is a board of queens, not of stones"));
+            }
+            refuse(options.k.is_some(), "k", "a board of queens")?;
+            refuse(has_rules, rule_option, "a board of queens")?;
+            problem.torus |= options.torus;
+            match (problem.stars, options.stars) {
+                (Some(own), Some(given)) if own != given => {
+                    return Err(source
+                        .error(format!("its number of stars is {own}, and {} says {given}", source.option("stars"))));
+                }
+                (Some(stars), _) | (_, Some(stars)) => problem.set_stars(stars),
+                _ => {}
+            }
+            if let Some(wanted) = options.diagonals {
+                let listed = problem.diagonals.len();
+                refuse(listed == 0, "diagonals", "a file with no excluded diagonals")?;
+                if wanted > listed {
+                    return Err(source.error(format!(
+                        "it lists {listed} diagonals, and {} asks for {wanted}",
+                        source.option("diagonals")
+                    )));
+                }
+                problem.diagonals.truncate(wanted);
+            }
+            problem.validate().map_err(|cause| source.error(cause.0))?;
+        }
+        Document::Stones(problem) => {
+            if options.puzzle == Some(Puzzle::Queens) {
+                return Err(source.error("this is a board of stones, not of queens"));
+            }
+            refuse(options.diagonals.is_some(), "diagonals", "a board of stones")?;
+            problem.torus |= options.torus;
+            problem.k = options.k.unwrap_or(problem.k);
+            problem.validate().map_err(|cause| source.error(cause.0))?;
+        }
+        Document::Avoid(problem) => {
+            if options.puzzle == Some(Puzzle::Queens) {
+                return Err(source.error("this is a board of stones, not of queens"));
+            }
+            refuse(options.diagonals.is_some(), "diagonals", "a board of stones")?;
+            (problem.torus, problem.symmetry) = (problem.torus | options.torus, options.symmetry.or(problem.symmetry));
+            match options.k {
+                Some(k) => problem.avoid = vec![Rule::Row { k, directions: Directions::Queen }],
+                None if options.avoid.is_empty() => {}
+                None => problem.avoid.clone_from(&options.avoid),
+            }
+            problem.validate().map_err(|cause| source.error(cause.0))?;
+        }
+        Document::Report(_) => {
+            let what = "a result, which holds its whole problem";
+            refuse(options.k.is_some(), "k", what)?;
+            refuse(has_rules, rule_option, what)?;
+            refuse(options.torus, "torus", what)?;
+            refuse(options.stars.is_some(), "stars", what)?;
+            refuse(options.diagonals.is_some(), "diagonals", what)?;
+        }
+    }
+    Ok(document)
+}

@@ -1,0 +1,98 @@
+//! Writing a file whole or not at all.
+//!
+//! The contents go to a neighbour, which gets the old file's mode, is synced, and then takes its name. On Linux the
+//! neighbour has no name until then where the file system allows it, so that no signal can leave it behind.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::{Budget, Error, Progress, Result, Spending};
+
+/// Streams `contents` to a neighbour of `path` and renames it, so that a failure leaves the old file as it was.
+///
+/// It fails with [`Error::Stopped`] if the budget ends first.
+/// It reports its one piece of [`Progress::Work`] as done when only the sync is left, which cannot be stopped.
+pub fn write_file_within(
+    path: impl AsRef<Path>,
+    budget: &Budget,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    PendingFile::filled(path.as_ref(), budget, contents)?.commit()
+}
+
+/// Refuses a path that [`write_file_within`] could not open, and changes nothing.
+pub fn check_writable(path: &Path) -> Result<()> {
+    neighbour(path).map(drop).map_err(Error::io(path))
+}
+
+/// Contents that have not yet replaced their file. Dropping this discards them.
+pub struct PendingFile<'a> {
+    path: &'a Path,
+    budget: &'a Budget,
+    neighbour: Option<AtomicWriteFile>,
+}
+
+impl<'a> PendingFile<'a> {
+    pub fn filled(
+        path: &'a Path,
+        budget: &'a Budget,
+        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Self> {
+        let fill = |file: &File| {
+            let mut writer = BufWriter::with_capacity(1 << 16, Interruptible { file, budget });
+            contents(&mut writer)?;
+            writer.flush()
+        };
+        let filled = neighbour(path).and_then(|neighbour| {
+            match &neighbour {
+                Some(neighbour) => fill(neighbour.as_file())?,
+                None => fill(&File::create(path)?)?,
+            }
+            Ok(Self { path, budget, neighbour })
+        });
+        filled.map_err(|failure| match failure.kind() {
+            ErrorKind::TimedOut if budget.exhausted() => Error::Stopped(format!("{} is not written", path.display())),
+            _ => Error::io(path)(failure),
+        })
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.budget.report(Progress::Work { done: 1, total: 1 });
+        self.neighbour.map_or(Ok(()), AtomicWriteFile::commit).map_err(Error::io(self.path))
+    }
+}
+
+/// `None` for a pipe or a device, which renaming would replace instead of writing to it.
+fn neighbour(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
+    match fs::metadata(path) {
+        Ok(existing) if existing.is_dir() => Err(ErrorKind::IsADirectory.into()),
+        Ok(existing) if !existing.is_file() => Ok(None),
+        Err(failure) if failure.kind() != ErrorKind::NotFound => Err(failure),
+        _ if path.to_string_lossy().ends_with(std::path::is_separator) => Err(ErrorKind::NotADirectory.into()),
+        _ => AtomicWriteFile::open(behind_links(path)).map(Some),
+    }
+}
+
+/// The file that a symbolic link leads to, which need not exist. The links must not form a loop.
+fn behind_links(path: &Path) -> PathBuf {
+    fs::read_link(path).map_or_else(|_| path.into(), |target| behind_links(&path.with_file_name("").join(target)))
+}
+
+/// Fails once the budget has ended.
+struct Interruptible<'a> {
+    file: &'a File,
+    budget: &'a Budget,
+}
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.budget.exhausted() { Err(ErrorKind::TimedOut.into()) } else { self.file.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

@@ -1,0 +1,105 @@
+//! Lower bounds from weights on the rows of the whole board together with the boxes that lemmas are about.
+
+use std::sync::Arc;
+
+use linefree_cover::lp::Program;
+use linefree_cover::{System, Trust};
+use linefree_model::Shape;
+use linefree_model::stones::{Part, Proof, SubBox};
+use linefree_run::meter::Meter;
+
+use super::evidence::{Bound, Bounds};
+use super::library::Library;
+use crate::covering::Covering;
+use crate::geometry::positions;
+use crate::grid::{Given, Grid};
+
+pub struct BoxWeights {
+    /// The rows after those of the cover.
+    boxes: Vec<SubBox>,
+    uses: Vec<Arc<Bound>>,
+    pub program: Program,
+}
+
+impl BoxWeights {
+    /// The most cells that the boxes may have in all.
+    const MAX_BOX_ENTRIES: usize = 600_000;
+    /// Past this many axes, a box can be turned in too many ways.
+    const MAX_AXES: usize = 5;
+
+    /// With every placing of the densest boxes, or `None` if no box is denser than a window.
+    pub fn new(covering: &Covering, library: &Library, trust: Trust) -> Option<Self> {
+        let (grid, cover, sides) = (&*covering.grid, &*covering.cover, covering.grid.shape.sides());
+        let is_dense = |lemma: &&Arc<Bound>| library.k.is_none_or(|k| lemma.density() * k as f64 > 1.0001);
+        let mut lemmas: Vec<&Arc<Bound>> = library.lemmas(trust).filter(is_dense).collect();
+        lemmas.sort_by(|a, b| b.density().total_cmp(&a.density()));
+        let (mut system, mut boxes, mut uses) = (System::clone(cover), Vec::new(), Vec::new());
+        for lemma in lemmas.into_iter().filter(|_| sides.len() <= Self::MAX_AXES) {
+            let ways = library.ways(&lemma.shape, sides);
+            let entries = |way: &Vec<usize>| {
+                way.iter().zip(sides).map(|(inner, outer)| inner * (outer - inner + 1)).product::<usize>()
+            };
+            if system.rows.entries() + ways.iter().map(entries).sum::<usize>()
+                > cover.rows.entries() + Self::MAX_BOX_ENTRIES
+            {
+                continue;
+            }
+            for way in ways {
+                let (cells, shape) =
+                    (positions(&grid.shape, way.iter().map(|&side| 0..side)), Shape::new(&way[..]).ok()?);
+                for corner in positions(&grid.shape, way.iter().zip(sides).map(|(inner, outer)| 0..outer - inner + 1)) {
+                    let those = |given: Given| {
+                        cells
+                            .iter()
+                            .map(move |cell| (corner + cell) as u32)
+                            .filter(move |&cell| grid.given[cell as usize] == given)
+                    };
+                    let need = (lemma.value as u32).saturating_sub(those(Given::Empty).count() as u32);
+                    system.push(those(Given::Free).map(|cell| grid.variable(cell)), need);
+                    boxes.push(SubBox { corner: grid.shape.cell(corner), shape: shape.clone(), lemma: uses.len() });
+                }
+            }
+            uses.push(lemma.clone());
+        }
+        (!boxes.is_empty()).then(|| Self { boxes, uses, program: Program::new(&system) })
+    }
+
+    /// Improves the weights for one turn, and offers their bound if it is news.
+    pub fn advance(&mut self, covering: &Covering, bounds: &mut Bounds, meter: &mut Meter) {
+        let trust = if self.uses.iter().any(|lemma| lemma.searched) { Trust::Any } else { Trust::Checkable };
+        let Some((value, denominator, weights)) = self.program.advance(bounds.get(trust).value, meter) else { return };
+        let (mut uses, first_box) = (Vec::<Arc<Bound>>::new(), covering.cover.rows.len());
+        let mut part = |row: usize| {
+            let Some(sub_box) = row.checked_sub(first_box).map(|number| &self.boxes[number]) else {
+                return covering.part(row);
+            };
+            let used = &self.uses[sub_box.lemma];
+            if !uses.last().is_some_and(|last| Arc::ptr_eq(last, used)) {
+                uses.push(used.clone());
+            }
+            Part::Box(SubBox { lemma: uses.len() - 1, ..sub_box.clone() })
+        };
+        let rows = (0..covering.named_rows()).chain(first_box..weights.len());
+        let (parts, weights) = rows.filter(|&row| weights[row] > 0).map(|row| (part(row), weights[row])).unzip();
+        bounds.offer(Bound::new(&covering.grid.shape, value, Proof::Weighted { denominator, parts, weights }, uses));
+    }
+}
+
+/// Forbidden sets taken greedily, one family after another, that share no cell.
+pub fn disjoint_sets(grid: &Grid) -> Arc<Bound> {
+    let mut taken: Vec<bool> = grid.given.iter().map(|&given| given == Given::Empty).collect();
+    let (mut parts, mut bound) = (Vec::new(), 0);
+    grid.for_each_set(|copy| {
+        if copy.cells.iter().all(|&cell| !taken[cell as usize]) {
+            copy.cells.iter().for_each(|&cell| taken[cell as usize] = true);
+            parts.push(grid.part((copy.cells[0], copy.family)));
+            bound += u64::from(copy.need);
+        }
+    });
+    let window = |part: Part| if let Part::Window(window) = part { Some(window) } else { None };
+    let proof = match grid.task.k() {
+        Some(_) => Proof::DisjointWindows(parts.into_iter().filter_map(window).collect()),
+        None => Proof::Weighted { denominator: 1, weights: vec![1; parts.len()], parts },
+    };
+    Bound::new(&grid.shape, bound, proof, vec![])
+}

@@ -1,0 +1,17 @@
+//! What both puzzles need of a box: its lines, its cells by position, and its mirrors.
+
+mod lines;
+mod mirrors;
+
+use itertools::Itertools;
+use linefree_model::Shape;
+
+pub use lines::{Line, for_each_line, for_each_window};
+pub use mirrors::{random_mirror, slid};
+
+/// The positions of the cells whose coordinates come from one list for each axis, with the last changing fastest.
+pub fn positions<Axis: Iterator<Item = usize> + Clone>(shape: &Shape, axes: impl Iterator<Item = Axis>) -> Vec<usize> {
+    axes.zip(shape.sides()).fold(vec![0], |outer, (axis, &side)| {
+        outer.into_iter().cartesian_product(axis).map(|(base, at)| base * side + at).collect()
+    })
+}

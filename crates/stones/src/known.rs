@@ -1,0 +1,105 @@
+//! What a search knows before it starts, from a stored result or from its checkpoint.
+
+use std::path::Path;
+
+use linefree_cover::Trust;
+use linefree_model::avoid::{AvoidOptimum, AvoidProblem};
+use linefree_model::stones::{Certificate, Crystal, StonesOptimum};
+use linefree_model::{Report, Shape, Shard, Violation};
+use linefree_run::notebook::{Header, Notebook};
+use linefree_run::{Budget, Result};
+
+use super::board::{Draft, Written};
+use super::bound::{Bound, Bounds};
+use super::chosen_cell::chosen_crystals;
+use super::options::SolveOptions;
+use super::progress_notes::ProgressNotes;
+
+pub struct Known {
+    pub board: Option<Draft>,
+    pub bounds: Bounds,
+    pub notes: ProgressNotes,
+    /// The crystals from which the board must be cut, if the user has chosen.
+    pub crystals: Vec<Crystal>,
+}
+
+impl Known {
+    pub fn nothing(shape: &Shape) -> Self {
+        let bounds = Bounds::zero(shape);
+        Self { board: None, notes: ProgressNotes::new(None, shape, None, &bounds), bounds, crystals: vec![] }
+    }
+
+    /// The problem must be valid, with each given cell once and in order.
+    pub fn gather(problem: &AvoidProblem, options: &SolveOptions, budget: &Budget) -> Result<Self> {
+        let mut known = Self::nothing(&problem.shape);
+        if let Some(path) = &options.checkpoint {
+            known.resume(problem, path, budget)?;
+        }
+        if let Some(start) = &options.start {
+            known.learn(problem, start, Trust::Checkable);
+        }
+        known.crystals = chosen_crystals(problem, options, budget)?;
+        Ok(known)
+    }
+
+    fn resume(&mut self, problem: &AvoidProblem, path: &Path, budget: &Budget) -> Result<()> {
+        let subject = serde_json::to_string(problem).expect("a problem has string keys");
+        let notebook = Notebook::open(path, &Header { work: "solve".into(), shard: Shard::WHOLE, subject }, budget)?;
+        if let Some(board) = notebook.fact("board")? {
+            self.offer_board(problem, board).map_err(|fault| notebook.blame("board", fault))?;
+        }
+        for name in ["checkable", "searched"] {
+            if let Some(certificate) = notebook.fact(name)? {
+                self.offer_bound(problem, &certificate).map_err(|fault| notebook.blame(name, fault))?;
+            }
+        }
+        self.notes = ProgressNotes::new(Some(notebook.into()), &problem.shape, self.board.as_ref(), &self.bounds);
+        Ok(())
+    }
+
+    /// Takes from a result whatever holds of this problem, and passes over the rest.
+    pub fn learn(&mut self, problem: &AvoidProblem, result: &Report, trust: Trust) {
+        macro_rules! fields {
+            ($answer:expr) => {
+                ($answer.removed, &$answer.cells, &$answer.pattern, &$answer.grown_from, &$answer.certificate)
+            };
+        }
+        let (removed, cells, pattern, grown_from, certificate) = match result {
+            Report::StonesAnswer(answer) | Report::StonesOptimum(StonesOptimum { answer, .. }) => fields!(answer),
+            Report::AvoidAnswer(answer) | Report::AvoidOptimum(AvoidOptimum { answer, .. }) => fields!(answer),
+            _ => return,
+        };
+        if let Some(removed) = removed {
+            let (cells, pattern, grown_from) = (cells.clone(), pattern.clone(), grown_from.clone());
+            _ = self.offer_board(problem, Written { removed, cells, pattern, grown_from });
+        }
+        let certificates = certificate.iter().flat_map(|own| own.checkable.as_deref().into_iter().chain([own]));
+        for certificate in certificates.filter(|certificate| trust == Trust::Any || !certificate.rests_on_search()) {
+            _ = self.offer_bound(problem, certificate);
+        }
+    }
+
+    pub fn offer_board(&mut self, problem: &AvoidProblem, board: Written) -> Result<(), Violation> {
+        if self.board.as_ref().is_none_or(|known| board.removed < known.removed) {
+            problem.check_board(
+                board.removed,
+                board.cells.as_deref(),
+                board.pattern.as_ref(),
+                board.grown_from.as_ref(),
+            )?;
+            self.board = Some(Draft::of_written(board, &problem.shape));
+        }
+        Ok(())
+    }
+
+    fn offer_bound(&mut self, problem: &AvoidProblem, certificate: &Certificate) -> Result<(), Violation> {
+        let trust = if certificate.rests_on_search() { Trust::Any } else { Trust::Checkable };
+        if certificate.bound > self.bounds.get(trust).value {
+            problem.check_bound(certificate)?;
+            Bound::of_certificate(&problem.shape, certificate)
+                .into_iter()
+                .for_each(|bound| _ = self.bounds.offer(bound));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,269 @@
+//! Every optimal board, one at a time.
+//!
+//! Once the optimum is proved, a narrow board's optima are read off the diagram of its sweep. Any other board's
+//! are the leaves of the search that proved it, with a target one above the optimum.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use linefree_cover::branch::{Decision, Explorer};
+use linefree_cover::frontier_dp::{Diagram, Solutions};
+use linefree_cover::keep::{self, Batches};
+use linefree_cover::lp::MAX_CELLS;
+use linefree_model::stones::{Certificate, Mirror, Proof};
+use linefree_model::{Cell, Count, Problem, Violation};
+use linefree_run::meter::Turn;
+use linefree_run::{Budget, Error, Result, Spending, Threads};
+
+use super::bound::Library;
+use super::crystal::Crop;
+use super::grid::Grid;
+use super::instance::Instance;
+use super::options::{ListOptions, Method, SolveOptions};
+use super::solve::{Findings, search};
+use super::task::Task;
+
+pub struct Lister {
+    /// The boards that the proof of the optimum came upon. They go first, and the source's copies are skipped.
+    first: std::collections::btree_set::IntoIter<Vec<u32>>,
+    known: BTreeSet<Vec<u32>>,
+    source: Source,
+    grid: Arc<Grid>,
+    /// What each board removes, unless there is none.
+    removed: Option<u64>,
+    certificate: Certificate,
+    /// For a list of classes, the symmetries of the problem as the images of the cells.
+    symmetries: Option<Vec<Vec<u32>>>,
+    budget: Budget,
+}
+
+enum Source {
+    /// A diagram still to be built, and the tree to fall back on if it outgrows the memory.
+    Unswept(Box<dyn Diagram>, Box<(Decision, Explorer)>),
+    Diagram(Solutions),
+    Tree(Box<(Decision, Explorer)>),
+    Kept(Batches, Vec<Vec<u32>>),
+    Nothing,
+}
+
+/// The most symmetries times cells that a list of classes or of crops may have.
+const MAX_IMAGES: usize = 1 << 25;
+
+impl Lister {
+    /// Proves the optimum, and also gives the lemmas that this came upon.
+    pub fn new(task: &Task, options: &ListOptions, budget: &Budget) -> Result<(Self, Option<Library>)> {
+        let (shape, crystals, held) = (&task.shape, options.method == Method::Crystal, Task::MAX_HELD);
+        if shape.volume().is_none_or(|volume| volume > MAX_CELLS) || task.entries() > held {
+            return Err(Error::TooLarge(format!(
+                "a board of {shape} is too large to list: the limit is {MAX_CELLS} cells, and {held} in all its {} together",
+                task.noun()
+            )));
+        }
+        if crystals && !task.is_full() {
+            return Err(Error::Invalid("crops of a crystal are listed only for a full board".into()));
+        }
+        let most_images = if options.unique || crystals { MAX_IMAGES } else { MAX_IMAGES / 32 };
+        let volume = shape.sides().iter().product::<usize>();
+        // The symmetries with some boards' images under them, and a model beside that of the proof.
+        let images = (Mirror::all(shape).take(most_images / volume).count() + 64) * volume;
+        let own_bytes = 8 * images + task.model_bytes();
+        budget.afford(own_bytes + task.search_bytes() + task.board_bytes(true), || {
+            format!("listing on a board of {shape}")
+        })?;
+        let instance = Instance::new(task, None, budget)?;
+        let budget = &budget.less_memory(own_bytes);
+        let covering = instance.covering.as_ref().expect("the model of a board of this size is held");
+        if (options.unique || crystals) && Mirror::all(shape).nth(MAX_IMAGES / instance.volume).is_some() {
+            return Err(Error::TooLarge(format!(
+                "a box of {shape} has too many symmetries: times its cells, the limit is {MAX_IMAGES}"
+            )));
+        }
+        let symmetries: Vec<Vec<u32>> =
+            covering.grid.mirrors(most_images).into_iter().map(|(_, images)| images).collect();
+
+        let proving = options.proof_time.map_or(budget.clone(), |limit| budget.clone().with_time_limit(limit));
+        let solving = SolveOptions { method: options.method, ..SolveOptions::default() };
+        let Findings { outcome, library, crops } = search(task, &solving, crystals, &proving)?;
+        let (board, certificate) = outcome.ok().unzip();
+        let (removed, mut known) = (board.as_ref().map(|board| board.removed), BTreeSet::new());
+        if let Some((removed, bound)) = removed.zip(certificate.as_ref().map(|certificate| certificate.bound))
+            && removed > bound
+            && !crystals
+        {
+            return Err(Error::Stopped(format!("the optimum is not proved: it lies between {bound} and {removed}")));
+        }
+        if let Some(cells) = board.and_then(|board| board.cells) {
+            let board: Vec<u32> = cells.iter().map(|cell| shape.index(cell) as u32).collect();
+            known.extend(symmetries.iter().map(|images| image(&board, images)));
+        }
+        for crop in crops.iter().filter(|crop| Some(crop.removed) == removed && task.is_full()) {
+            add_crops(crop, task, &symmetries, &mut known, crystals);
+        }
+        let keeping = |method: &String| {
+            let searches = keep::searches(&covering.cover, |variable| covering.grid.ring(variable), Vec::new);
+            searches.into_iter().find(|search| search.name() == method)
+        };
+        let keeper =
+            certificate.iter().filter(|_| task.k().is_none()).find_map(|certificate| match &certificate.proof {
+                Proof::Search(method) => keeping(method),
+                _ => None,
+            });
+        let source = match (removed, keeper) {
+            (Some(removed), Some(search)) if !crystals => {
+                let batches =
+                    budget.watching_threads(|budget| Ok(search.optima(removed, Turn { budget, ticks: u64::MAX })));
+                Source::Kept(batches?, vec![])
+            }
+            (Some(removed @ 1..), _) if !crystals => {
+                let tree = Box::new(Explorer::of_optima(covering.cover.clone(), removed));
+                let swept =
+                    certificate.as_ref().is_some_and(Certificate::rests_on_search) || task.likely_states() < 1e5;
+                match swept.then(|| instance.plan(budget.memory())).flatten() {
+                    Some(plan) => Source::Unswept(<dyn Diagram>::new(plan), tree),
+                    None => Source::Tree(tree),
+                }
+            }
+            _ => Source::Nothing,
+        };
+        let (first, symmetries) = (known.clone().into_iter(), options.unique.then_some(symmetries));
+        let (grid, certificate) = (covering.grid.clone(), compact(certificate.as_ref()));
+        Ok((Self { first, known, source, grid, removed, certificate, symmetries, budget: budget.clone() }, library))
+    }
+}
+
+const TOO_LONG: &str = "its record is too long for a list";
+
+/// The certificate for each line of a list: the real one, unless it is too long to repeat.
+pub(super) fn compact(certificate: Option<&Certificate>) -> Certificate {
+    let Some(certificate) = certificate else { return searched(0, TOO_LONG) };
+    let is_short = serde_json::to_vec(certificate).is_ok_and(|json| json.len() <= 20_000);
+    match &certificate.proof {
+        _ if is_short => certificate.clone(),
+        Proof::Search(method) => searched(certificate.bound, method),
+        _ => searched(certificate.bound, TOO_LONG),
+    }
+}
+
+fn searched(bound: u64, method: &str) -> Certificate {
+    Certificate { bound, lemmas: vec![], proof: Proof::Search(method.into()), checkable: None }
+}
+
+fn image(board: &[u32], images: &[u32]) -> Vec<u32> {
+    let mut image: Vec<u32> = board.iter().map(|&cell| images[cell as usize]).collect();
+    image.sort_unstable();
+    image
+}
+
+/// Adds the boards that this crystal gives at its best offsets, in every orientation: all, or else just some.
+fn add_crops(best: &Crop, task: &Task, symmetries: &[Vec<u32>], boards: &mut BTreeSet<Vec<u32>>, all: bool) {
+    for (offset, removed) in best.crystal.crops(&task.shape).into_iter().enumerate() {
+        if removed == best.removed && (all || boards.len() < 64) {
+            let positions = Crop::new(best.crystal.clone(), offset, removed).positions(&task.shape);
+            let board: Vec<u32> = positions.iter().map(|&cell| cell as u32).collect();
+            if !boards.contains(&board) {
+                boards.extend(symmetries.iter().map(|images| image(&board, images)));
+            }
+        }
+    }
+}
+
+impl Lister {
+    /// The next board, with its cells in reading order.
+    fn next_board(&mut self) -> Result<Option<Vec<u32>>> {
+        if let Some(board) = self.first.next() {
+            return Ok(Some(board));
+        }
+        let (mut meter, memory) = (Turn { budget: &self.budget, ticks: u64::MAX }.meter(), self.budget.memory() / 2);
+        loop {
+            let (source, board) = match std::mem::replace(&mut self.source, Source::Nothing) {
+                Source::Nothing => return Ok(None),
+                _ if self.budget.exhausted() => return Err(Error::Stopped("the list is not complete".into())),
+                Source::Unswept(mut diagram, tree) => {
+                    let boards = diagram.advance(&mut meter, memory + memory / 2).ok().flatten();
+                    (boards.map_or(Source::Tree(tree), Source::Diagram), None)
+                }
+                Source::Diagram(mut boards) => match boards.next() {
+                    Some(board) => (Source::Diagram(boards), Some(board)),
+                    None => return Ok(None),
+                },
+                Source::Kept(mut batches, mut batch) => match batch.pop() {
+                    None => (batches.next().map_or(Source::Nothing, |batch| Source::Kept(batches, batch)), None),
+                    board => (Source::Kept(batches, batch), board),
+                },
+                Source::Tree(mut tree) => {
+                    let (decision, explorer) = &mut *tree;
+                    if explorer.stack.len() * decision.node_bytes() > memory {
+                        return Err(Error::Stopped(
+                            "the list is not complete: its search passes the memory limit".into(),
+                        ));
+                    }
+                    let board = explorer.step(decision, &mut meter);
+                    (if explorer.stack.is_empty() { Source::Nothing } else { Source::Tree(tree) }, board)
+                }
+            };
+            self.source = source;
+            let board = board.map(|variables| self.grid.stones_of(&variables));
+            if board.as_ref().is_some_and(|board| !self.known.contains(board)) {
+                return Ok(board);
+            }
+        }
+    }
+
+    /// The next board or, in a list of classes, the next first of a class with its size.
+    fn next_optimum(&mut self) -> Result<Option<(Vec<u32>, Option<u64>)>> {
+        while let Some(board) = self.next_board()? {
+            let mut class_size = None;
+            if let Some(symmetries) = &self.symmetries {
+                // A class is shown by its first board in reading order.
+                let same = symmetries
+                    .iter()
+                    .map(|images| image(&board, images).cmp(&board))
+                    .try_fold(0, |same, order| order.is_ge().then_some(same + usize::from(order.is_eq())));
+                let Some(same) = same else { continue };
+                class_size = Some((symmetries.len() / same) as u64);
+            }
+            return Ok(Some((board, class_size)));
+        }
+        Ok(None)
+    }
+
+    /// The next line, as `checked` makes it of the removed cells, the certificate and the class size. An error is the last.
+    pub fn next_checked<T>(
+        &mut self,
+        checked: impl FnOnce(Vec<Cell>, Certificate, Option<u64>) -> Result<T, Violation>,
+    ) -> Option<Result<T>> {
+        let next = self.next_optimum().transpose()?.and_then(|(board, class_size)| {
+            let cells = board.iter().map(|&cell| self.grid.shape.cell(cell as usize)).collect();
+            Ok(checked(cells, self.certificate.clone(), class_size)?)
+        });
+        if next.is_err() {
+            (self.first, self.source) = (BTreeSet::new().into_iter(), Source::Nothing);
+        }
+        Some(next)
+    }
+
+    /// How many lines the list has.
+    pub fn count(task: &Task, subject: Problem, options: &ListOptions, budget: &Budget) -> Result<Count> {
+        if options.method == Method::Crystal {
+            return Err(Error::Invalid("the method `crystal` finds only some boards, so it cannot count them".into()));
+        }
+        Self::new(task, options, budget)?.0.total(subject)
+    }
+
+    fn total(mut self, subject: Problem) -> Result<Count> {
+        let mut so_far = 0_u64;
+        let mut count = loop {
+            match (self.next_optimum(), &self.source) {
+                (Ok(_), Source::Diagram(boards)) if self.symmetries.is_none() => {
+                    break Count::complete(subject, boards.total());
+                }
+                (Ok(Some(_)), _) => so_far += 1,
+                (Ok(None), _) => break Count::complete(subject, so_far),
+                (Err(Error::Stopped(_)), _) => break Count::partial(subject, so_far),
+                (Err(error), _) => return Err(error),
+            }
+        };
+        (count.unique, count.removed) = (self.symmetries.is_some(), self.removed);
+        Ok(count)
+    }
+}

@@ -1,0 +1,173 @@
+//! A problem as the search sees it, whether it forbids k in a row or anything else.
+
+use std::sync::Arc;
+
+use linefree_model::avoid::{AvoidProblem, ForbiddenSets, Rule};
+use linefree_model::stones::{Mirror, StonesProblem};
+use linefree_model::{Cell, Direction, Orbits, Shape};
+use linefree_run::Result;
+
+#[derive(Clone, Debug)]
+pub enum Forbidden {
+    /// k in a row, of which more is known: formulas for its windows, a first crystal, and that it is the same however turned.
+    Rows(usize),
+    Sets(Arc<ForbiddenSets>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Task {
+    pub shape: Shape,
+    pub torus: bool,
+    pub rule: Forbidden,
+    pub empty: Vec<Cell>,
+    pub fixed: Vec<Cell>,
+    /// The cells that must be alike, if only symmetric boards count.
+    pub ties: Option<Arc<Orbits>>,
+}
+
+impl Task {
+    /// The most cells that the forbidden sets may have in all, for walking over them and for holding them.
+    pub const MAX_WALKED: f64 = 1e8;
+    pub const MAX_HELD: f64 = 6e6;
+    /// Where copies grow with the board, no crystal can stand in for the model, so more of it is held.
+    pub const MAX_HELD_WITHOUT_CRYSTALS: f64 = 3e7;
+
+    pub fn of_rows(problem: &StonesProblem) -> Result<Self> {
+        problem.validate()?;
+        let StonesProblem { shape, k, torus, empty, fixed, .. } = problem.clone();
+        Ok(Self { shape, torus, rule: Forbidden::Rows(k), empty, fixed, ties: None })
+    }
+
+    /// Refuses rules that grow with the board and have more than `most_entries` cells in all their copies.
+    pub fn of_rules(problem: &AvoidProblem, most_entries: f64) -> Result<Self> {
+        problem.validate()?;
+        if let Some(stones) = problem.as_stones() {
+            return Self::of_rows(&stones);
+        }
+        let AvoidProblem { shape, avoid, torus, empty, fixed, .. } = problem;
+        let rule = Forbidden::Sets(Arc::new(ForbiddenSets::new(avoid, shape, *torus, most_entries)?));
+        let ties = problem.ties().map(Arc::new);
+        Ok(Self { shape: shape.clone(), torus: *torus, rule, empty: empty.clone(), fixed: fixed.clone(), ties })
+    }
+
+    /// For a problem that may stand for k in a row, where k has no limit.
+    pub fn of_either(problem: &AvoidProblem) -> Result<Self> {
+        problem
+            .as_stones()
+            .map_or_else(|| Self::of_rules(problem, Self::MAX_HELD_WITHOUT_CRYSTALS), |rows| Self::of_rows(&rows))
+    }
+
+    /// The same rule on another full board, without any sets that belong to this one. `None` past `most_entries`.
+    pub fn on(&self, sides: &[usize], torus: bool, most_entries: f64) -> Option<Self> {
+        let shape = Shape::new(sides).ok()?;
+        let rule = match &self.rule {
+            Forbidden::Rows(k) => Forbidden::Rows(*k),
+            Forbidden::Sets(sets) => Forbidden::Sets(Arc::new(sets.on(&shape, torus, most_entries).ok()?)),
+        };
+        Some(Self { shape, torus, rule, empty: vec![], fixed: vec![], ties: None })
+            .filter(|task| task.entries() <= most_entries)
+    }
+
+    pub fn k(&self) -> Option<usize> {
+        if let Forbidden::Rows(k) = self.rule { Some(k) } else { None }
+    }
+
+    pub fn sets(&self) -> Option<&Arc<ForbiddenSets>> {
+        if let Forbidden::Sets(sets) = &self.rule { Some(sets) } else { None }
+    }
+
+    /// What the rule's sets are called in messages.
+    pub fn noun(&self) -> &'static str {
+        if self.k().is_some() { "windows" } else { "forbidden copies" }
+    }
+
+    /// Whether nothing about the cells was decided beforehand.
+    pub fn is_full(&self) -> bool {
+        self.empty.is_empty() && self.fixed.is_empty()
+    }
+
+    /// Whether nothing forbidden fits on the board.
+    pub fn is_void(&self) -> bool {
+        self.sets().map_or_else(|| self.live_axes().is_empty(), |sets| sets.is_empty())
+    }
+
+    /// Whether a shifted copy of something forbidden is forbidden too.
+    pub fn is_shiftable(&self) -> bool {
+        self.ties.is_none()
+            && self.sets().is_none_or(|sets| !sets.rules.iter().any(|rule| matches!(rule, Rule::Sets { .. })))
+    }
+
+    /// Whether a valid crystal gives a valid board.
+    pub fn has_crystals(&self) -> bool {
+        self.ties.is_none() && self.sets().is_none_or(|sets| sets.has_fixed_size())
+    }
+
+    pub fn most_held(&self) -> f64 {
+        if self.has_crystals() { Self::MAX_HELD } else { Self::MAX_HELD_WITHOUT_CRYSTALS }
+    }
+
+    /// Whether the rule forbids the image of all that it forbids, under a mirror of the box.
+    pub fn is_kept_by(&self, mirror: &Mirror) -> bool {
+        self.sets().is_none_or(|sets| sets.maps_into(sets, mirror))
+    }
+
+    /// The directions of the windows that fit.
+    pub fn directions(&self) -> Vec<Direction> {
+        let Some(mut problem) = self.k().and_then(|k| StonesProblem::new(self.shape.clone(), k).ok()) else {
+            return vec![];
+        };
+        problem.torus = self.torus;
+        problem.directions()
+    }
+
+    /// For each axis, the most cells that a forbidden set spans along it.
+    pub fn reach(&self) -> Vec<usize> {
+        let sides = self.shape.sides();
+        match &self.rule {
+            Forbidden::Rows(k) => sides.iter().map(|side| if self.torus || side >= k { *k } else { 1 }).collect(),
+            Forbidden::Sets(sets) if sets.has_fixed_size() => sets.reach(),
+            Forbidden::Sets(_) => sides.into(),
+        }
+    }
+
+    /// The axes along which some forbidden set extends.
+    pub fn live_axes(&self) -> Vec<usize> {
+        self.reach().into_iter().enumerate().filter(|(_, reach)| *reach > 1).map(|(axis, _)| axis).collect()
+    }
+
+    /// The axes of the board that a crystal has: for rows only the live ones, and for other rules all.
+    pub fn crystal_axes(&self) -> Vec<usize> {
+        if self.k().is_some() { self.live_axes() } else { (0..self.shape.dimensions()).collect() }
+    }
+
+    /// How many cells the forbidden sets have in all, counting each cell once more for itself.
+    pub fn entries(&self) -> f64 {
+        let sides = self.shape.sides().iter().map(|&side| side as f64);
+        let volume: f64 = sides.clone().product();
+        match &self.rule {
+            Forbidden::Rows(k) => {
+                let moving = |side: f64| if self.torus { side } else { (side - *k as f64 + 1.0).max(0.0) };
+                volume + (sides.map(|side| side + 2.0 * moving(side)).product::<f64>() - volume) / 2.0 * *k as f64
+            }
+            Forbidden::Sets(sets) => volume + sets.entries,
+        }
+    }
+
+    /// About how many states the front of a full board's sweep has.
+    pub fn likely_states(&self) -> f64 {
+        let reach = self.reach();
+        let mut axes: Vec<(usize, usize)> =
+            self.live_axes().iter().map(|&axis| (self.shape.sides()[axis], reach[axis])).collect();
+        axes.sort_unstable();
+        let (length, reach) = axes.pop().map_or((1.0, 1.0), |(side, reach)| (side as f64, reach as f64));
+        let lines = axes.iter().map(|axis| axis.0 as f64).product::<f64>() * if self.torus { 2.0 } else { 1.0 };
+        // Fitted to measurements. Each line that crosses the front has a run of some length: for short k most runs
+        // doom a cell and merge, and for longer k the diagonals add to them. Other rules remember most cells in reach.
+        match (self.k(), reach.min(length - reach + 2.0).max(2.0)) {
+            (Some(2), _) => (1.2 + 0.4 / axes.len().max(1) as f64).powf(lines),
+            (Some(3), runs) => runs.powf(lines),
+            (Some(_), runs) => runs.powf(1.4 * (lines - 1.4)),
+            (None, _) => 1.55_f64.powf(lines * (reach - 1.0) / if self.ties.is_some() { 2.0 } else { 1.0 }),
+        }
+    }
+}
