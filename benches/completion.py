@@ -1,6 +1,7 @@
-"""Times `linefree queens solve` beside OR-Tools CP-SAT on constrained boards, and prints a Markdown table.
+"""Times `linefree queens solve` on constrained boards, beside OR-Tools CP-SAT or another build. Prints a table.
 
     python3 benches/completion.py --cpsat PYTHON_WITH_ORTOOLS [--instances FOLDER]
+    python3 benches/completion.py --beside OTHER_LINEFREE [--instances FOLDER]
 
 The boards are those of FOLDER, and seeded random ones near the threshold where solutions run out. A file of
 excluded diagonals gives two boards, one on each side of its threshold. linefree's time is that of its whole
@@ -68,9 +69,9 @@ def seeded(seeds: range) -> Iterator[tuple[str, Problem]]:
         yield f"regions 30, seed {seed}", regions(30, rng)
 
 
-def solve(options: argparse.Namespace, board: str, *extra: str, text: str | None = None) -> tuple[Problem, float]:
+def solve(program: str, options: argparse.Namespace, *words: str, text: str | None = None) -> tuple[Problem, float]:
     """linefree's result and seconds. The result is empty where the file is no board."""
-    command = [options.linefree, "queens", "solve", board, "--json", "--quiet", *extra]
+    command = [program, "queens", "solve", *words, "--json", "--quiet", "--engine", options.engine]
     command += ["--threads", str(options.threads), "--time-limit", str(options.time_limit)]
     start = time.perf_counter()
     done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
@@ -84,49 +85,62 @@ def solve(options: argparse.Namespace, board: str, *extra: str, text: str | None
 def from_folder(options: argparse.Namespace) -> Iterator[tuple[str, Problem]]:
     files = sorted(options.instances.iterdir()) if options.instances else []
     for file in (file for file in files if file.suffix != ".md" and not file.name.startswith(".")):
-        problem = solve(options, str(file))[0].get("problem", {})
+        problem = solve(options.linefree, options, str(file))[0].get("problem", {})
         listed = problem.get("diagonals", [])
         if problem and not listed:
             yield file.name, problem
         for count in range(1, len(listed) + 1):
-            if solve(options, str(file), "--diagonals", str(count))[0]["status"] != "solved":
+            if solve(options.linefree, options, str(file), "--diagonals", str(count))[0]["status"] != "solved":
                 for taken in (count - 1, count):
                     yield f"{file.name}, first {taken}", {**problem, "diagonals": listed[:taken]}
                 break
 
 
+def solve_by_peer(options: argparse.Namespace, text: str) -> tuple[str, float]:
+    """The peer's status and seconds."""
+    if options.beside:
+        result, seconds = solve(options.beside, options, "-", text=text)
+        return result["status"], seconds
+    command = [options.cpsat, str(HERE / "completion_cpsat.py"), str(options.time_limit), str(options.threads)]
+    status, spent = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout.split()
+    return status, float(spent)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--cpsat", required=True, metavar="PYTHON", help="an interpreter that has ortools")
+    peers = parser.add_mutually_exclusive_group(required=True)
+    peers.add_argument("--cpsat", metavar="PYTHON", help="an interpreter that has ortools")
+    peers.add_argument("--beside", metavar="PROGRAM", help="another build of linefree")
     parser.add_argument("--instances", type=Path, metavar="FOLDER", help="boards in any format that linefree reads")
     parser.add_argument("--linefree", default=str(HERE.parent / "target/release/linefree"))
+    parser.add_argument("--engine", default="auto", help="linefree's")
     parser.add_argument("--seeds", type=int, default=3, help="random boards of each kind")
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1, help="for both programs")
     parser.add_argument("--time-limit", type=float, default=15, metavar="SECONDS", help="for each run")
     options = parser.parse_args()
 
-    print("| board | answer | linefree (s) | CP-SAT (s) | ratio |\n| --- | --- | ---: | ---: | ---: |")
+    peer = "the other build" if options.beside else "CP-SAT"
+    print(f"| board | answer | linefree (s) | {peer} (s) | ratio |\n| --- | --- | ---: | ---: | ---: |")
     times: list[tuple[float, float]] = []
-    peer = [options.cpsat, str(HERE / "completion_cpsat.py"), str(options.time_limit), str(options.threads)]
     for name, problem in [
         *from_folder(options),
         *seeded(range(options.first_seed, options.first_seed + options.seeds)),
     ]:
         text = json.dumps(problem)
-        result, ours = solve(options, "-", text=text)
-        status, seconds = subprocess.run(peer, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout.split()
+        result, ours = solve(options.linefree, options, "-", text=text)
+        status, seconds = solve_by_peer(options, text)
         if {status, result["status"]} == {"solved", "unsolvable"}:
-            sys.exit(f"{name}: linefree says {result['status']}, and CP-SAT says {status}")
-        theirs, more = (options.time_limit, "> ") if status == "unknown" else (float(seconds), "")
+            sys.exit(f"{name}: linefree says {result['status']}, and {peer} says {status}")
+        theirs, more = (options.time_limit, "> ") if status == "unknown" else (seconds, "")
         times.append((ours, theirs))
         print(
             f"| {name} | {result['status']} | {ours:.3f} | {more}{theirs:.3f} | {more}{theirs / ours:.1f} |", flush=True
         )
     ours, theirs = (sum(column) for column in zip(*times, strict=True))
-    print(f"| total | | {ours:.3f} | {theirs:.3f} | {theirs / ours:.1f} |")
+    print(f"| total | | {ours:.3f} | {theirs:.3f} | {theirs / ours:.2f} |")
     hard = [mine > other for mine, other in times if other > 1]
-    print(f"\nCP-SAT takes over a second on {len(hard)} boards; linefree is slower on {sum(hard)} of them.")
+    print(f"\nOn {len(hard)} boards {peer} takes over a second; linefree is slower on {sum(hard)} of them.")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,10 @@
 
     python3 benches/count.py 17 18 19
     python3 benches/count.py 16 17 --against 'other-counter -n {n}' --simd avx2 --threads 1 2
+    python3 benches/count.py 17 18 --beside OTHER_LINEFREE
 
-Without --against, the peer is baseline/colour_split.c, compiled for this processor. A peer must print the
-count somewhere in its output. Times are the median wall time of whole processes.
+Without --against or --beside, the peer is baseline/colour_split.c, compiled for this processor. A peer must
+print the count somewhere in its output. Times are the median wall time of whole processes.
 """
 
 import argparse
@@ -64,6 +65,7 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("sizes", nargs="*", type=int, default=[17, 18, 19], metavar="N")
     parser.add_argument("--against", action="append", metavar="'COMMAND {n}'", help="a peer; may be repeated")
+    parser.add_argument("--beside", metavar="PROGRAM", help="another build of linefree, which gets the same options")
     parser.add_argument("--simd", nargs="+", default=[None], help="vector paths [default: the fastest]")
     parser.add_argument("--threads", nargs="+", type=int, default=[1, 2])
     parser.add_argument("--rounds", type=int, default=5)
@@ -72,19 +74,23 @@ def arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def counting(program: str, n: int, simd: str | None, threads: int) -> list[str]:
+    vectors = [f"--simd={simd}"] if simd else []
+    return [program, "queens", "count", str(n), "--quiet", f"--threads={threads}", *vectors]
+
+
 def main() -> None:
     options = arguments()
-    ours = [(simd, threads) for simd in options.simd for threads in options.threads]
+    settings = [(simd, threads) for simd in options.simd for threads in options.threads]
+    builds = [options.linefree, options.beside] if options.beside else [options.linefree]
     with tempfile.TemporaryDirectory() as folder:
-        peers: list[str] = options.against or [build_baseline(folder)]
-        names = [Path(shlex.split(peer)[0]).name for peer in peers]
+        peers: list[str] = options.against or ([] if options.beside else [build_baseline(folder)])
+        names = ["the other build's" for _ in builds[1:]] + [Path(shlex.split(peer)[0]).name for peer in peers]
         print("| n | path | threads | seconds | MB |", *(f"{name} seconds | ratio |" for name in names))
-        print("|" + " --- |" * (5 + 2 * len(peers)))
+        print("|" + " --- |" * (5 + 2 * len(names)))
         for n in options.sizes:
-            count = [options.linefree, "queens", "count", str(n), "--quiet"]
-            commands = [
-                [*count, f"--threads={threads}", *([f"--simd={simd}"] if simd else [])] for simd, threads in ours
-            ]
+            commands = [counting(build, n, *setting) for setting in settings for build in builds]
+            first_peer = len(commands)
             commands += [shlex.split(peer.replace("{n}", str(n))) for peer in peers]
             runs = repeat_in_turns(commands, options.rounds, options.patience)
             expected = runs[0][0].output.strip()
@@ -94,9 +100,10 @@ def main() -> None:
                 ):
                     sys.exit(f"{shlex.join(command)} did not print {expected}")
             medians = [statistics.median(one.seconds for one in repeats) for repeats in runs]
-            for (simd, threads), seconds, repeats in zip(ours, medians, runs, strict=False):
-                memory = max(one.megabytes for one in repeats)
-                against = (f"{theirs:.3g} | {theirs / seconds:.1f} |" for theirs in medians[len(ours) :])
+            for at, (simd, threads) in zip(range(0, first_peer, len(builds)), settings, strict=True):
+                seconds, *others = medians[at : at + len(builds)] + medians[first_peer:]
+                memory = max(one.megabytes for one in runs[at])
+                against = (f"{theirs:.3g} | {theirs / seconds:.2f} |" for theirs in others)
                 print(f"| {n} | {simd or 'fastest'} | {threads} | {seconds:.3g} | {memory:.0f} |", *against, flush=True)
 
 

@@ -1,11 +1,13 @@
 """Runs `linefree stones solve` beside HiGHS, CP-SAT and WMaxCDCL, on k in a row and on other rules.
 
     python3 benches/stones.py --highs PYTHON --cpsat PYTHON --wmaxcdcl PYTHON [--rows 6x7x6 12x12:3 square]
+    python3 benches/stones.py --beside OTHER_LINEFREE [--rows 6x7x6 12x12:3 square]
 
 Each PYTHON has that peer: highspy, ortools or hermax. An entry is "board / bound (seconds)" in stones removed, and the
 seconds are those of the whole process. For a peer that is not given, the figures of tests/known/stones.csv stand in
 where it has some. The exit code is 1 if linefree's board is worse than the best known, if it leaves open a row that it
-should prove, or if on an open row its bound is not stronger than every peer's.
+should prove, or if on an open row its bound is not stronger than every peer's. Another build of linefree is
+only shown, and is no peer.
 """
 
 import argparse
@@ -87,6 +89,11 @@ def run(*command: object) -> Outcome:
     return Outcome(result["removed"], result["lower_bound"], f"{seconds:.2f} s")
 
 
+def solve(program: str, row: Row, options: argparse.Namespace) -> Outcome:
+    limits = ["--threads", options.threads, "--time-limit", options.seconds]
+    return run(program, "stones", "solve", row.board, row.option, row.rule, "--json", "--quiet", *limits)
+
+
 def peer(name: str, row: Row, options: argparse.Namespace) -> Outcome:
     if not (python := getattr(options, name)):
         return row.recorded.get(name, Outcome(None, 0, "not run"))
@@ -99,13 +106,15 @@ def peer(name: str, row: Row, options: argparse.Namespace) -> Outcome:
 
 def table(rows: list[Row], options: argparse.Namespace) -> list[str]:
     """Prints it, and gives the rows that fall short."""
-    print(f"| board | {rows[0].option} | best known | linefree | {' | '.join(PEERS.values())} |\n{'| --- ' * 7}|")
+    titles = ["the other build"] if options.beside else list(PEERS.values())
+    print(f"| board | {rows[0].option} | best known | linefree | {' | '.join(titles)} |")
+    print("| --- " * (4 + len(titles)) + "|")
     faults = []
     for row in rows:
-        limits = ["--threads", options.threads, "--time-limit", options.seconds]
-        ours = run(options.linefree, "stones", "solve", row.board, row.option, row.rule, "--json", "--quiet", *limits)
+        ours = solve(options.linefree, row, options)
         peers = [peer(name, row, options) for name in PEERS]
-        print(f"| {row.board} | {row.rule} | {row.best} | {ours} | {' | '.join(map(str, peers))} |", flush=True)
+        shown = [solve(options.beside, row, options)] if options.beside else peers
+        print(f"| {row.board} | {row.rule} | {row.best} | {ours} | {' | '.join(map(str, shown))} |", flush=True)
         wanted = row.best if row.to_prove else min(row.best, 1 + max(outcome.bound for outcome in peers))
         if ours.removed is None or ours.removed > row.best or ours.bound < wanted:
             faults.append(f"{row.board} with {row.option} {row.rule} falls short")
@@ -116,6 +125,7 @@ def table(rows: list[Row], options: argparse.Namespace) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--linefree", default=ROOT / "target/release/linefree")
+    parser.add_argument("--beside", metavar="PROGRAM", help="another build of linefree, shown in place of the peers")
     for name, title in PEERS.items():
         parser.add_argument(f"--{name}", metavar="PYTHON", help=f"an interpreter that has {title}")
     parser.add_argument(
