@@ -66,6 +66,18 @@ impl<F: FnMut(&[i32])> Clauses<F> {
         }
     }
 
+    /// Both bounds from one totalizer, which is half the clauses of [`Self::at_most`] and [`Self::at_least`] together.
+    pub fn exactly(&mut self, literals: &[i32], count: usize) {
+        if (2..literals.len()).contains(&count) {
+            let more_than = self.tally(literals, count + 1);
+            (self.emit)(&[more_than[count - 1]]);
+            (self.emit)(&[-more_than[count]]);
+        } else {
+            self.at_most(literals, count);
+            self.at_least(literals, count);
+        }
+    }
+
     /// The totalizer: result i is true when more than i literals are, for i below `limit`.
     fn tally(&mut self, literals: &[i32], limit: usize) -> Vec<i32> {
         if literals.len() == 1 {

@@ -117,10 +117,14 @@ fn a_checkpoint_that_is_deleted_in_mid_run_is_an_error() {
 #[test]
 fn a_file_system_without_locks_gets_a_warning() {
     let folder = tempdir().unwrap();
-    let source = "#include <errno.h>\nextern \"C\" int flock(int, int) { errno = ENOSYS; return -1; }\n";
-    fs::write(folder.path().join("lustre.cpp"), source).unwrap();
-    let mut compiler = Command::new("c++");
-    compiler.current_dir(&folder).args(["-shared", "-fPIC", "lustre.cpp", "-o", "lustre.so"]);
+    let source = r#"
+        unsafe extern "C" { fn __errno_location() -> *mut i32; }
+        const ENOSYS: i32 = 38;
+        #[unsafe(no_mangle)]
+        extern "C" fn flock(_: i32, _: i32) -> i32 { unsafe { *__errno_location() = ENOSYS }; -1 }"#;
+    fs::write(folder.path().join("lustre.rs"), source).unwrap();
+    let mut compiler = Command::new("rustc");
+    compiler.current_dir(&folder).args(["--crate-type=cdylib", "lustre.rs", "-o", "lustre.so"]);
     finish(compiler, 0);
     let mut count = command(folder.path(), COUNT_14);
     count.env("LD_PRELOAD", folder.path().join("lustre.so"));

@@ -1,25 +1,30 @@
-//! What the SAT solver's presence or absence changes. CI runs these in both builds.
+//! The SAT solver: by itself, by turns, as a second opinion, and when it must stop.
 
 use std::fs;
+use std::time::{Duration, Instant};
 
-use linefree::queens::SolveEngine;
 use tempfile::tempdir;
 
 use crate::in_folder::*;
 
 #[test]
-fn the_feature_decides_whether_the_engine_can_be_named() {
+fn the_engine_can_be_named() {
     let folder = tempdir().unwrap();
-    assert_eq!(SolveEngine::Sat.is_available(), cfg!(feature = "sat"));
-    if cfg!(feature = "sat") {
-        assert_eq!(json(folder.path(), "queens solve 8 --engine sat", 0)["status"], "solved");
-    } else {
-        assert_refused(folder.path(), "queens solve 8 --engine sat", "this build has no SAT solver");
-    }
+    assert_eq!(json(folder.path(), "queens solve 8 --engine sat", 0)["status"], "solved");
 }
 
 #[test]
-fn a_long_search_and_a_replay_end_in_either_build() {
+fn the_time_limit_ends_its_search() {
+    let (folder, began) = (tempdir().unwrap(), Instant::now());
+    // There are 39 odd diagonals left for 40 queens, and a SAT solver is no good at counting.
+    let diagonals: Vec<String> = (0..79).step_by(2).map(|sum| format!(r#"{{"sum": {sum}}}"#)).collect();
+    fs::write(folder.path().join("b.json"), format!(r#"{{"n": 40, "diagonals": [{}]}}"#, diagonals.join(","))).unwrap();
+    assert_eq!(json(folder.path(), "queens solve b.json --engine sat --time-limit 0.3", 3)["status"], "unknown");
+    assert!(began.elapsed() < Duration::from_secs(10));
+}
+
+#[test]
+fn a_long_search_and_a_replay_use_it() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     // Backtracking takes long enough here for the solver's turn to come.
@@ -28,6 +33,5 @@ fn a_long_search_and_a_replay_end_in_either_build() {
 
     fs::write(folder.join("r.json"), answer(folder, "queens count 7 --torus --block 1,1 --json")).unwrap();
     let replayed = json(folder, "check r.json --replay", 0);
-    let methods = if cfg!(feature = "sat") { "by backtracking and by a SAT solver" } else { "by backtracking alone" };
-    assert!(replayed["recomputed"][0].as_str().unwrap().contains(methods), "{replayed}");
+    assert!(replayed["recomputed"][0].as_str().unwrap().contains("by backtracking and by a SAT solver"), "{replayed}");
 }

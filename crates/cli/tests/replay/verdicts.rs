@@ -81,7 +81,6 @@ fn searched(mut result: Value) -> Value {
 }
 
 #[test]
-#[cfg_attr(any(not(feature = "sat"), target_env = "msvc"), ignore = "needs CaDiCaL")]
 fn what_has_no_cases_is_recomputed_and_not_verified() {
     let blocked = json!({"n": 8, "queens": [[0, 0], [1, 2]]});
     let folder = holding(&blocked);

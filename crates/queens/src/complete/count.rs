@@ -30,9 +30,9 @@ pub fn count_by_sat(problem: &QueensProblem, unique: bool, budget: &Budget) -> R
     let (mut found, counted) = (0_u64, Problem::Queens(problem.clone()));
     if problem.check_given().is_ok() {
         let cover = Cover::new(&OpenBoard::new(problem, budget)?, budget)?;
-        let mut sat = Sat::new(&cover, budget.clone())?;
+        let mut sat = Sat::new(&cover, budget.clone());
         loop {
-            let Some(answer) = sat.run(-1).filter(|_| !budget.exhausted()) else {
+            let Some(answer) = sat.run(u64::MAX).filter(|_| !budget.exhausted()) else {
                 return Ok(Count::partial(counted, found));
             };
             let Some(queens) = answer else { break };

@@ -12,7 +12,6 @@ mod list;
 mod open;
 mod relax;
 mod repair;
-#[cfg_attr(any(not(feature = "sat"), target_env = "msvc"), path = "no_sat.rs")]
 mod sat;
 mod search;
 mod solve;

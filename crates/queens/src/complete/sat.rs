@@ -1,72 +1,90 @@
-//! The cover as clauses, for CaDiCaL.
+//! The cover as clauses, for the SAT solver BatSat.
 //!
 //! Backtracking forgets why a branch failed, so a contradiction in one corner of a large board is
 //! found again under every choice made elsewhere. A solver that learns clauses finds it once.
 
-use cadical_sys::{CaDiCal, Status, Terminator};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use fastrand::Rng;
 use linefree_cover::Clauses;
-use linefree_run::{Budget, Result};
+use linefree_run::Budget;
 
 use super::cover::Cover;
 
-struct Deadline(Budget);
+/// When the solver must pause.
+struct Limits {
+    budget: Budget,
+    conflicts_left: u64,
+}
 
-impl Terminator for Deadline {
-    fn terminated(&mut self) -> bool {
-        self.0.exhausted()
+impl Callbacks for Limits {
+    /// Each conflict teaches one clause.
+    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
+        if matches!(kind, ClauseKind::Learnt) {
+            self.conflicts_left = self.conflicts_left.saturating_sub(1);
+        }
+    }
+
+    fn stop(&self) -> bool {
+        self.conflicts_left == 0 || self.budget.exhausted()
     }
 }
 
+/// The first variables of the solver are the squares of the cover.
 pub(super) struct Sat {
-    solver: CaDiCal,
+    solver: Solver<Limits>,
     squares: u32,
 }
 
 impl Sat {
-    pub fn ensure_built() -> Result<()> {
-        Ok(())
-    }
-
-    pub fn new(cover: &Cover, budget: Budget) -> Result<Self> {
-        let mut solver = CaDiCal::new();
-        // With `factor` on, variables would have to be declared before their clauses are known.
-        solver.set("factor", 0);
-        let seed = budget.seed();
-        solver.set("seed", (seed % 2_000_000_000) as i32);
-        solver.connect_terminator(Deadline(budget));
+    pub fn new(cover: &Cover, budget: Budget) -> Self {
+        let options = SolverOpts {
+            // Early restarts and a short memory suit boards, whose conflicts are local.
+            restart_first: 20,
+            var_decay: 0.9,
+            // A seed shuffles the order in which squares are first tried.
+            rnd_init_act: budget.seed() != 0,
+            random_seed: Rng::with_seed(budget.seed()).i32(1..i32::MAX).into(),
+            ..SolverOpts::default()
+        };
+        let mut solver = Solver::new(options, Limits { budget, conflicts_left: 0 });
         let squares = cover.squares.len() as u32;
-        let emit = |clause: &[i32]| clause.iter().chain(&[0]).for_each(|&literal| solver.add(literal));
+        let mut buffer = vec![];
+        let emit = |clause: &[i32]| {
+            buffer.clear();
+            buffer.extend(
+                clause.iter().map(|signed| Lit::new(solver.var_of_int(signed.unsigned_abs() - 1), *signed > 0)),
+            );
+            solver.add_clause_reuse(&mut buffer);
+        };
         let mut clauses = Clauses { variables: squares as i32, emit };
         for (number, line) in cover.lines.iter().enumerate() {
             let literals: Vec<i32> = line.iter().map(|&square| square as i32 + 1).collect();
-            clauses.at_most(&literals, cover.demand(number));
             if number < cover.exact() {
-                clauses.at_least(&literals, cover.demand(number));
+                clauses.exactly(&literals, cover.demand(number));
+            } else {
+                clauses.at_most(&literals, cover.demand(number));
             }
         }
-        // The solver's own seed seldom changes its first answer.
-        if seed != 0 {
-            let mut random = Rng::with_seed(seed);
-            (1..=squares as i32).for_each(|square| solver.phase(if random.bool() { square } else { -square }));
-        }
-        Ok(Self { solver, squares })
+        Self { solver, squares }
     }
 
     /// Rules out the solution with these squares.
     pub fn exclude(&mut self, squares: &[u32]) {
-        squares.iter().map(|&square| -(square as i32 + 1)).chain([0]).for_each(|literal| self.solver.add(literal));
+        let mut clause = squares.iter().map(|&square| Lit::new(self.solver.var_of_int(square), false)).collect();
+        self.solver.add_clause_reuse(&mut clause);
     }
 
     /// Searches on for so many conflicts. An answer is the squares of a solution, or that there is none.
-    pub fn run(&mut self, conflicts: i32) -> Option<Option<Vec<u32>>> {
-        self.solver.limit("conflicts", conflicts);
-        match self.solver.solve() {
-            Status::SATISFIABLE => {
-                Some(Some((0..self.squares).filter(|&square| self.solver.val(square as i32 + 1) > 0).collect()))
-            }
-            Status::UNSATISFIABLE => Some(None),
-            Status::UNKNOWN => None,
+    pub fn run(&mut self, conflicts: u64) -> Option<Option<Vec<u32>>> {
+        self.solver.cb_mut().conflicts_left = conflicts;
+        let is_solvable = self.solver.solve_limited(&[]);
+        if is_solvable == lbool::TRUE {
+            let values = (0..self.squares).zip(self.solver.get_model());
+            Some(Some(values.filter(|&(_, &value)| value == lbool::TRUE).map(|(square, _)| square).collect()))
+        } else if is_solvable == lbool::FALSE {
+            Some(None)
+        } else {
+            None
         }
     }
 }

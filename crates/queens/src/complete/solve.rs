@@ -36,7 +36,7 @@ pub enum SolveEngine {
     Auto,
     /// Backtracking on bit sets, with propagation.
     Backtrack,
-    /// The SAT solver CaDiCaL, on the 0-1 model. Not every build [has it](Self::is_available).
+    /// A SAT solver, on the 0-1 model.
     Sat,
     /// Local repair. It cannot show that there is no solution, and takes neither regions nor stars.
     Repair,
@@ -53,13 +53,6 @@ impl std::str::FromStr for SolveEngine {
             "repair" => Ok(Self::Repair),
             _ => Err(Error::Invalid(format!("the engine is auto, backtrack, sat or repair, not `{name}`"))),
         }
-    }
-}
-
-impl SolveEngine {
-    /// Whether this build has the engine. [`Sat`](Self::Sat) needs the default feature `sat`, and another compiler than MSVC.
-    pub fn is_available(self) -> bool {
-        self != Self::Sat || Sat::ensure_built().is_ok()
     }
 }
 
@@ -94,8 +87,6 @@ pub fn solve_with(problem: &QueensProblem, engine: SolveEngine, budget: &Budget)
     problem.validate()?;
     if engine == SolveEngine::Repair && problem.forbids_touching() {
         return Err(Error::Invalid("local repair does not apply to a region puzzle or to stars".into()));
-    } else if engine == SolveEngine::Sat {
-        Sat::ensure_built()?;
     }
     let refuted = |steps: Vec<_>| QueensAnswer::refuted(problem.clone(), puzzle::contradiction(problem, &steps), steps);
     Ok(match find(problem, engine, budget) {
@@ -165,7 +156,7 @@ fn find(problem: &QueensProblem, engine: SolveEngine, budget: &Budget) -> Result
         cover => cover?,
     };
     if engine == SolveEngine::Sat {
-        return Ok(conclude(problem, &cover, Sat::new(&cover, budget.clone())?.run(-1)));
+        return Ok(conclude(problem, &cover, Sat::new(&cover, budget.clone()).run(u64::MAX)));
     }
     if is_hopeless(&cover, budget) {
         return Ok(Finding::Unsolvable("not even fractions of queens can fill the board"));
@@ -173,7 +164,7 @@ fn find(problem: &QueensProblem, engine: SolveEngine, budget: &Budget) -> Result
     backtrack(problem, &Tables::new(cover, budget)?, engine == SolveEngine::Auto, budget, || repair_for(1))
 }
 
-/// Backtracks, and with `rivals` gives the first thread's time in part to the repair, and to the SAT solver if there is one.
+/// Backtracks, and with `rivals` gives the first thread's time in part to the repair, and to the SAT solver.
 fn backtrack(
     problem: &QueensProblem,
     tables: &Tables,
@@ -192,7 +183,7 @@ fn backtrack(
             settled = repair().map_or(Finding::Unknown, Finding::Solution);
         } else if rivals && slices % sat_period == 16 {
             let sat = sat.get_or_insert_with(|| Sat::new(cover, budget.clone().with_cancel(team.over.clone())));
-            settled = conclude(problem, cover, sat.as_mut().ok().and_then(|sat| sat.run(1000)));
+            settled = conclude(problem, cover, sat.run(1000));
         }
         if !matches!(settled, Finding::Unknown) {
             team.over.cancel();

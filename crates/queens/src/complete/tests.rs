@@ -107,7 +107,7 @@ fn every_engine_agrees_with_brute_force() {
         let repairable = !all.is_empty() && !problem.forbids_touching();
         let repair = repairable.then_some(SolveEngine::Repair);
         let engines = [SolveEngine::Auto, SolveEngine::Backtrack, SolveEngine::Sat].into_iter().chain(repair);
-        for engine in engines.filter(|engine| engine.is_available()) {
+        for engine in engines {
             assert_eq!(solve_with(&problem, engine, &budget).unwrap().status, status, "{engine:?} {problem:?}");
         }
         if !all.is_empty() {
@@ -140,7 +140,6 @@ fn long_searches_lose_nothing_on_any_number_of_threads() {
 }
 
 #[test]
-#[cfg_attr(any(not(feature = "sat"), target_env = "msvc"), ignore = "needs CaDiCaL")]
 fn the_relaxation_refutes_only_what_sat_refutes() {
     let (mut random, budget, mut refuted) = (Rng::with_seed(2), Budget::default().with_threads(2), 0);
     for _ in 0..150 {
