@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use linefree::Error;
 use linefree::check::{CheckOptions, Checked};
 use linefree::read::{Document, ReadOptions, Source};
 use linefree::replay::{self, ReplayOptions};
-use linefree::{Error, Shard};
 
 use crate::board_file::BoardFile;
 use crate::exit::{Outcome, refuse_options};
+use crate::flags::Flags;
 use crate::options::RunOptions;
 use crate::session::Session;
 use crate::verdict::Printer;
@@ -35,21 +36,16 @@ pub struct Check {
     /// Take FILE as an answer to this exported model, or to this queens puzzle
     #[arg(long, value_name = "MODEL")]
     model: Option<PathBuf>,
-    /// Accept a queens board that has open rows
-    #[arg(long)]
-    partial: bool,
+    #[command(flatten)]
+    options: Flags<CheckOptions>,
     /// Exit with 1 unless every claim was checked
     #[arg(long)]
     strict: bool,
     /// Search again for what a result takes from a search, and check every case; compute again what has no cases
     #[arg(long)]
     replay: bool,
-    /// Record the replay's finished work in FILE, and skip what it holds already
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
-    /// Replay only part I of M, for `linefree merge`
-    #[arg(long, value_name = "I/M")]
-    shard: Option<Shard>,
+    #[command(flatten)]
+    replay_options: Flags<ReplayOptions>,
     /// Write the result's certificate to FILE as a VeriPB proof, and the model beside it with the ending .opb
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
@@ -59,8 +55,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Outcome {
-        let mut options = CheckOptions::default();
-        (options.read, options.partial) = (self.file.options()?, self.partial);
+        let mut options = self.options.to_options().with_read(self.file.options()?);
         self.refuse_strays(&options.read)?;
         options.model = self.model.as_deref().map(board::open).transpose()?;
         let source = self.file.source()?;
@@ -69,9 +64,7 @@ impl Check {
             if self.proof.is_some() {
                 self.check_and_prove(&source, &options)?;
             }
-            let mut options = ReplayOptions::default();
-            (options.checkpoint, options.shard) = (self.checkpoint.clone(), self.shard);
-            replay::check(&source, &options, &Session::start(&self.run, None).budget)?
+            replay::check(&source, &self.replay_options, &Session::start(&self.run, None).budget)?
         } else {
             self.check_and_prove(&source, &options)?
         };
@@ -90,16 +83,15 @@ impl Check {
 
     fn refuse_strays(&self, reading: &ReadOptions) -> Outcome<()> {
         let RunOptions { threads, time_limit, seed, memory, .. } = &self.run;
-        let of_replay = [
-            ("--checkpoint", self.checkpoint.is_some()),
-            ("--shard", self.shard.is_some()),
+        let mut of_replay = self.replay_options.given();
+        of_replay.extend([
             ("--threads", threads.is_some()),
             ("--time-limit", time_limit.is_some() && self.proof.is_none()),
             ("--seed", seed.is_some()),
             ("--memory", memory.is_some()),
-        ];
+        ]);
         refuse_options(if self.replay { &[] } else { &of_replay }, "without --replay")?;
-        let is_board = self.model.is_some() || self.partial || *reading != ReadOptions::default();
+        let is_board = self.model.is_some() || !self.options.given().is_empty() || *reading != ReadOptions::default();
         let of_results = [("--replay", is_board && self.replay), ("--proof", is_board && self.proof.is_some())];
         refuse_options(&of_results, "with options for reading a board, since a result holds its whole problem")
     }

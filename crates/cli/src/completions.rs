@@ -1,9 +1,8 @@
 //! `linefree completions`
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::Cli;
 use crate::exit::{Exit, Outcome};
 use crate::output::Output;
 
@@ -20,9 +19,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Outcome {
+    pub fn run(self, mut command: Command) -> Outcome {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "linefree", &mut script);
+        clap_complete::generate(self.shell, &mut command, "linefree", &mut script);
         let output = Output::new();
         output.line(String::from_utf8_lossy(&script).trim_end())?;
         output.flush()?;

@@ -38,7 +38,7 @@ impl Draw {
     pub fn run(self) -> Outcome {
         picture::validate(&self.output)?;
         let drawing = match self.input.sized()? {
-            Some(problem) => Drawing::of_problem(&problem, &self.look.options()?)?,
+            Some(problem) => Drawing::of_problem(&problem, &self.look)?,
             None => self.of_file()?,
         };
         crate::saving::save(self.output.display(), None, |budget| picture::write(&drawing, &self.output, budget))?;
@@ -51,7 +51,7 @@ impl Draw {
         let mut read = linefree::read::read(&source, &self.input.options()?)?;
         let documents = read.by_ref().take(MAX_BOARDS + 1).collect::<Result<Vec<_>, _>>()?;
         reading::tell(&read.remarks(), false);
-        let mut options = self.look.options()?;
+        let mut options = self.look.to_options();
         // Only the last part: a picture gets published, and the folders around its source should not be.
         options.name = Path::new(source.name()).file_name().map(|name| name.to_string_lossy().into());
         Ok(Drawing::of_documents(&documents, &options).map_err(|error| match error {

@@ -9,6 +9,7 @@ mod devices;
 mod draw;
 mod exit;
 mod export;
+mod flags;
 mod log;
 mod merge;
 mod options;
@@ -28,7 +29,7 @@ mod verdict;
 
 use std::ffi::OsString;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use exit::{Exit, Outcome};
 
@@ -77,7 +78,7 @@ impl Verb {
             Self::Draw(verb) => verb.run(),
             Self::Merge(verb) => verb.run(),
             Self::Devices(verb) => verb.run(),
-            Self::Completions(verb) => verb.run(),
+            Self::Completions(verb) => verb.run(Cli::command()),
         }
     }
 }

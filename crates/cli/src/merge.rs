@@ -8,6 +8,7 @@ use linefree::replay;
 
 use crate::counts::print_counts;
 use crate::exit::{Outcome, refuse_options};
+use crate::flags::Flags;
 use crate::options::RunOptions;
 use crate::session::Session;
 use crate::verdict::{Printer, how_far};
@@ -25,12 +26,8 @@ pub struct Merge {
     /// The checkpoint of each shard, or a folder of them
     #[arg(value_name = "CHECKPOINT", required = true)]
     checkpoints: Vec<PathBuf>,
-    /// Count K random units again, by a plain method that shares no code with the join
-    #[arg(long, value_name = "K")]
-    audit: Option<usize>,
-    /// Count rotations and reflections of a board once
-    #[arg(long)]
-    unique: bool,
+    #[command(flatten)]
+    options: Flags<MergeOptions>,
     #[command(flatten)]
     run: RunOptions,
 }
@@ -38,16 +35,14 @@ pub struct Merge {
 impl Merge {
     pub fn run(self) -> Outcome {
         if replay::is_replay(&self.checkpoints) {
-            refuse_options(&[("--audit", self.audit.is_some()), ("--unique", self.unique)], "to a replay")?;
+            refuse_options(&self.options.given(), "to a replay")?;
             let checked = replay::merge(&self.checkpoints, &Session::start(&self.run, None).budget)?;
             return Printer { json: self.run.json, quiet: self.run.quiet, strict: false, replayed: true }
                 .print(&checked);
         }
-        let mut options = MergeOptions::default();
-        (options.audit, options.unique) = (self.audit.unwrap_or(0), self.unique);
         let session = Session::start(&self.run, None);
-        let Merged { count, .. } = queens::merge(&self.checkpoints, &options, &session.budget)?;
-        if self.audit.is_some() {
+        let Merged { count, .. } = queens::merge(&self.checkpoints, &self.options, &session.budget)?;
+        if self.options.has("--audit") {
             session.remark(format_args!("units counted again by the audit, all in agreement: {}", count.audited.len()));
         }
         for behind in &count.unfinished {

@@ -2,50 +2,32 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use linefree::draw::{DrawOptions, Drawing, Excerpt, MAX_BOARDS, PictureFormat, Style, puzzle_page};
+use clap::{Arg, Args};
+use linefree::draw::{DrawOptions, Drawing, Excerpt, MAX_BOARDS, PictureFormat, PicturePart, puzzle_page};
 use linefree::queens::QueensProblem;
 use linefree::{Budget, Report};
 
 use crate::exit::{Outcome, refuse, refuse_options};
+use crate::flags::{Flags, Offer};
 use crate::output::remark;
 use crate::saving;
 use crate::session::Session;
 
-#[derive(Args, Clone)]
-pub struct Look {
-    /// What to leave out of the picture
-    #[arg(long, value_name = "PARTS", value_delimiter = ',', requires = "output", ignore_case = true,
-        value_parser = ["caption", "board", "bound", "crystal"])]
-    hide: Vec<String>,
-    /// The inks of the picture; print is black and white [default: colour]
-    #[arg(long, requires = "output", ignore_case = true, value_parser = style())]
-    style: Option<Style>,
-    /// Draw the layers of a 3-D board above each other, in perspective
-    #[arg(long, requires = "output")]
-    stack: bool,
+/// The flags that shape a picture.
+pub type Look = Flags<DrawOptions, WithOutput>;
+
+#[derive(Clone)]
+pub struct WithOutput;
+
+impl Offer for WithOutput {
+    fn offer(_: &str, flag: Arg) -> Option<Arg> {
+        Some(flag.requires("output"))
+    }
 }
 
-fn style() -> impl TypedValueParser<Value = Style> {
-    let names = [PossibleValue::new("colour").alias("color"), PossibleValue::new("print")];
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Style>())
-}
-
-impl Look {
-    pub fn options(&self) -> Outcome<DrawOptions> {
-        let mut options = DrawOptions::default();
-        (options.style, options.stack) = (self.style.unwrap_or_default(), self.stack);
-        self.hide.iter().try_for_each(|part| options.hide(part))?;
-        Ok(options)
-    }
-
-    /// The same for a page on which something is played.
-    pub fn options_of_page(&self) -> Outcome<DrawOptions> {
-        let options = self.options()?;
-        refuse_options(&[("--stack", options.stack), ("--hide board", options.hide_board)], "to this page")?;
-        Ok(options)
-    }
+/// Refuses what a page on which something is played cannot do.
+pub fn validate_for_page(look: &DrawOptions) -> Outcome<()> {
+    refuse_options(&[("--stack", look.stack), ("--hide board", !look.shows(PicturePart::Board))], "to this page")
 }
 
 #[derive(Args)]
@@ -78,7 +60,8 @@ impl Picture {
     /// Writes the page on which a puzzle is played.
     pub fn save_playable(&self, puzzle: &QueensProblem, session: &Session) -> Outcome<()> {
         let Some(path) = self.path() else { return Ok(()) };
-        let page = self.look.options_of_page()?.restyle(&puzzle_page(puzzle, &session.budget)?);
+        validate_for_page(&self.look)?;
+        let page = self.look.restyle(&puzzle_page(puzzle, &session.budget)?);
         saving::save(path.display(), session.time_to_save(), |budget| {
             Ok(linefree::write_file_within(path, budget, |file| file.write_all(page.as_bytes()))?)
         })
@@ -111,8 +94,7 @@ impl Picture {
     }
 
     pub fn save_excerpt(&self, results: &[Report], excerpt: Excerpt, session: &Session) -> Outcome<()> {
-        let mut options = self.look.options()?;
-        options.excerpt = excerpt;
+        let options = self.look.to_options().with_excerpt(excerpt);
         match &self.output {
             Some(path) if results.is_empty() => {
                 remark(format!("{} is not written: there is no board to draw", path.display()))

@@ -1,11 +1,10 @@
 //! The choices of a count, and which of them apply to which board.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use linefree_model::Shard;
 use linefree_model::queens::QueensProblem;
-use linefree_run::{Error, Result};
+use linefree_run::{Error, Result, choice, options};
 
 use crate::cpu::Simd;
 use crate::device::Device;
@@ -27,37 +26,33 @@ pub enum Engine {
     Backtrack,
 }
 
-impl FromStr for Engine {
-    type Err = Error;
+choice!(Engine, "the engine", Auto = "auto", Join = "join", Backtrack = "backtrack");
 
-    fn from_str(name: &str) -> Result<Self> {
-        match name.to_ascii_lowercase().as_str() {
-            "auto" => Ok(Self::Auto),
-            "join" => Ok(Self::Join),
-            "backtrack" => Ok(Self::Backtrack),
-            _ => Err(Error::Invalid(format!("the engines are auto, join and backtrack, not `{name}`"))),
-        }
+options! {
+    /// The choices of a count or an estimate.
+    pub struct CountOptions {
+        /// Count rotations and reflections of a board once.
+        #[flag]
+        pub unique: bool,
+        /// The method; backtrack is far slower, and shares no code with the join.
+        #[flag]
+        pub engine: Engine,
+        /// The join's instructions. The default is the fastest that the processor has.
+        #[flag]
+        pub simd: Option<Simd>,
+        /// Who counts: cpu, gpu for every GPU, or numbers from `linefree devices`, as in cpu,0. The default is cpu.
+        #[flag(long = "device", keyword = "device", value = "LIST", commas = true)]
+        pub devices: Vec<Device>,
+        /// Record finished work in this file, and resume from it.
+        #[flag(value = "FILE")]
+        pub checkpoint: Option<PathBuf>,
+        /// Do only part I of M, for `merge` to add up.
+        #[flag(value = "I/M")]
+        pub shard: Option<Shard>,
+        /// The version of the cut into units and shards. The default is that of the checkpoint, or else 2.
+        #[flag(value = "1|2")]
+        pub split: Option<Split>,
     }
-}
-
-/// The choices of a count or an estimate.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct CountOptions {
-    /// Count boards that are rotations or reflections of each other once.
-    pub unique: bool,
-    /// The method.
-    pub engine: Engine,
-    /// The instructions of the join, if not the fastest that the processor has.
-    pub simd: Option<Simd>,
-    /// Do only this part of the work.
-    pub shard: Option<Shard>,
-    /// Record finished work in this file, and skip what it holds already.
-    pub checkpoint: Option<PathBuf>,
-    /// The cut of the work into units. The default is that of the checkpoint, or else the newest.
-    pub split: Option<Split>,
-    /// Who counts. None at all means the processor.
-    pub devices: Vec<Device>,
 }
 
 impl CountOptions {

@@ -58,9 +58,9 @@ pub(super) fn complete(ledger: &mut Ledger, crews: &mut [Crew], budget: &Budget)
 /// ```
 /// # use linefree_count::{CountOptions, Ledger, UnitCounter};
 /// # use linefree_run::Budget;
-/// let (mut options, budget) = (CountOptions::default(), Budget::default());
-/// let mut ledger = Ledger::with_options(10, &options, &budget)?;
-/// options.split = Some(ledger.split());
+/// let budget = Budget::default();
+/// let mut ledger = Ledger::with_options(10, &CountOptions::default(), &budget)?;
+/// let options = CountOptions::default().with_split(ledger.split());
 /// let mut counter = UnitCounter::new(10, &options, &budget)?;
 /// while let Some(unit) = ledger.next_unit() {
 ///     for count in counter.count(&[unit], &budget)? {

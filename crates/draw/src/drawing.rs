@@ -10,7 +10,7 @@ use super::canvas::{Canvas, clip};
 use super::figure::Figure;
 use super::panel::Topic;
 use super::scene::Scene;
-use super::{DrawOptions, Excerpt, MAX_BOARDS, PictureFormat, Style, paper, render, result_page};
+use super::{DrawOptions, Excerpt, MAX_BOARDS, PictureFormat, PicturePart, Style, paper, render, result_page};
 
 /// A picture that can be written in any format.
 #[derive(Clone, Debug)]
@@ -71,7 +71,7 @@ impl Drawing {
     }
 
     fn new(mut figure: Figure, options: &DrawOptions) -> Result<Self> {
-        if options.hide_board {
+        if !options.shows(PicturePart::Board) {
             figure.panels.retain(|panel| panel.topic != Topic::Board);
             figure.windows = None;
         }
@@ -134,6 +134,6 @@ impl Drawing {
     }
 
     fn on_paper(&self) -> Canvas {
-        self.options.style.applied(paper::canvas(&self.figure, !self.options.hide_caption))
+        self.options.style.applied(paper::canvas(&self.figure, self.options.shows(PicturePart::Caption)))
     }
 }

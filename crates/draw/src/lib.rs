@@ -28,7 +28,7 @@ mod subject;
 mod trace;
 
 pub use drawing::Drawing;
-pub use options::{DrawOptions, Excerpt, PictureFormat, Style};
+pub use options::{DrawOptions, Excerpt, PictureFormat, PicturePart, Style};
 pub use play::page_of_explanation;
 pub use trace::{MAX_PAGE_STEPS, TracePage};
 

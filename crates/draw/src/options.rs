@@ -1,60 +1,60 @@
 //! What a picture holds, and how it looks.
 
 use std::path::Path;
-use std::str::FromStr;
 
-use linefree_run::{Error, Result};
+use linefree_run::{Error, Result, choice, options};
 
 use super::canvas::Canvas;
 use super::marks;
 
-/// What a picture holds besides the board, and how it looks.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct DrawOptions {
-    /// A name for the picture, such as that of its source file. It goes into the title of an SVG, a PDF or a page.
-    pub name: Option<String>,
-    /// Leave out the caption and the key, as for a figure that gets its caption from a paper.
-    pub hide_caption: bool,
-    /// Leave out the panel with the windows and boxes of the lower bound.
-    pub hide_bound: bool,
-    /// Leave out the panel with the crystal, or on a crystal cell its outlines.
-    pub hide_crystal: bool,
-    /// Leave out the board, so that only its bound or its crystal is drawn.
-    pub hide_board: bool,
-    /// In colour, or in black and white.
-    pub style: Style,
-    /// Draw the layers of a 3-D board above each other, in perspective. Any other board is refused.
-    pub stack: bool,
-    /// Which part of a list the boards of a sheet are, for its caption.
-    pub excerpt: Excerpt,
+options! {
+    /// What a picture holds besides the board, and how it looks.
+    pub struct DrawOptions {
+        /// What to leave out of the picture.
+        #[flag(value = "PARTS", commas = true)]
+        pub hide: Vec<PicturePart>,
+        /// The inks of the picture; print is black and white.
+        #[flag]
+        pub style: Style,
+        /// Draw the layers of a 3-D board above each other, in perspective. Any other board is refused.
+        #[flag]
+        pub stack: bool,
+        /// A name for the picture, such as that of its source file. It goes into the title of an SVG, a PDF or a page.
+        pub name: Option<String>,
+        /// Which part of a list the boards of a sheet are, for its caption.
+        pub excerpt: Excerpt,
+    }
 }
 
 impl DrawOptions {
-    /// Leaves out a part by its name: `caption`, `board`, `bound` or `crystal`.
-    pub fn hide(&mut self, part: &str) -> Result<()> {
-        *match part.trim().to_ascii_lowercase().as_str() {
-            "caption" => &mut self.hide_caption,
-            "board" => &mut self.hide_board,
-            "bound" => &mut self.hide_bound,
-            "crystal" => &mut self.hide_crystal,
-            _ => {
-                return Err(Error::Invalid(format!(
-                    "a part to hide is caption, board, bound or crystal, not `{part}`"
-                )));
-            }
-        } = true;
-        Ok(())
+    /// Whether this part is not hidden.
+    pub fn shows(&self, part: PicturePart) -> bool {
+        !self.hide.contains(&part)
     }
 
-    /// Gives a page of a trace or a puzzle the `style`, and with
-    /// `hide_caption` hides its heading and its help.
+    /// Gives a page of a trace or a puzzle the `style`. Its heading and its help count as its caption.
     pub fn restyle(&self, page: &str) -> String {
-        let classes = [(self.hide_caption, "uncaptioned"), (self.style == Style::Print, "print")];
+        let classes = [(!self.shows(PicturePart::Caption), "uncaptioned"), (self.style == Style::Print, "print")];
         let classes: Vec<&str> = classes.iter().filter(|(applies, _)| *applies).map(|(_, class)| *class).collect();
         page.replacen("<html class=\"\"", &format!("<html class=\"{}\"", classes.join(" ")), 1)
     }
 }
+
+/// A part of a picture that can be left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PicturePart {
+    /// The caption and the key, which a figure in a paper does without.
+    Caption,
+    /// The board, without which only its bound or its crystal is drawn.
+    Board,
+    /// The panel with the windows and boxes of the lower bound.
+    Bound,
+    /// The panel with the crystal, or on a crystal cell its outlines.
+    Crystal,
+}
+
+choice!(PicturePart, "a part to hide", Caption = "caption", Board = "board", Bound = "bound", Crystal = "crystal");
 
 /// The inks of a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,17 +77,7 @@ impl Style {
     }
 }
 
-impl FromStr for Style {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        match name.to_ascii_lowercase().as_str() {
-            "colour" | "color" => Ok(Self::Colour),
-            "print" => Ok(Self::Print),
-            _ => Err(Error::Invalid(format!("a style is colour or print, not `{name}`"))),
-        }
-    }
-}
+choice!(Style, "a style", Colour = "colour" | "color", Print = "print");
 
 /// Which part of a list a sheet shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::board::{Board, Room, Spot, pairs};
 use super::scene::{Checked, Scene, rejection};
 use super::setting::Setting;
-use super::{DrawOptions, MAX_SIDE, bound, crystal, marks};
+use super::{DrawOptions, MAX_SIDE, PicturePart, bound, crystal, marks};
 
 const PITCH: usize = 30;
 
@@ -45,10 +45,10 @@ pub(super) fn answer(setting: &Setting, answer: &Solved, checked: Checked, room:
     // Coordinates that the checker refused are not followed.
     if checked.is_ok() {
         reasons = answer.reasons();
-        if room.is_alone() && !options.hide_bound {
+        if room.is_alone() && options.shows(PicturePart::Bound) {
             beside.extend(bound::panel(&mut board, answer));
         }
-        if let Some(pattern) = answer.crystal.filter(|_| room.is_alone() && !options.hide_crystal) {
+        if let Some(pattern) = answer.crystal.filter(|_| room.is_alone() && options.shows(PicturePart::Crystal)) {
             let pattern = pattern.upright();
             beside.extend(crystal::tiling(&mut board, setting.shape, &pattern));
             reasons.push(pattern.in_words().join(" "));
@@ -84,7 +84,7 @@ pub(super) fn cell(cell: &CrystalCell, checked: Checked, room: Room, options: &D
     board.notes.clear();
     let removed = removed_spots(&board, &cell.board());
     lay_stones(&mut board, &patch, &[], &removed);
-    if !options.hide_crystal {
+    if options.shows(PicturePart::Crystal) {
         crystal::copies(&mut board, &shown.lattice);
     }
     board.stamp(marks::REMOVED, removed.clone(), "removed");

@@ -20,7 +20,7 @@
 //! # Ok::<(), linefree::Error>(())
 //! ```
 
-pub use linefree_draw::{DrawOptions, Drawing, Excerpt, MAX_BOARDS, MAX_PAGE_STEPS, PictureFormat, Style};
+pub use linefree_draw::{DrawOptions, Drawing, Excerpt, MAX_BOARDS, MAX_PAGE_STEPS, PictureFormat, PicturePart, Style};
 use linefree_draw::{TracePage, page_of_explanation};
 use linefree_model::queens::{QueensProblem, TraceSummary};
 use linefree_queens::{explain, trace};

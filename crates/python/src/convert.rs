@@ -1,6 +1,6 @@
-//! Errors, shards and JSON, on their way across.
+//! Errors and JSON, on their way across.
 
-use linefree::{Error, Report, Shard};
+use linefree::{Error, Report};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 pyo3::import_exception!(linefree._run, Stopped);
 pyo3::import_exception!(linefree._run, DeviceError);
+pyo3::import_exception!(linefree._run, TooLarge);
 
 pub fn raise(error: Error) -> PyErr {
     match error {
@@ -15,6 +16,7 @@ pub fn raise(error: Error) -> PyErr {
         Error::Io { path, source } => {
             PyOSError::new_err((source.raw_os_error(), source.to_string(), path.into_os_string()))
         }
+        Error::TooLarge(cause) => TooLarge::new_err(cause),
         Error::Stopped(cause) => Stopped::new_err(cause),
         Error::Device(cause) => DeviceError::new_err(cause),
         Error::Mismatch { mark, .. } => DeviceError::new_err((error.to_string(), mark)),
@@ -29,10 +31,6 @@ pub fn parse<T: DeserializeOwned>(json: &str) -> linefree::Result<T> {
 
 pub fn result(json: &str) -> linefree::Result<Report> {
     Report::from_json(json).map_err(|cause| Error::Invalid(cause.to_string()))
-}
-
-pub fn to_shard(pair: Option<(u32, u32)>) -> linefree::Result<Option<Shard>> {
-    Ok(pair.map(|(part, parts)| Shard::new(part, parts)).transpose()?)
 }
 
 pub fn json(value: &impl Serialize) -> String {

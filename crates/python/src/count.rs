@@ -7,54 +7,31 @@ use linefree::queens::{self, CountOptions, MergeOptions, UnitCount};
 use linefree::{Error, Progress, Result};
 use pyo3::prelude::*;
 
-use crate::convert::{json, parse, raise, report, to_shard};
+use crate::convert::{json, parse, raise, report};
+use crate::keywords::Keywords;
 use crate::run::{Run, lock};
 
 /// A unit, its count, and the mark of the device that counted it.
 type Record = (u64, u128, Option<u32>);
 
-/// Which units are counted, and by whom: the shard, the split and the devices.
-#[derive(FromPyObject)]
-pub struct Share(Option<(u32, u32)>, Option<i64>, Vec<String>);
-
-impl Share {
-    fn options(&self) -> Result<CountOptions> {
-        let (Self(shard, split, devices), mut options) = (self, CountOptions::default());
-        options.shard = to_shard(*shard)?;
-        options.split = split.map(|number| number.to_string().parse()).transpose()?;
-        options.devices = devices.iter().map(|name| name.parse()).collect::<Result<_>>()?;
-        Ok(options)
-    }
+#[pyfunction]
+pub fn count_queens(py: Python<'_>, board: &str, options: Keywords<CountOptions>, run: &Run) -> PyResult<String> {
+    run.watch(py, |budget| queens::count(&parse(board)?, &options.0, budget).map(report))
 }
 
 #[pyfunction]
-pub fn count_queens(
+pub fn estimate(py: Python<'_>, board: &str, options: Keywords<CountOptions>, run: &Run) -> PyResult<String> {
+    run.watch(py, |budget| queens::estimate(&parse(board)?, &options.0, budget).map(report))
+}
+
+#[pyfunction]
+pub fn merge(
     py: Python<'_>,
-    board: &str,
-    unique: bool,
-    method: (String, Option<String>),
-    share: Share,
-    checkpoint: Option<PathBuf>,
+    checkpoints: Vec<PathBuf>,
+    options: Keywords<MergeOptions>,
     run: &Run,
 ) -> PyResult<String> {
-    run.watch(py, |budget| {
-        let (mut options, (engine, simd)) = (share.options()?, method);
-        (options.unique, options.engine, options.checkpoint) = (unique, engine.parse()?, checkpoint);
-        options.simd = simd.map(|name| name.parse()).transpose()?;
-        queens::count(&parse(board)?, &options, budget).map(report)
-    })
-}
-
-#[pyfunction]
-pub fn estimate(py: Python<'_>, board: &str, share: Share, run: &Run) -> PyResult<String> {
-    run.watch(py, |budget| queens::estimate(&parse(board)?, &share.options()?, budget).map(report))
-}
-
-#[pyfunction]
-pub fn merge(py: Python<'_>, checkpoints: Vec<PathBuf>, audit: usize, unique: bool, run: &Run) -> PyResult<String> {
-    let mut options = MergeOptions::default();
-    (options.audit, options.unique) = (audit, unique);
-    run.watch(py, |budget| Ok(report(queens::merge(&checkpoints, &options, budget)?.count)))
+    run.watch(py, |budget| Ok(report(queens::merge(&checkpoints, &options.0, budget)?.count)))
 }
 
 #[pyfunction]
@@ -68,8 +45,8 @@ pub struct UnitCounter(Mutex<queens::UnitCounter>);
 #[pymethods]
 impl UnitCounter {
     #[new]
-    fn new(py: Python<'_>, n: usize, share: Share, run: &Run) -> PyResult<Self> {
-        run.watch(py, |budget| Ok(Self(Mutex::new(queens::UnitCounter::new(n, &share.options()?, budget)?))))
+    fn new(py: Python<'_>, n: usize, options: Keywords<CountOptions>, run: &Run) -> PyResult<Self> {
+        run.watch(py, |budget| Ok(Self(Mutex::new(queens::UnitCounter::new(n, &options.0, budget)?))))
     }
 
     fn count(&self, py: Python<'_>, units: Vec<u64>, run: &Run) -> PyResult<Vec<Record>> {
@@ -95,12 +72,8 @@ fn finished() -> Error {
 #[pymethods]
 impl Ledger {
     #[new]
-    fn new(py: Python<'_>, n: usize, share: Share, checkpoint: Option<PathBuf>, run: &Run) -> PyResult<Self> {
-        run.watch(py, |budget| {
-            let mut options = share.options()?;
-            options.checkpoint = checkpoint;
-            Ok(Self(Mutex::new(Some(queens::Ledger::with_options(n, &options, budget)?))))
-        })
+    fn new(py: Python<'_>, n: usize, options: Keywords<CountOptions>, run: &Run) -> PyResult<Self> {
+        run.watch(py, |budget| Ok(Self(Mutex::new(Some(queens::Ledger::with_options(n, &options.0, budget)?)))))
     }
 
     fn split(&self) -> PyResult<u32> {

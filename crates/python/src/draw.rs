@@ -8,30 +8,15 @@ use pyo3::prelude::*;
 
 use crate::convert::raise;
 use crate::files::{Input, Reading, puzzle};
+use crate::keywords::Keywords;
 
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Look {
-    hide: Vec<String>,
-    style: String,
-    stack: bool,
-}
-
-impl Look {
-    pub fn options(&self) -> Result<DrawOptions> {
-        let mut options = DrawOptions::default();
-        (options.style, options.stack) = (self.style.parse()?, self.stack);
-        self.hide.iter().try_for_each(|part| options.hide(part)).map(|()| options)
+/// Restyles a page, and saves it if there is a path.
+pub fn finish_page(page: &str, look: &DrawOptions, path: Option<PathBuf>) -> Result<String> {
+    let page = look.restyle(page);
+    if let Some(path) = path {
+        linefree::write_file_within(path, &linefree::Budget::default(), |file| file.write_all(page.as_bytes()))?;
     }
-
-    /// Restyles a page, and saves it if there is a path.
-    pub fn finish(&self, page: &str, path: Option<PathBuf>) -> Result<String> {
-        let page = self.options()?.restyle(page);
-        path.map_or(Ok(()), |path| {
-            linefree::write_file_within(path, &linefree::Budget::default(), |file| file.write_all(page.as_bytes()))
-        })?;
-        Ok(page)
-    }
+    Ok(page)
 }
 
 #[pyclass(frozen)]
@@ -40,21 +25,27 @@ pub struct Drawing(draw::Drawing);
 #[pymethods]
 impl Drawing {
     #[new]
-    fn new(py: Python<'_>, input: Input, look: Look, reading: Reading) -> PyResult<Self> {
+    fn new(py: Python<'_>, input: Input, look: Keywords<DrawOptions>, reading: Reading) -> PyResult<Self> {
         let draw = || {
             let source = input.source()?;
             let documents =
                 linefree::read::read(&source, &reading.options()?)?.take(MAX_BOARDS + 1).collect::<Result<Vec<_>>>()?;
-            draw::Drawing::of_documents(&documents, &look.options()?)
+            draw::Drawing::of_documents(&documents, &look.0)
         };
         py.detach(draw).map(Self).map_err(raise)
     }
 
     #[staticmethod]
-    fn of_problem(py: Python<'_>, input: Input, look: Look, reading: Reading, name: &str) -> PyResult<Self> {
+    fn of_problem(
+        py: Python<'_>,
+        input: Input,
+        look: Keywords<DrawOptions>,
+        reading: Reading,
+        name: &str,
+    ) -> PyResult<Self> {
         let draw = || {
             let read = linefree::read::read_problems(&input.source()?, puzzle(name)?, &reading.options()?)?;
-            draw::Drawing::of_problem(&read.problems[0], &look.options()?)
+            draw::Drawing::of_problem(&read.problems[0], &look.0)
         };
         py.detach(draw).map(Self).map_err(raise)
     }

@@ -10,6 +10,7 @@ use linefree::{Result, Shape};
 use pyo3::prelude::*;
 
 use crate::convert::{json, parse, raise, result};
+use crate::keywords::Keywords;
 use crate::run::Run;
 use crate::stones::has_rules;
 
@@ -82,11 +83,16 @@ pub fn read_solved(py: Python<'_>, input: Input) -> PyResult<Option<String>> {
 }
 
 #[pyfunction]
-pub fn check(py: Python<'_>, input: Input, model: Option<Input>, partial: bool, reading: Reading) -> PyResult<String> {
+pub fn check(
+    py: Python<'_>,
+    input: Input,
+    model: Option<Input>,
+    options: Keywords<CheckOptions>,
+    reading: Reading,
+) -> PyResult<String> {
     let check = || {
-        let mut options = CheckOptions::default();
-        (options.read, options.partial, options.model) =
-            (reading.options()?, partial, model.map(Input::source).transpose()?);
+        let mut options = options.0.with_read(reading.options()?);
+        options.model = model.map(Input::source).transpose()?;
         Ok(json(&linefree::check::check(&input.source()?, &options)?))
     };
     py.detach(check).map_err(raise)

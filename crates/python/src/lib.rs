@@ -5,6 +5,7 @@ mod convert;
 mod count;
 mod draw;
 mod files;
+mod keywords;
 mod queens;
 mod replay;
 mod run;
@@ -25,6 +26,8 @@ mod _native {
     use super::draw::Drawing;
     #[pymodule_export]
     use super::files::{check, export, in_words, read_boards, read_solved};
+    #[pymodule_export]
+    use super::keywords::declared;
     #[pymodule_export]
     use super::queens::{
         class_size, explain, generate, list_queens, most_queens, puzzle_page, solve_queens, trace, trace_page,

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use linefree::draw::{self, DrawOptions};
 use linefree::queens::{self, GenerateOptions, ListOptions, Placement, QueensProblem, QueensSolution};
 use linefree::{Result, Shape};
 use pyo3::prelude::*;
 
 use crate::convert::{parse, raise, report};
-use crate::draw::Look;
+use crate::draw::finish_page;
+use crate::keywords::Keywords;
 use crate::run::Run;
 use crate::stream::{Item, Stream};
 
@@ -16,14 +18,14 @@ pub fn list_queens(
     py: Python<'_>,
     board: &str,
     after: Option<Vec<u32>>,
-    unique: bool,
+    options: Keywords<ListOptions>,
     run: Py<Run>,
 ) -> PyResult<Stream> {
     let item = |found: Result<Placement>| Ok(Item::Columns(found?.columns().into()));
     Stream::start(py, run, |budget| {
-        let (problem, mut options): (QueensProblem, _) = (parse(board)?, ListOptions::default());
-        (options.after, options.unique) =
-            (after.map(|columns| Placement::of_stars(problem.per_row(), columns)), unique);
+        let problem: QueensProblem = parse(board)?;
+        let mut options = options.0;
+        options.after = after.map(|columns| Placement::of_stars(problem.per_row(), columns));
         Ok(queens::list(&problem, &options, budget)?.map(item))
     })
 }
@@ -42,31 +44,32 @@ pub fn explain(py: Python<'_>, board: &str, run: Py<Run>) -> PyResult<Stream> {
 }
 
 #[pyfunction]
-pub fn generate(
-    py: Python<'_>,
-    n: usize,
-    regions: bool,
-    stars: Option<usize>,
-    level: Option<&str>,
-    count: usize,
-    run: Py<Run>,
-) -> PyResult<Stream> {
+pub fn generate(py: Python<'_>, n: usize, options: Keywords<GenerateOptions>, run: Py<Run>) -> PyResult<Stream> {
     Stream::start(py, run, |budget| {
-        let mut options = GenerateOptions::default();
-        (options.regions, options.stars, options.count) = (regions, stars, count);
-        options.level = level.map(str::parse).transpose()?;
-        Ok(queens::generate(n, &options, budget)?.map(|puzzle| Ok(Item::Json(report(puzzle?)))))
+        Ok(queens::generate(n, &options.0, budget)?.map(|puzzle| Ok(Item::Json(report(puzzle?)))))
     })
 }
 
 #[pyfunction]
-pub fn puzzle_page(py: Python<'_>, board: &str, path: Option<PathBuf>, look: Look, run: &Run) -> PyResult<String> {
-    run.watch(py, |budget| look.finish(&linefree::draw::puzzle_page(&parse(board)?, budget)?, path))
+pub fn puzzle_page(
+    py: Python<'_>,
+    board: &str,
+    path: Option<PathBuf>,
+    look: Keywords<DrawOptions>,
+    run: &Run,
+) -> PyResult<String> {
+    run.watch(py, |budget| finish_page(&draw::puzzle_page(&parse(board)?, budget)?, &look.0, path))
 }
 
 #[pyfunction]
-pub fn trace_page(py: Python<'_>, n: usize, limit: Option<u64>, path: Option<PathBuf>, look: Look) -> PyResult<String> {
-    py.detach(|| look.finish(&linefree::draw::trace_page(n, limit)?.0, path)).map_err(raise)
+pub fn trace_page(
+    py: Python<'_>,
+    n: usize,
+    limit: Option<u64>,
+    path: Option<PathBuf>,
+    look: Keywords<DrawOptions>,
+) -> PyResult<String> {
+    py.detach(|| finish_page(&draw::trace_page(n, limit)?.0, &look.0, path)).map_err(raise)
 }
 
 #[pyfunction]

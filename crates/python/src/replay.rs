@@ -7,26 +7,15 @@ use linefree::replay::{self, ReplayOptions, SharedSolve};
 use linefree::{Error, Progress, Result};
 use pyo3::prelude::*;
 
-use crate::convert::{json, parse, raise, result, to_shard};
+use crate::convert::{json, parse, raise, result};
 use crate::files::Input;
+use crate::keywords::Keywords;
 use crate::run::{Run, lock};
 use crate::stones::solve_options;
 
-fn options(shard: Option<(u32, u32)>, checkpoint: Option<PathBuf>) -> Result<ReplayOptions> {
-    let mut options = ReplayOptions::default();
-    (options.shard, options.checkpoint) = (to_shard(shard)?, checkpoint);
-    Ok(options)
-}
-
 #[pyfunction]
-pub fn check_by_replay(
-    py: Python<'_>,
-    input: Input,
-    shard: Option<(u32, u32)>,
-    checkpoint: Option<PathBuf>,
-    run: &Run,
-) -> PyResult<String> {
-    run.watch(py, |budget| Ok(json(&replay::check(&input.source()?, &options(shard, checkpoint)?, budget)?)))
+pub fn check_by_replay(py: Python<'_>, input: Input, options: Keywords<ReplayOptions>, run: &Run) -> PyResult<String> {
+    run.watch(py, |budget| Ok(json(&replay::check(&input.source()?, &options.0, budget)?)))
 }
 
 #[pyfunction]
@@ -69,9 +58,8 @@ impl ProofLedger {
 #[pymethods]
 impl ProofLedger {
     #[staticmethod]
-    fn of_replay(py: Python<'_>, input: Input, checkpoint: Option<PathBuf>, run: &Run) -> PyResult<Self> {
-        let ledger =
-            run.watch(py, |budget| replay::Ledger::open(&input.source()?, &options(None, checkpoint)?, budget))?;
+    fn of_replay(py: Python<'_>, input: Input, options: Keywords<ReplayOptions>, run: &Run) -> PyResult<Self> {
+        let ledger = run.watch(py, |budget| replay::Ledger::open(&input.source()?, &options.0, budget))?;
         Ok(Self(Mutex::new(Some(Books::Replay(ledger.into())))))
     }
 

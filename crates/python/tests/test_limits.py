@@ -18,5 +18,14 @@ def test_a_thread_that_cannot_start_is_a_runtime_error():
 
 
 def test_a_job_that_cannot_fit_names_its_memory():
-    with pytest.raises(ValueError, match=r"needs about \d+ MB"):
+    with pytest.raises(linefree.TooLarge, match=r"needs about \d+ MB"):
         linefree.stones.count("3x80000", k=3, memory=1_000_000)
+
+
+def test_too_large_is_a_value_error_that_nonsense_is_not():
+    with pytest.raises(linefree.TooLarge, match="from n = 1 to 32") as large:
+        linefree.queens.count(33)
+    assert isinstance(large.value, ValueError)
+    with pytest.raises(ValueError, match="no such puzzle") as nonsense:
+        linefree.queens.generate(3)
+    assert not isinstance(nonsense.value, linefree.TooLarge)

@@ -11,6 +11,7 @@ mod error;
 mod file;
 pub mod meter;
 pub mod notebook;
+pub mod options;
 pub mod threads;
 
 pub use budget::{Budget, Cancel, Progress, Spending};

@@ -1,16 +1,15 @@
 //! `linefree queens count`
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use linefree::queens::{self, CountOptions, Device, Engine, QueensProblem, Simd, Split};
-use linefree::{Report, Shard};
+use linefree::Report;
+use linefree::queens::{self, CountOptions, Device, Engine, QueensProblem};
 
 use crate::board::QueensBoard;
 use crate::counts::print_counts;
 use crate::exit::{Exit, Outcome, refuse_options};
+use crate::flags::Flags;
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::reading::refuse_for_several;
@@ -30,29 +29,8 @@ Examples:
 pub struct Count {
     #[command(flatten)]
     board: QueensBoard,
-    /// Count rotations and reflections of a board once
-    #[arg(long)]
-    unique: bool,
-    /// The method; backtrack is far slower, and shares no code with the join
-    #[arg(long, default_value = "auto", ignore_case = true,
-        value_parser = PossibleValuesParser::new(["auto", "join", "backtrack"]).try_map(|name| name.parse::<Engine>()))]
-    engine: Engine,
-    /// The join's instructions [default: the fastest that the processor has]
-    #[arg(long, ignore_case = true,
-        value_parser = PossibleValuesParser::new(["avx512", "avx2", "neon", "plain"]).try_map(|name| name.parse::<Simd>()))]
-    simd: Option<Simd>,
-    /// Who counts: cpu, gpu for every GPU, or numbers from `linefree devices`, as in cpu,0 [default: cpu]
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    device: Vec<Device>,
-    /// Record finished work in FILE, and resume from it
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
-    /// Do only part I of M, for `linefree merge` to add up
-    #[arg(long, value_name = "I/M")]
-    shard: Option<Shard>,
-    /// The version of the cut into units and shards [default: that of the checkpoint, or else 2]
-    #[arg(long, value_name = "1|2")]
-    split: Option<Split>,
+    #[command(flatten)]
+    options: Flags<CountOptions>,
     /// Sample the work for some seconds, or for --time-limit, and predict time, memory and count
     #[arg(long)]
     estimate: bool,
@@ -62,12 +40,8 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Outcome {
-        let mut options = CountOptions::default();
-        (options.unique, options.engine, options.simd) = (self.unique, self.engine, self.simd);
-        (options.shard, options.checkpoint) = (self.shard, self.checkpoint.clone());
-        (options.split, options.devices) = (self.split, self.device.clone());
         if let Some(sizes) = self.board.range()? {
-            return self.b_file(sizes, &options);
+            return self.b_file(sizes);
         }
         let problems = self.board.problems(self.run.quiet)?;
         refuse_for_several(&problems, &self.of_one_board())?;
@@ -76,30 +50,37 @@ impl Count {
         }
         let session = Session::start(&self.run, None);
         if self.estimate {
-            return self.predict(&problems[0], &options, &session);
+            return self.predict(&problems[0], &session);
         }
-        let counts = problems.iter().map(|problem| Ok((None, queens::count(problem, &options, &session.budget)?)));
+        let counts = problems.iter().map(|problem| Ok((None, queens::count(problem, &self.options, &session.budget)?)));
         print_counts(counts, self.run.json, &session)
     }
 
     fn of_one_board(&self) -> [(&str, bool); 3] {
-        [("--checkpoint", self.checkpoint.is_some()), ("--shard", self.shard.is_some()), ("--estimate", self.estimate)]
+        [
+            ("--checkpoint", self.options.checkpoint.is_some()),
+            ("--shard", self.options.shard.is_some()),
+            ("--estimate", self.estimate),
+        ]
+    }
+
+    fn uses_devices(&self) -> bool {
+        self.options.devices.iter().any(|&device| device != Device::Cpu)
     }
 
     fn refuse_unused(&self, problem: &QueensProblem) -> Outcome<()> {
-        let recounts = self.device.iter().any(|&device| device != Device::Cpu);
-        let seed = ("--seed", self.run.seed.is_some() && !self.estimate && !recounts);
+        let seed = ("--seed", self.run.seed.is_some() && !self.estimate && !self.uses_devices());
         refuse_options(&[seed], "to a count on the processor, which makes no random choice")?;
-        let tableless = problem.is_plain() && self.engine == Engine::Backtrack;
+        let tableless = problem.is_plain() && self.options.engine == Engine::Backtrack;
         refuse_options(&[("--memory", self.run.memory.is_some() && tableless)], "to backtracking on the empty board")
     }
 
-    fn b_file(&self, sizes: RangeInclusive<usize>, options: &CountOptions) -> Outcome {
+    fn b_file(&self, sizes: RangeInclusive<usize>) -> Outcome {
         refuse_options(&self.of_one_board(), "to a range")?;
         let (first, last) = sizes.into_inner();
         refuse_options(&[("--json", self.run.json && first == 0)], "to a side of 0, which no result can state")?;
         let largest = self.board.sized(last.max(1))?;
-        options.validate(&largest)?;
+        self.options.validate(&largest)?;
         self.refuse_unused(&largest)?;
         let session = Session::start(&self.run, None);
         if first == 0 {
@@ -108,12 +89,12 @@ impl Count {
             output.line("0 1")?;
             output.flush()?;
         }
-        let count = |n| Ok((Some(n), queens::count(&self.board.sized(n)?, options, &session.budget)?));
+        let count = |n| Ok((Some(n), queens::count(&self.board.sized(n)?, &self.options, &session.budget)?));
         print_counts((first.max(1)..=last).map(count), self.run.json, &session)
     }
 
-    fn predict(&self, problem: &QueensProblem, options: &CountOptions, session: &Session) -> Outcome {
-        let estimate = queens::estimate(problem, options, &session.budget)?;
+    fn predict(&self, problem: &QueensProblem, session: &Session) -> Outcome {
+        let estimate = queens::estimate(problem, &self.options, &session.budget)?;
         session.clear_bar();
         let output = Output::new();
         if self.run.json {
@@ -121,7 +102,7 @@ impl Count {
         } else {
             let shard = estimate.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
             let threads = match estimate.threads {
-                _ if self.device.iter().any(|&device| device != Device::Cpu) => "the chosen devices".into(),
+                _ if self.uses_devices() => "the chosen devices".into(),
                 1 => "1 thread".into(),
                 threads => format!("{threads} threads"),
             };

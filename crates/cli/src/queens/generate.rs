@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use linefree::draw::MAX_BOARDS;
-use linefree::queens::{self, GenerateOptions, Level, QueensSolution};
+use linefree::queens::{self, GenerateOptions, QueensSolution};
 use linefree::{Error, Report, Shape};
 
 use crate::board::{side, stars};
 use crate::exit::{Exit, Outcome, refuse, refuse_options};
+use crate::flags::Flags;
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::Picture;
@@ -17,6 +17,7 @@ use crate::session::Session;
 
 /// Make puzzles that have exactly one solution
 #[derive(Args)]
+#[command(mut_arg("stars", |flag| flag.value_parser(stars)))]
 #[command(after_help = "\
 Without --regions or --stars, a puzzle is a board to complete, from which no queen can be dropped.
 The same seed gives the same puzzles. For the levels, see `linefree queens explain --help`.
@@ -32,19 +33,8 @@ pub struct Generate {
     /// The side of the board
     #[arg(value_name = "N")]
     n: Shape,
-    /// Make region puzzles: a queen in each row, column and region, none touching
-    #[arg(long)]
-    regions: bool,
-    /// Make region puzzles with S stars in each row, column and region
-    #[arg(long, value_name = "S", value_parser = stars)]
-    stars: Option<usize>,
-    /// The grade [default: any]
-    #[arg(long, ignore_case = true,
-        value_parser = PossibleValuesParser::new(["easy", "medium", "hard"]).try_map(|name| name.parse::<Level>()))]
-    level: Option<Level>,
-    /// Make M puzzles, no two of them images of each other
-    #[arg(long, value_name = "M", default_value_t = 1)]
-    count: usize,
+    #[command(flatten)]
+    options: Flags<GenerateOptions>,
     #[command(flatten)]
     picture: Picture,
     /// Draw the solutions in this file
@@ -64,18 +54,15 @@ impl Generate {
         answers.validate()?;
         if answers.wanted() && answers.path() == self.picture.path() {
             return refuse("the puzzles and their answers need a file each");
-        } else if answers.wanted() && self.count > MAX_BOARDS {
-            return refuse(format!("a sheet holds up to {MAX_BOARDS} puzzles, not {}", self.count));
+        } else if answers.wanted() && self.options.count > MAX_BOARDS {
+            return refuse(format!("a sheet holds up to {MAX_BOARDS} puzzles, not {}", self.options.count));
         }
-        let mut options = GenerateOptions::default();
-        (options.regions, options.stars, options.level, options.count) =
-            (self.regions, self.stars, self.level, self.count);
         let (session, output) = (Session::start(&self.run, None), Output::new());
         let (mut posed, mut solved, mut exit) = (vec![], vec![], Exit::Answered);
-        for (made, puzzle) in queens::generate(n, &options, &session.budget)?.enumerate() {
+        for (made, puzzle) in queens::generate(n, &self.options, &session.budget)?.enumerate() {
             let puzzle = match puzzle {
                 Err(Error::Stopped(cause)) => {
-                    session.remark(format_args!("stopped with {made} of {} puzzles: {cause}", self.count));
+                    session.remark(format_args!("stopped with {made} of {} puzzles: {cause}", self.options.count));
                     exit = Exit::Stopped;
                     break;
                 }
@@ -93,7 +80,7 @@ impl Generate {
         }
         output.flush()?;
         match &posed[..] {
-            [Report::GeneratedPuzzle(puzzle)] if self.count == 1 && self.picture.is_page() => {
+            [Report::GeneratedPuzzle(puzzle)] if self.options.count == 1 && self.picture.is_page() => {
                 self.picture.save_playable(&puzzle.problem, &session)?
             }
             _ => self.picture.save(&posed, &session)?,
@@ -107,7 +94,7 @@ impl Generate {
 
     /// For a batch that is drawn in `sheet.svg`, the name `sheet-answers.svg`.
     fn beside_sheet(&self) -> Option<PathBuf> {
-        let sheet = self.picture.path().filter(|_| self.count > 1)?;
+        let sheet = self.picture.path().filter(|_| self.options.count > 1)?;
         let mut name = sheet.file_stem()?.to_os_string();
         name.push("-answers.");
         name.push(sheet.extension()?);

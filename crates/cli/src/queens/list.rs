@@ -7,6 +7,7 @@ use linefree::{Error, Report};
 
 use crate::board::QueensBoard;
 use crate::exit::{Exit, Outcome};
+use crate::flags::Flags;
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::{Picture, excerpt};
@@ -37,9 +38,8 @@ pub struct List {
     /// Resume after this solution, written as the list prints it
     #[arg(long, value_name = "COLUMNS", value_parser = placement)]
     after: Option<Placement>,
-    /// List only the first of the solutions that are images of each other
-    #[arg(long)]
-    unique: bool,
+    #[command(flatten)]
+    options: Flags<ListOptions>,
     #[command(flatten)]
     picture: Picture,
     #[command(flatten)]
@@ -91,8 +91,8 @@ impl List {
         output: &Output,
         drawn: &mut Vec<Report>,
     ) -> Outcome<(Exit, Option<String>)> {
-        let mut options = ListOptions::default();
-        (options.after, options.unique) = (self.after.clone(), self.unique);
+        let mut options = self.options.to_options();
+        options.after = self.after.clone();
         let (mut first_two, mut stopped) = (vec![], false);
         for found in queens::list(problem, &options, &session.budget)?.take(self.limit.unwrap_or(usize::MAX)) {
             let columns = match found {
@@ -111,7 +111,7 @@ impl List {
             let draw = self.picture.has_room(drawn);
             if self.run.json || draw {
                 let mut solution = QueensSolution::new(problem.clone(), columns);
-                solution.class_size = self.unique.then(|| problem.class_size(&solution.columns));
+                solution.class_size = self.options.unique.then(|| problem.class_size(&solution.columns));
                 let report = Report::from(solution);
                 if self.run.json {
                     output.json(&report)?;
@@ -127,7 +127,7 @@ impl List {
             [] if from_start => {
                 Some(problem.obstacle().map_or("no solution".into(), |why| format!("no solution: {why}")))
             }
-            [_] if asks_if_unique && self.unique => Some("the solution is unique up to symmetry".into()),
+            [_] if asks_if_unique && self.options.unique => Some("the solution is unique up to symmetry".into()),
             [_] if asks_if_unique => Some("the solution is unique".into()),
             [first, second] if asks_if_unique => Some(difference(first, second)),
             _ => None,

@@ -83,10 +83,10 @@ impl Trace {
             return refuse(format!("{}: a trace is written as a page, whose name ends in .html", path.display()));
         }
         picture::validate(path)?;
-        let look = self.look.options_of_page()?;
+        picture::validate_for_page(&self.look)?;
         let summary = saving::save(path.display(), None, |budget| {
             let (page, summary) = draw::trace_page(n, self.limit)?;
-            write_file_within(path, budget, |file| file.write_all(look.restyle(&page).as_bytes()))?;
+            write_file_within(path, budget, |file| file.write_all(self.look.restyle(&page).as_bytes()))?;
             Ok(summary)
         })?;
         let output = Output::new();

@@ -95,11 +95,9 @@ fn an_unfinished_shard_makes_the_sum_partial() {
 fn the_audit_and_the_symmetries_catch_a_wrong_count_under_a_right_checksum() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("wrong.ckpt");
-    let (mut options, budget) = (CountOptions::default(), Budget::default());
-    options.split = Some(Split::First);
+    let (options, budget) = (CountOptions::default().with_split(Split::First), Budget::default());
     let mut counter = UnitCounter::new(12, &options, &budget).unwrap();
-    options.checkpoint = Some(path);
-    let mut ledger = Ledger::with_options(12, &options, &budget).unwrap();
+    let mut ledger = Ledger::with_options(12, &options.with_checkpoint(path), &budget).unwrap();
     while let Some(unit) = ledger.next_unit() {
         let boards = counter.count(&[unit], &budget).unwrap()[0].boards;
         ledger.enter(UnitCount::new(unit, boards + u128::from(unit == 2), None)).unwrap();

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use linefree_model::{Count, Shard, Unfinished};
 use linefree_run::checkpoint::{ShardSet, files};
-use linefree_run::{Budget, Error, Progress, Result, Spending, Threads};
+use linefree_run::{Budget, Error, Progress, Result, Spending, Threads, options};
 
 use super::UnitCount;
 use super::checkpoint::CountReader;
@@ -16,14 +16,16 @@ use crate::split::Plan;
 use crate::total::{Reach, Total};
 use crate::{audit, symmetric};
 
-/// The choices of [`merge`].
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct MergeOptions {
-    /// Count this many random units again, by a plain method that shares no code with the join.
-    pub audit: usize,
-    /// Give the number of symmetry classes.
-    pub unique: bool,
+options! {
+    /// The choices of [`merge`].
+    pub struct MergeOptions {
+        /// Count this many random units again, by a plain method that shares no code with the join.
+        #[flag(value = "K")]
+        pub audit: usize,
+        /// Count rotations and reflections of a board once.
+        #[flag]
+        pub unique: bool,
+    }
 }
 
 /// The sum of some shards.

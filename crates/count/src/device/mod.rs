@@ -16,6 +16,7 @@ mod worker;
 use std::fmt;
 use std::str::FromStr;
 
+use linefree_run::options::Word;
 use linefree_run::{Budget, Error, Result};
 use serde::Serialize;
 
@@ -53,6 +54,8 @@ impl FromStr for Device {
         }
     }
 }
+
+impl Word for Device {}
 
 /// An OpenCL device.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -17,6 +17,7 @@ use std::str::FromStr;
 
 use linefree_model::Shard;
 use linefree_run::Error;
+use linefree_run::options::{Kind, Word};
 
 use boxes::Boxes;
 use class::Class;
@@ -57,6 +58,10 @@ impl FromStr for Split {
         let known = [Self::First, Self::Second].into_iter().find(|split| split.to_string() == number);
         known.ok_or_else(|| Error::Invalid(format!("this release has the splits 1 and 2, and no split {number}")))
     }
+}
+
+impl Word for Split {
+    const KIND: Kind = Kind::Number;
 }
 
 /// In split 2, the terms that take a core about a minute. Each class costs about the same for a term.

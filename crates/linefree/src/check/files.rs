@@ -6,7 +6,7 @@ use itertools::Itertools;
 use linefree_model::queens::StepChecker;
 use linefree_model::{Document, Report, Shard, Unfinished, Verdict, Violation};
 use linefree_read::{Documents, Entry, Puzzle, ReadOptions, Source, add_distinct, json, read, read_queens};
-use linefree_run::{Error, Result};
+use linefree_run::{Error, Result, options};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::json;
 use serde_json::value::RawValue;
@@ -20,16 +20,17 @@ use crate::zero_one::read_subject;
 /// The most different claims of each sort that a verdict spells out.
 const MAX_CLAIMS: usize = 50;
 
-/// How to check a file.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct CheckOptions {
-    /// How to read it.
-    pub read: ReadOptions,
-    /// Accept a queens board with open rows.
-    pub partial: bool,
-    /// What the file is an answer to: a model that linefree exported, or a queens puzzle.
-    pub model: Option<Source>,
+options! {
+    /// How to check a file.
+    pub struct CheckOptions {
+        /// How to read it.
+        pub read: ReadOptions,
+        /// Accept a queens board that has open rows.
+        #[flag]
+        pub partial: bool,
+        /// What the file is an answer to: a model that linefree exported, or a queens puzzle.
+        pub model: Option<Source>,
+    }
 }
 
 /// What [`check`] found. It serializes to the object that `check --json` prints.

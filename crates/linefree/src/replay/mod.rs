@@ -35,7 +35,7 @@ use std::path::PathBuf;
 
 use linefree_model::Shard;
 use linefree_read::Source;
-use linefree_run::{Budget, Error, Result, Spending};
+use linefree_run::{Budget, Error, Result, Spending, options};
 
 use crate::check::Checked;
 
@@ -44,14 +44,17 @@ pub use ledger::Ledger;
 pub use merge::{is_replay, merge};
 pub use shared_solve::SharedSolve;
 
-/// The choices of [`check`].
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReplayOptions {
-    /// Record closed cases in this file, and skip what it holds already. It is believed, so use only your own.
-    pub checkpoint: Option<PathBuf>,
-    /// Do only this part of the work. It needs a checkpoint, for [`merge`].
-    pub shard: Option<Shard>,
+options! {
+    /// The choices of [`check`].
+    pub struct ReplayOptions {
+        /// Record the replay's finished work in this file, and skip what it holds already. It is believed, so use
+        /// only your own.
+        #[flag(value = "FILE")]
+        pub checkpoint: Option<PathBuf>,
+        /// Replay only part I of M, for `merge`. It needs a checkpoint.
+        #[flag(value = "I/M")]
+        pub shard: Option<Shard>,
+    }
 }
 
 /// Verifies a file of results as [`check`](crate::check::check) does, and replays what that leaves unchecked.

@@ -1,4 +1,4 @@
-use linefree::draw::{DrawOptions, Drawing, MAX_BOARDS, MAX_PAGE_STEPS, trace_page};
+use linefree::draw::{DrawOptions, Drawing, MAX_BOARDS, MAX_PAGE_STEPS, PicturePart, trace_page};
 use linefree::read::{Document, ReadOptions, Source, read};
 use linefree::{Budget, Report, queens, stones};
 use resvg::tiny_skia::Pixmap;
@@ -46,8 +46,7 @@ fn dark_cells(drawing: &Drawing, rows: usize, columns: usize, pitch: usize) -> V
 #[test]
 fn queens_and_crosses_are_dark_in_grey_and_in_their_places() {
     assert_eq!(dark_cells(&draw("2 4 1 3"), 4, 4, 48), [[0, 1], [1, 3], [2, 0], [3, 2]]);
-    let mut options = DrawOptions::default();
-    (options.hide_bound, options.hide_crystal) = (true, true);
+    let options = DrawOptions::default().with_hide([PicturePart::Bound, PicturePart::Crystal]);
     let result = six_by_seven();
     assert_eq!(json!(dark_cells(&draw_with(&result.to_string(), &options), 6, 7, 30)), result["cells"]);
 }
@@ -61,8 +60,7 @@ fn overlays_come_and_go() {
     {
         assert!(svg.contains(part), "{part}");
     }
-    let mut options = DrawOptions::default();
-    (options.hide_bound, options.hide_crystal, options.hide_caption) = (true, true, true);
+    let options = DrawOptions::default().with_hide([PicturePart::Bound, PicturePart::Crystal, PicturePart::Caption]);
     let bare = draw_with(&result, &options).svg();
     assert!(!["class='bound'", "class='crystal'", "No board"].iter().any(|part| bare.contains(part)));
 }
@@ -85,8 +83,7 @@ fn labels_and_names_stay_text() {
     let regions = json!({"labels": labels, "squares": [0, 0, 1, 1, 0, 2, 1, 1, 2, 2, 3, 1, 2, 3, 3, 3]});
     let result =
         json!({"format": 1, "kind": "queens-list", "problem": {"n": 4, "regions": regions}, "columns": [1, 3, 0, 2]});
-    let mut options = DrawOptions::default();
-    options.name = Some("</title><img src=x>".into());
+    let options = DrawOptions::default().with_name("</title><img src=x>");
     let drawing = draw_with(&result.to_string(), &options);
     let svg = drawing.svg();
     let parsed = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();

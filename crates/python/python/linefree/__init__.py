@@ -6,8 +6,9 @@
 >>> linefree.stones.solve("6x7").removed
 8
 
-Rows, columns and cells count from 0. Bad input raises ValueError, a file that cannot be read or written
-OSError, a time limit that leaves no complete answer `Stopped`, and a GPU that is missing or fails `DeviceError`.
+Rows, columns and cells count from 0. Bad input raises ValueError, and its subclass `TooLarge` if it only passes a
+limit of size. A file that cannot be read or written raises OSError, a time limit that leaves no complete answer
+`Stopped`, and a GPU that is missing or fails `DeviceError`.
 """
 
 from . import queens, stones
@@ -17,7 +18,7 @@ from ._pictures import Picture, draw
 from ._reading import FileOptions, PassedOver, ReadOptions
 from ._replay import merge_replay, replay
 from ._result import Result
-from ._run import Bounds, DeviceError, Progress, RunOptions, Stopped, Work
+from ._run import Bounds, DeviceError, Progress, RunOptions, Stopped, TooLarge, Work
 
 __all__ = [
     "Bounds",
@@ -30,6 +31,7 @@ __all__ = [
     "Result",
     "RunOptions",
     "Stopped",
+    "TooLarge",
     "Verdict",
     "Work",
     "__version__",

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._reading import FileOptions, reading, tell
+from ._keywords import parted, takes
+from ._options import CheckOptions
+from ._reading import reading, tell
 from ._shape import Cell, cells
 from ._subjects import FilePath, Subject, counted_from, has_open_rows, source_of
 
@@ -50,6 +52,7 @@ def verdict(found: dict[str, Any]) -> Verdict:
     return Verdict(*outcome, *claims, found.get("reason"), recomputed, better, found.get("read_as", ""))
 
 
+@takes("check")
 def check(
     subject: Subject,
     *,
@@ -57,8 +60,7 @@ def check(
     k: int | None = None,
     torus: bool = False,
     base: int | None = None,
-    partial: bool = False,
-    **options: "Unpack[FileOptions]",
+    **options: "Unpack[CheckOptions]",
 ) -> Verdict:
     """Verifies results, a `Board`, an array, columns, a file, or text that has several lines or is JSON.
 
@@ -67,8 +69,8 @@ def check(
     Such columns, and a queens `Board`, are checked as far as they go.
 
     With `model`, the subject is another solver's answer to that exported model. `k`, or `avoid` and its like, are
-    for a stone grid, `base` for columns whose first number is in doubt, and `partial` accepts a queens board with
-    open rows. `symbols`, `layout` and `puzzle` settle other doubts: see `FileOptions`.
+    for a stone grid, and `base` for columns whose first number is in doubt. `symbols`, `layout` and `puzzle` settle
+    other doubts: see `FileOptions`.
 
     >>> check([1, 3, 0, 2]).verified
     True
@@ -78,7 +80,9 @@ def check(
     'the queens at (row 1, column 3) and (row 2, column 2) share a diagonal'
     """
     question = None if model is None else Path(model)
-    source, options = source_of(subject, options, k=k)
+    own, doubts = parted("check", options)
+    source, doubts = source_of(subject, doubts, k=k)
     base = counted_from(source, subject, base)
-    partial = partial or has_open_rows(source, subject) or getattr(subject, "_puzzle", None) == "queens"
-    return verdict(json.loads(_native.check(source, question, partial, reading(options, k, torus=torus, base=base))))
+    if has_open_rows(source, subject) or getattr(subject, "_puzzle", None) == "queens":
+        own["partial"] = True
+    return verdict(json.loads(_native.check(source, question, own, reading(doubts, k, torus=torus, base=base))))

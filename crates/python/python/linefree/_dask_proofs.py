@@ -56,7 +56,7 @@ def replay(
 
     The `checkpoint` is the same file that `linefree check --replay --checkpoint` writes and resumes.
     """
-    ledger = _native.ProofLedger.of_replay(text_or_file(results), checkpoint, start({}))
+    ledger = _native.ProofLedger.of_replay(text_or_file(results), {"checkpoint": checkpoint}, start({}))
     try:
         with Tasks(client) as tasks:
             _hand_out(tasks, ledger, memory)

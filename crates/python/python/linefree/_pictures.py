@@ -2,10 +2,11 @@
 
 import json
 import os
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._keywords import parted, takes
+from ._options import DrawOptions
 from ._reading import FileOptions, reading
 from ._shape import SIZE, sides
 from ._subjects import FilePath, Subject, counted_from, source_of
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
 # One more than a sheet holds, so that the picture can say that the list goes on.
 SHEET = 201
 
-Hide = str | Iterable[str]
-Style = Literal["colour", "color", "print"]
+
+class DrawFileOptions(DrawOptions, FileOptions, total=False):
+    pass
 
 
 class Picture:
@@ -54,12 +56,7 @@ class Picture:
         return self.svg()
 
 
-def look(hide: Hide, style: Style, *, caption: bool = True, stack: bool = False) -> dict[str, object]:
-    """What the native drawing takes."""
-    parts = hide.split(",") if isinstance(hide, str) else list(hide)
-    return {"hide": [*filter(None, parts), *([] if caption else ["caption"])], "style": style, "stack": stack}
-
-
+@takes("draw")
 def draw(
     subject: Subject,
     path: FilePath | None = None,
@@ -68,33 +65,31 @@ def draw(
     torus: bool = False,
     base: int | None = None,
     caption: bool = True,
-    hide: Hide = (),
-    style: Style = "colour",
-    stack: bool = False,
-    **options: "Unpack[FileOptions]",
+    **options: "Unpack[DrawFileOptions]",
 ) -> Picture:
     """Draws whatever `check` takes, several results as a sheet, and saves it if there is a `path`.
 
     A `Board`, or a size such as "6x7", is drawn as it is posed, with no verdict on its stones.
-
-    hide: any of "caption", "board", "bound" and "crystal".
-    style: "print" is black and white.
-    stack: the layers of a 3-D board lie above each other, in perspective.
+    `caption=False` is short for hiding the caption.
 
     >>> "42 stones" in draw("6x7").svg()
     True
     """
+    look, doubts = parted("draw", options)
+    if not caption:
+        hidden: Any = look.get("hide", ())
+        look["hide"] = f"{hidden},caption" if isinstance(hidden, str) else [*hidden, "caption"]
     posed = getattr(subject, "_puzzle", None)
     if isinstance(subject, str) and SIZE.fullmatch(subject) and not os.path.exists(subject):
         posed, shape = options.get("puzzle") or "stones", sides(subject)
         if posed == "queens" and shape not in (shape[:1], shape[:1] * 2):
             raise ValueError(f"a queens board is square, not {subject}")
         subject = json.dumps({"n": shape[0]} if posed == "queens" else {"shape": shape, "k": 5})
-    source, options = source_of(subject, options, SHEET, k)
+    source, doubts = source_of(subject, doubts, SHEET, k)
     how = (
         source,
-        look(hide, style, caption=caption, stack=stack),
-        reading(options, k, torus=torus, base=counted_from(source, subject, base)),
+        look,
+        reading(doubts, k, torus=torus, base=counted_from(source, subject, base)),
     )
     picture = Picture(_native.Drawing.of_problem(*how, posed) if posed else _native.Drawing(*how))
     if path is not None:

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._check import Verdict, verdict
+from ._keywords import parted, takes
+from ._options import ReplayOptions
 from ._run import RunOptions, Stopped, shares_done, start
 from ._subjects import FilePath, Subject, listed_paths, text_or_file
 
@@ -22,13 +24,8 @@ def finished_replay(checked: str) -> Verdict:
     return verdict(found)
 
 
-def replay(
-    results: Subject,
-    *,
-    checkpoint: FilePath | None = None,
-    shard: tuple[int, int] | None = None,
-    **run: "Unpack[RunOptions]",
-) -> Verdict:
+@takes("replay")
+def replay(results: Subject, **options: "Unpack[ReplayOptions]") -> Verdict:
     """Like `check`, and searches again for each bound that rests on branch and bound, with every case checked.
 
     What has no cases, such as a sweep or a count, is computed again, and listed as `recomputed`. With `shard=(i, m)`,
@@ -39,7 +36,8 @@ def replay(
     >>> answer.check().verified, replay(answer).verified
     (False, True)
     """
-    return finished_replay(_native.check_by_replay(text_or_file(results), shard, checkpoint, start(run)))
+    own, run = parted("replay", options)
+    return finished_replay(_native.check_by_replay(text_or_file(results), own, start(run)))
 
 
 def merge_replay(checkpoints: FilePath | Iterable[FilePath], **run: "Unpack[RunOptions]") -> Verdict:

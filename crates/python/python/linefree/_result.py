@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import _native
 from ._check import Verdict, check
-from ._pictures import Hide, Picture, Style, draw
+from ._keywords import takes
+from ._options import DrawOptions
+from ._pictures import Picture, draw
 from ._subjects import FilePath
 
 if TYPE_CHECKING:
     from numpy import bool_
     from numpy.typing import DTypeLike, NDArray
+    from typing_extensions import Unpack
 
     Grid = NDArray[bool_]
 
@@ -39,17 +42,10 @@ class Drawable(Checkable):
         """An array in the shape of the board, True where a queen or a stone stands."""
         raise NotImplementedError
 
-    def draw(
-        self,
-        path: FilePath | None = None,
-        *,
-        caption: bool = True,
-        hide: Hide = (),
-        style: Style = "colour",
-        stack: bool = False,
-    ) -> Picture:
+    @takes("draw")
+    def draw(self, path: FilePath | None = None, *, caption: bool = True, **options: "Unpack[DrawOptions]") -> Picture:
         """Draws it as `linefree.draw` does, and saves it if there is a `path`."""
-        return draw(self, path, caption=caption, hide=hide, style=style, stack=stack)
+        return draw(self, path, caption=caption, **options)
 
     def __array__(self, dtype: "DTypeLike | None" = None, copy: bool | None = None) -> "NDArray[Any]":
         return self.to_numpy().astype(dtype or bool, copy=False)

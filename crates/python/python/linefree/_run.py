@@ -53,6 +53,10 @@ class Stopped(TimeoutError):
     shares_done: dict[tuple[int, int], float] | None = None
 
 
+class TooLarge(ValueError):
+    """The request makes sense, but passes a stated limit of size, or the `memory`."""
+
+
 class DeviceError(RuntimeError):
     """An OpenCL device is missing, failed, or gave a wrong answer.
 

@@ -16,10 +16,10 @@ except ImportError as missing:
 from . import _native
 from ._dask_proofs import replay, solve_stones
 from ._dask_tasks import Tasks, keeping, running
+from ._devices import DeviceChoice, names
 from ._run import DeviceError, Work, finished_count, start
 from ._subjects import FilePath
 from .queens._board import problem
-from .queens._devices import DeviceChoice, names
 
 __all__ = ["count_queens", "replay", "solve_stones"]
 
@@ -34,7 +34,7 @@ def _count_units(
 
     def make() -> _native.UnitCounter:
         run = start({"threads": 1, "memory": _COUNT_MEMORY, "seed": uuid.uuid4().int >> 64})
-        return _native.UnitCounter(n, (None, split, devices), run)
+        return _native.UnitCounter(n, {"split": split, "device": devices}, run)
 
     # The counter keeps its trees and devices between tasks.
     with keeping(call, make) as counter, running(call, {}) as run:
@@ -58,7 +58,7 @@ def count_queens(
     `device` and `split` are as in `queens.count`, and each worker looks for the devices on its own machine.
     """
     devices = names(device)
-    ledger = _native.Ledger(problem(n)["n"], (None, split, devices), checkpoint, start({}))
+    ledger = _native.Ledger(problem(n)["n"], {"split": split, "device": devices, "checkpoint": checkpoint}, start({}))
 
     def fill(size: int) -> None:
         slots = 2 * tasks.threads()

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use linefree_model::queens::{Placement, QueensProblem};
-use linefree_run::{Budget, Error, Result};
+use linefree_run::{Budget, Error, Result, options};
 
 use super::cover::Cover;
 use super::open::OpenBoard;
@@ -21,14 +21,15 @@ use crate::{MAX_LISTED_SIDE, Solutions, solutions};
 /// The most solutions that are held and sorted at once.
 const BATCH: usize = 64;
 
-/// Which solutions to list.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ListOptions {
-    /// Start after this solution.
-    pub after: Option<Placement>,
-    /// Give only the first solution of each class; see [`QueensProblem::class_size`].
-    pub unique: bool,
+options! {
+    /// Which solutions to list.
+    pub struct ListOptions {
+        /// Resume after this solution, as the list gave it.
+        pub after: Option<Placement>,
+        /// List only the first of the solutions that are images of each other.
+        #[flag]
+        pub unique: bool,
+    }
 }
 
 /// Lists the solutions of a problem in lexicographic order, each one checked.

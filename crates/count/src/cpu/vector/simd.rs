@@ -1,9 +1,6 @@
 //! The choice of instructions, at run time.
 
-use std::fmt;
-use std::str::FromStr;
-
-use linefree_run::Error;
+use linefree_run::choice;
 
 use super::{Bits256, Job, Pair};
 
@@ -60,22 +57,4 @@ impl Simd {
     }
 }
 
-impl fmt::Display for Simd {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Avx512 => "avx512",
-            Self::Avx2 => "avx2",
-            Self::Neon => "neon",
-            Self::Plain => "plain",
-        })
-    }
-}
-
-impl FromStr for Simd {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let known = Self::ALL.into_iter().find(|simd| simd.to_string().eq_ignore_ascii_case(name));
-        known.ok_or_else(|| Error::Invalid(format!("the vector paths are avx512, avx2, neon and plain, not `{name}`")))
-    }
-}
+choice!(Simd, "the vector path", Avx512 = "avx512", Avx2 = "avx2", Neon = "neon", Plain = "plain");

@@ -41,8 +41,7 @@ fn compare(claim: &Count, again: Count) -> Objection {
 
 fn of_queens(claim: &Count, problem: &QueensProblem, budget: &Budget) -> Result<Finding> {
     let by = |engine: Engine, budget: &Budget| {
-        let mut options = CountOptions::default();
-        (options.unique, options.engine) = (claim.unique, engine);
+        let options = CountOptions::default().with_unique(claim.unique).with_engine(engine);
         compare(claim, queens::count(problem, &options, budget)?)
     };
     let backtracking = ("backtracking", &|budget: &Budget| by(Engine::Backtrack, budget));

@@ -3,9 +3,9 @@
 A board is a side, a `Board`, or the path of a file in any format that the command reads.
 """
 
+from .._devices import Device, devices
 from ._board import Board, read, read_all
 from ._calls import count, estimate, export, export_most, merge, most, solutions, solve, trace, trace_page
-from ._devices import Device, devices
 from ._puzzles import Puzzle, PuzzleStep, explain, generate, grade, puzzle_page
 from ._results import Answer, Estimate, Interval, Most, Placement, Step
 

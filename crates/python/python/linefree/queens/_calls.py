@@ -5,28 +5,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from .. import _native
-from .._pictures import Hide, Style, look
+from .._keywords import parted, takes
+from .._options import CountOptions, Hide, MergeOptions, QueensListOptions, Style
 from .._run import SEARCH_SECONDS, RunOptions, finished_count, start
 from .._shape import Size, sides
 from .._subjects import FilePath, listed_paths
 from ._board import BoardLike, problem
-from ._devices import DeviceChoice, names
 from ._results import Answer, Estimate, Most, Placement, Step, flat, placement
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+@takes("queens.list")
 def solutions(
     board: BoardLike,
     *,
     after: Sequence[int] | Sequence[Sequence[int]] | None = None,
-    unique: bool = False,
-    **run: "Unpack[RunOptions]",
+    **options: "Unpack[QueensListOptions]",
 ) -> Iterator[Placement]:
     """The solutions, lazily and in lexicographic order. `next()` resumes the search, even after Ctrl-C.
 
-    `after` starts past that solution, and `unique` gives one board of each symmetry class.
+    `after` starts past that solution.
 
     >>> boards = solutions(8)
     >>> next(boards)
@@ -35,8 +35,9 @@ def solutions(
     91
     """
     stated = problem(board)
-    found = _native.list_queens(json.dumps(stated), None if after is None else flat(after), unique, start(run))
-    return map(lambda columns: placement(columns, stated, unique), found)
+    own, run = parted("queens.list", options)
+    found = _native.list_queens(json.dumps(stated), None if after is None else flat(after), own, start(run))
+    return map(lambda columns: placement(columns, stated, options.get("unique", False)), found)
 
 
 def trace(n: int) -> Iterator[Step]:
@@ -52,7 +53,7 @@ def trace_page(
     n: int, path: FilePath | None = None, *, limit: int | None = None, hide: Hide = (), style: Style = "colour"
 ) -> str:
     """A self-contained HTML page that plays `trace(n)`, or its first `limit` steps. A `path` saves it too."""
-    return _native.trace_page(problem(n)["n"], limit, path, look(hide, style))
+    return _native.trace_page(problem(n)["n"], limit, path, {"hide": hide, "style": style})
 
 
 def solve(
@@ -68,52 +69,38 @@ def solve(
     return Answer(_native.solve_queens(json.dumps(problem(board)), engine, start(run)))
 
 
-def count(
-    board: BoardLike,
-    *,
-    unique: bool = False,
-    engine: Literal["auto", "join", "backtrack"] = "auto",
-    simd: Literal["avx512", "avx2", "neon", "plain"] | None = None,
-    shard: tuple[int, int] | None = None,
-    checkpoint: FilePath | None = None,
-    device: DeviceChoice = "cpu",
-    split: int | None = None,
-    **run: "Unpack[RunOptions]",
-) -> int:
+@takes("queens.count")
+def count(board: BoardLike, **options: "Unpack[CountOptions]") -> int:
     """The number of solutions, or with `unique` of their symmetry classes. Raises `Stopped` if time runs out.
 
-    For the empty board, `checkpoint` records finished work so that the same call resumes, and
-    `shard=(i, m)` counts only part i of m, with i from 1. `device` is "cpu", "gpu" for every GPU, one of
-    `devices()` or its number, or a list of these. `split` is the version of the cut into shards: that of the
-    checkpoint, or else the newest. `simd` forces the instructions of the join.
+    The other keywords are for the empty board. `shard=(i, m)` counts only part i of m, with i from 1. `device` may
+    also be one of `devices()` or its number, or a list.
 
     >>> count(12), count(12, unique=True)
     (14200, 1787)
     """
-    stated, share = json.dumps(problem(board)), (shard, split, names(device))
-    return finished_count(_native.count_queens(stated, unique, (engine, simd), share, checkpoint, start(run)))
+    own, run = parted("queens.count", options)
+    return finished_count(_native.count_queens(json.dumps(problem(board)), own, start(run)))
 
 
-def estimate(
-    n: int,
-    *,
-    shard: tuple[int, int] | None = None,
-    device: DeviceChoice = "cpu",
-    split: int | None = None,
-    **run: "Unpack[RunOptions]",
-) -> Estimate:
-    """Predicts a count from a sample of its work, which takes some seconds or the `time_limit`."""
-    return Estimate(_native.estimate(json.dumps(problem(n)), (shard, split, names(device)), start(run)))
+@takes("queens.count")
+def estimate(n: int, **options: "Unpack[CountOptions]") -> Estimate:
+    """Predicts a count from a sample of its work, which takes some seconds or the `time_limit`.
+
+    The keywords are those of the count. It is the join's, of all solutions, without a checkpoint.
+    """
+    own, run = parted("queens.count", options)
+    return Estimate(_native.estimate(json.dumps(problem(n)), own, start(run)))
 
 
-def merge(
-    checkpoints: FilePath | Iterable[FilePath], *, audit: int = 0, unique: bool = False, **run: "Unpack[RunOptions]"
-) -> int:
-    """Adds up the shards of a count, from their files or a folder, and counts `audit` random units again.
+@takes("queens.merge")
+def merge(checkpoints: FilePath | Iterable[FilePath], **options: "Unpack[MergeOptions]") -> int:
+    """Adds up the shards of a count, from their files or a folder.
 
     Raises ValueError if a shard is missing, repeated or at odds, and `Stopped` if one is unfinished.
     """
-    return finished_count(_native.merge(listed_paths(checkpoints), audit, unique, start(run)))
+    own, run = parted("queens.merge", options)
+    return finished_count(_native.merge(listed_paths(checkpoints), own, start(run)))
 
 
 def most(shape: Size, **run: "Unpack[RunOptions]") -> Most:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, cast
 
 from .. import _native
-from .._pictures import Hide, Style, look
+from .._keywords import parted, takes
+from .._options import GenerateOptions, Hide, Level, Style
 from .._result import Drawable, Result, grid
 from .._run import RunOptions, start
 from .._shape import Cell, cells
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from .._result import Grid
-
-Level = Literal["easy", "medium", "hard"]
 
 
 class PuzzleStep(Result, Drawable):
@@ -112,15 +111,8 @@ def grade(board: BoardLike, **run: "Unpack[RunOptions]") -> Level | None:
     return last.grade if of_problem(last["problem"]) == of_problem(problem(board)) else None
 
 
-def generate(
-    n: int,
-    *,
-    regions: bool = False,
-    stars: int | None = None,
-    level: Level | None = None,
-    count: int = 1,
-    **run: "Unpack[RunOptions]",
-) -> Iterator[Puzzle]:
+@takes("queens.generate")
+def generate(n: int, **options: "Unpack[GenerateOptions]") -> Iterator[Puzzle]:
     """Makes `count` puzzles, lazily, each with one solution and no two images of each other. `seed` chooses them.
 
     With `regions` or `stars` they are region puzzles. Otherwise they are boards to complete, from which no queen can
@@ -130,7 +122,8 @@ def generate(
     >>> puzzle.grade, puzzle.check().verified
     ('medium', True)
     """
-    return map(Puzzle, _native.generate(operator.index(n), regions, stars, level, count, start(run)))
+    own, run = parted("queens.generate", options)
+    return map(Puzzle, _native.generate(operator.index(n), own, start(run)))
 
 
 def puzzle_page(
@@ -142,4 +135,4 @@ def puzzle_page(
     **run: "Unpack[RunOptions]",
 ) -> str:
     """A self-contained HTML page on which the puzzle can be played. It is saved too if there is a `path`."""
-    return _native.puzzle_page(json.dumps(problem(board)), path, look(hide, style), start(run))
+    return _native.puzzle_page(json.dumps(problem(board)), path, {"hide": hide, "style": style}, start(run))

@@ -12,7 +12,7 @@ use std::collections::{HashSet, VecDeque};
 use fastrand::Rng;
 use itertools::Itertools;
 use linefree_model::queens::{GeneratedPuzzle, Level, Placement, QueensProblem, Square};
-use linefree_run::{Budget, Error, Result, Threads};
+use linefree_run::{Budget, Error, Result, Threads, options};
 
 use super::explain::solver;
 use super::grid::{Grid, Position};
@@ -25,23 +25,21 @@ pub const MAX_GENERATED_SIDE: usize = 26;
 /// After this many attempts in a row that gave no new puzzle, there may be none left.
 const MAX_FAILURES: u64 = 400;
 
-/// What [`generate`] makes. The default is one completion puzzle of any level.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct GenerateOptions {
-    /// Make region puzzles, in place of boards with some queens to complete.
-    pub regions: bool,
-    /// Make region puzzles with so many stars in each row, column and region.
-    pub stars: Option<usize>,
-    /// The grade of each puzzle.
-    pub level: Option<Level>,
-    /// How many puzzles.
-    pub count: usize,
-}
-
-impl Default for GenerateOptions {
-    fn default() -> Self {
-        Self { regions: false, stars: None, level: None, count: 1 }
+options! {
+    /// What [`generate`] makes. The default is one completion puzzle of any level.
+    pub struct GenerateOptions {
+        /// Make region puzzles: a queen in each row, column and region, none touching.
+        #[flag]
+        pub regions: bool,
+        /// Make region puzzles with this many stars in each row, column and region.
+        #[flag(value = "S")]
+        pub stars: Option<usize>,
+        /// The grade. The default is any.
+        #[flag]
+        pub level: Option<Level>,
+        /// Make this many puzzles, no two of them images of each other.
+        #[flag(value = "M")]
+        pub count: usize = 1,
     }
 }
 
@@ -54,8 +52,7 @@ impl Default for GenerateOptions {
 /// # use linefree_model::queens::Level;
 /// # use linefree_queens::{GenerateOptions, generate};
 /// # use linefree_run::Budget;
-/// let mut options = GenerateOptions::default();
-/// (options.regions, options.level) = (true, Some(Level::Medium));
+/// let options = GenerateOptions::default().with_regions(true).with_level(Level::Medium);
 /// let puzzle = generate(8, &options, &Budget::default().with_seed(7))?.next().unwrap()?;
 /// assert_eq!(puzzle.grade, Level::Medium);
 /// assert!(Report::from(puzzle).check()?.verified());

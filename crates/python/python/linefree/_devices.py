@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .. import _native
+from . import _native
 
 
 class Device(NamedTuple):
