@@ -42,7 +42,7 @@ impl Shard {
 }
 
 fn bad_shard(text: &str) -> Malformed {
-    Malformed(format!("a shard is I/M with 1 <= I <= M <= {}, not `{text}`", Shard::MAX_PARTS))
+    Malformed::new(format!("a shard is I/M with 1 <= I <= M <= {}, not `{text}`", Shard::MAX_PARTS))
 }
 
 impl FromStr for Shard {
@@ -178,11 +178,12 @@ impl Count {
 
     /// Counts that the first release would take for something else have kinds that it refuses.
     pub(crate) fn kind(&self) -> &'static str {
-        match (&self.problem, self.removed) {
-            (Problem::Avoid(_), None) => "avoid-count",
-            (Problem::Avoid(_), Some(_)) => "avoid-list-count",
-            (_, None) => "count",
-            (_, Some(_)) => "stones-list-count",
+        let has_listed_rules = matches!(&self.problem, Problem::Stones(problem) if problem.spelled_k().is_none());
+        match (has_listed_rules, self.removed) {
+            (true, None) => "avoid-count",
+            (true, Some(_)) => "avoid-list-count",
+            (false, None) => "count",
+            (false, Some(_)) => "stones-list-count",
         }
     }
 

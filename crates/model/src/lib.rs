@@ -5,34 +5,34 @@
 //! Rows, columns and coordinates count from 0; messages for people count from 1.
 #![forbid(unsafe_code)]
 
-pub mod avoid;
 mod board;
 mod certificate;
 mod count;
-#[doc(hidden)]
 pub mod cover;
 mod decimal;
 mod document;
 mod geometry;
-mod orbits;
+mod holes;
+mod malformed;
 mod problem;
 pub mod queens;
 mod report;
+pub mod rules;
 mod searched;
 pub mod stones;
-#[doc(hidden)]
 pub mod text;
 mod verdict;
+mod violation;
+mod words;
 mod work;
 
 pub use count::{Count, Estimate, Interval, Shard, Unfinished};
 pub use document::Document;
-pub use geometry::{Cell, Direction, Shape, Symmetry, Window};
+pub use geometry::{Cell, Direction, Orbits, Shape, Symmetry, Window};
+pub use malformed::Malformed;
 pub use num_bigint::BigUint;
-#[doc(hidden)]
-pub use orbits::Orbits;
 pub use problem::Problem;
 pub use report::Report;
-#[doc(hidden)]
 pub use searched::{Searched, Standing};
-pub use verdict::{Malformed, Verdict, Violation};
+pub use verdict::Verdict;
+pub use violation::Violation;

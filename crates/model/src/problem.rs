@@ -1,10 +1,12 @@
 //! A problem of either puzzle, as a count names it.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
-use crate::avoid::{AvoidProblem, BoardSymmetry, Rule};
+use crate::board::{BoardSymmetry, StonesKeys, StonesProblem};
 use crate::queens::{Diagonal, QueensProblem, Regions, Square};
-use crate::stones::StonesProblem;
+use crate::rules::Rule;
 use crate::{Cell, Shape, Violation};
 
 /// A problem of either puzzle.
@@ -16,8 +18,6 @@ pub enum Problem {
     Queens(QueensProblem),
     /// Remove stones.
     Stones(StonesProblem),
-    /// Remove stones until nothing that some rules forbid is left.
-    Avoid(AvoidProblem),
 }
 
 impl Problem {
@@ -25,7 +25,6 @@ impl Problem {
         match self {
             Self::Queens(problem) => problem.admit(),
             Self::Stones(problem) => Ok(problem.validate()?),
-            Self::Avoid(problem) => problem.admit(),
         }
     }
 }
@@ -61,13 +60,10 @@ impl TryFrom<AnyProblem> for Problem {
                 let (diagonals, regions, stars) = (take(&mut keys.diagonals), keys.regions.take(), keys.stars.take());
                 Some(Self::Queens(QueensProblem { n, torus, queens, blocked, diagonals, regions, stars }))
             }
-            (None, Some(shape), Some(k), None) => {
-                let (empty, fixed) = (take(&mut keys.empty), take(&mut keys.fixed));
-                Some(Self::Stones(StonesProblem { shape, k, torus, empty, fixed }))
-            }
-            (None, Some(shape), None, Some(avoid)) => {
-                let (symmetry, empty, fixed) = (keys.symmetry.take(), take(&mut keys.empty), take(&mut keys.fixed));
-                Some(Self::Avoid(AvoidProblem { shape, avoid, symmetry, torus, empty, fixed }))
+            (None, Some(shape), k, avoid) => {
+                let (empty, fixed) = (take(&mut keys.empty).into(), take(&mut keys.fixed).into());
+                let (shape, avoid, symmetry) = (Cow::Owned(shape), avoid.map(Cow::Owned), keys.symmetry.take());
+                StonesKeys { shape, k, avoid, symmetry, torus, empty, fixed }.try_into().ok().map(Self::Stones)
             }
             _ => None,
         };

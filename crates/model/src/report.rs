@@ -1,11 +1,9 @@
 //! Results as they are stored: one JSON object that holds its version, its kind and its problem.
 
-use std::any::Any;
 use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer, de::Error};
 
-use crate::avoid::{AvoidAnswer, AvoidOptimum, AvoidSize};
 use crate::queens::{GeneratedPuzzle, MostQueens, PuzzleStep, QueensAnswer, QueensSolution, TraceStep, TraceSummary};
 use crate::stones::{CrystalCell, ModelSize, StonesAnswer, StonesOptimum};
 use crate::{Count, Estimate, Verdict, Violation};
@@ -40,13 +38,24 @@ macro_rules! read_body {
     };
 }
 
+/// A body that has several kinds says which is its own.
+macro_rules! kind_of {
+    ($body:ident, $kind:literal) => {{
+        _ = $body;
+        $kind
+    }};
+    ($body:ident, $($kind:literal),+) => {
+        $body.kind()
+    };
+}
+
 macro_rules! reports {
     ($($kind:literal $(| $other:literal)* => $body:ident $(of $answer:ident)?,)*) => {
         /// Any result. It prints as the command prints it, and serializes to the JSON in which it is stored.
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub enum Report {
-            $(#[doc = concat!("A result of kind `", $kind, "`.")] $body($body),)*
+            $(#[doc = concat!("A result of kind `", $kind, $("` or `", $other,)* "`.")] $body($body),)*
         }
 
         $(impl From<$body> for Report {
@@ -58,7 +67,7 @@ macro_rules! reports {
         $(impl $body {
             /// The JSON object in which it is stored, on one line. [`Report::from_json`] reads it.
             pub fn to_json(&self) -> String {
-                let kind = (self as &dyn Any).downcast_ref().map_or($kind, Count::kind);
+                let kind = kind_of!(self, $kind $(, $other)*);
                 serde_json::to_string(&Envelope { format: Report::FORMAT, kind, body: self }).expect("keys are strings")
             }
         })*
@@ -88,11 +97,8 @@ macro_rules! reports {
             }
 
             fn kind(&self) -> &'static str {
-                if let Self::Count(count) = self {
-                    return count.kind();
-                }
                 match self {
-                    $(Self::$body(_) => $kind,)*
+                    $(Self::$body(body) => kind_of!(body, $kind $(, $other)*),)*
                 }
             }
 
@@ -114,15 +120,30 @@ reports! {
     "queens-trace-summary" => TraceSummary,
     "count" | "stones-list-count" | "avoid-count" | "avoid-list-count" => Count,
     "count-estimate" => Estimate,
-    "stones-solve" => StonesAnswer,
-    "stones-list" => StonesOptimum of StonesAnswer,
+    "stones-solve" | "avoid-solve" => StonesAnswer,
+    "stones-list" | "avoid-list" => StonesOptimum of StonesAnswer,
     "stones-cell" => CrystalCell,
-    "stones-info" => ModelSize,
-    "avoid-solve" => AvoidAnswer,
-    "avoid-list" => AvoidOptimum of AvoidAnswer,
-    "avoid-info" => AvoidSize,
+    "stones-info" | "avoid-info" => ModelSize,
     "queens-explain" => PuzzleStep,
     "queens-generate" => GeneratedPuzzle,
+}
+
+impl StonesAnswer {
+    fn kind(&self) -> &'static str {
+        if self.problem.spelled_k().is_some() { "stones-solve" } else { "avoid-solve" }
+    }
+}
+
+impl StonesOptimum {
+    fn kind(&self) -> &'static str {
+        if self.answer.problem.spelled_k().is_some() { "stones-list" } else { "avoid-list" }
+    }
+}
+
+impl ModelSize {
+    fn kind(&self) -> &'static str {
+        if self.problem.spelled_k().is_some() { "stones-info" } else { "avoid-info" }
+    }
 }
 
 impl Report {
@@ -132,6 +153,14 @@ impl Report {
     /// The JSON object in which it is stored, on one line.
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("keys are strings")
+    }
+
+    /// The board of stones with its bound, if this is a result of solving or of listing.
+    pub fn stones_answer(&self) -> Option<&StonesAnswer> {
+        match self {
+            Self::StonesAnswer(answer) | Self::StonesOptimum(StonesOptimum { answer, .. }) => Some(answer),
+            _ => None,
+        }
     }
 
     /// Reads one result. The error of a damaged one has its line and column.

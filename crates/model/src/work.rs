@@ -1,7 +1,7 @@
 //! The allowances that keep a small file from asking for a long check, or for much memory.
 
 use crate::Violation;
-use crate::verdict::ensure_fits;
+use crate::violation::ensure_fits;
 
 /// The steps that a check has taken.
 #[derive(Default)]

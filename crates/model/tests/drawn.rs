@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 use linefree_model::Shape;
-use linefree_model::avoid::{AvoidProblem, Rule};
+use linefree_model::rules::Rule;
 use linefree_model::stones::StonesProblem;
 
 #[test]
@@ -11,7 +11,7 @@ fn bits_and_cells_give_the_same_verdict() {
     for (code, torus) in (0..1 << 12).flat_map(|code| [(code, false), (code, true)]) {
         let empty: FixedBitSet = (0..12).filter(|position| code >> position & 1 == 1).collect();
         let mut rows = StonesProblem::new(shape.clone(), 3).unwrap();
-        let mut squares = AvoidProblem::new(shape.clone(), [Rule::Square]).unwrap();
+        let mut squares = StonesProblem::avoiding(shape.clone(), [Rule::Square]).unwrap();
         (rows.torus, squares.torus) = (torus, torus);
         let drawn = [rows.check_drawn(empty.clone()), squares.check_drawn(empty.clone())];
         rows.empty = empty.ones().map(|position| shape.cell(position)).collect();

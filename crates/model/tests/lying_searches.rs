@@ -33,7 +33,7 @@ impl Board {
     }
 
     fn claim(&self, bound: u64) -> Searched {
-        Searched { problem: self.problem.clone().into(), lattice: None, bound, method: "a test".into() }
+        Searched::new(&self.problem, bound, "a test")
     }
 
     /// With each mirror of the box that the checker accepts.

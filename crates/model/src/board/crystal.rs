@@ -7,9 +7,9 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::holes::Holes;
 use crate::geometry::Lattice;
-use crate::verdict::ensure;
+use crate::holes::Holes;
+use crate::violation::ensure;
 use crate::{Cell, Shape, Violation};
 
 /// Removed cells that repeat for ever.
@@ -26,7 +26,6 @@ impl Crystal {
     /// The stones that a crop of this shape removes, for each offset within the period, in reading order.
     ///
     /// The cells must lie in the period, and the shape must have its axes and at most 10^18 cells.
-    #[doc(hidden)]
     pub fn crops(&self, shape: &Shape) -> Vec<u64> {
         let mut sums = vec![0; self.lattice.size()];
         self.cells.iter().for_each(|cell| sums[self.lattice.period().index(cell)] = 1);
@@ -80,7 +79,7 @@ impl<'a> Removed<'a> {
         }
     }
 
-    pub(super) fn patterned(pattern: &'a Pattern, shape: &Shape) -> Result<Self, Violation> {
+    pub(crate) fn patterned(pattern: &'a Pattern, shape: &Shape) -> Result<Self, Violation> {
         let Crystal { lattice, cells } = &pattern.crystal;
         let period = lattice.period();
         ensure(period.dimensions() == shape.dimensions(), || "the crystal and the board differ in their axes".into())?;
@@ -94,7 +93,7 @@ impl<'a> Removed<'a> {
     }
 
     /// How many different cells of a pattern are changed.
-    pub(super) fn changes(&self) -> usize {
+    pub(crate) fn changes(&self) -> usize {
         self.others.len()
     }
 

@@ -1,14 +1,15 @@
-//! Boards with stones removed, listed or periodic, and the check of all that is claimed of one, whatever the rule.
+//! Boards of stones as they are stated: the problem, and the removed stones, listed or periodic.
 
-mod claim;
-mod class;
 mod crystal;
-mod holes;
+mod frame;
+mod problem;
 mod status;
+mod symmetry;
 mod upright;
 
-pub(crate) use claim::{Claim, Forbids, check_board, validate_givens};
-pub(crate) use class::check_class;
 pub use crystal::{Crystal, Pattern, Removed};
-pub(crate) use holes::Holes;
+pub(crate) use frame::Frame;
+pub(crate) use problem::StonesKeys;
+pub use problem::{Rules, StonesProblem};
 pub use status::Status;
+pub use symmetry::BoardSymmetry;

@@ -11,10 +11,10 @@
 //! ```
 
 use super::crystal::{Crystal, Pattern};
-use super::holes::Holes;
-use crate::certificate::Frame;
+use super::frame::Frame;
 use crate::geometry::Lattice;
-use crate::{Cell, Malformed, Shape};
+use crate::holes::Holes;
+use crate::{Cell, Malformed, Shape, Violation};
 
 /// A sheared cell of 37 in three dimensions is 50,653 cells when upright, which shows nobody anything.
 const MAX_CELLS: usize = 10_000;
@@ -53,12 +53,14 @@ impl Crystal {
     pub fn offsets(&self, shape: &Shape) -> Result<Vec<(Cell, u64)>, Malformed> {
         let period = self.lattice.period();
         if period.dimensions() != shape.dimensions() {
-            return Err(Malformed(format!("a cell of {period} and a board of {shape} differ in their dimensions")));
+            return Err(Malformed::new(format!(
+                "a cell of {period} and a board of {shape} differ in their dimensions"
+            )));
         }
         Frame { shape, torus: false, empty: &[], fixed: &[] }
             .volume()
             .and_then(|_| Holes::listed(period, &self.cells))
-            .map_err(|fault| Malformed(fault.to_string()))?;
+            .map_err(|fault| Malformed::out_of_range(matches!(fault, Violation::Limit(_)), fault.to_string()))?;
         Ok(period.cells().zip(self.crops(shape)).collect())
     }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::proof::{Lemma, Part, Step};
 use super::space::Space;
 use crate::cover::{Assignment, Row, Rows, StoredTree};
-use crate::verdict::{ensure, ensure_fits};
+use crate::violation::{ensure, ensure_fits};
 use crate::work::{Work, ensure_room};
 use crate::{Cell, Orbits, Violation};
 

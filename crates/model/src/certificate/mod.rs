@@ -8,4 +8,4 @@ mod verify;
 
 pub(crate) use cases::LaidOut;
 pub use proof::{Block, Certificate, Lemma, Part, Proof, Step, SubBox};
-pub(crate) use space::{Frame, Space, canonical_sides};
+pub(crate) use space::{Space, canonical_sides};

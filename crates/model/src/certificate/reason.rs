@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::proof::{Block, Certificate, Lemma, Part, Proof, Step};
-use crate::text::{counted, rounded_down};
+use crate::words::{counted, rounded_down};
 
 impl Certificate {
     /// Why the bound holds, as one line of a paper would put it.

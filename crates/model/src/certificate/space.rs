@@ -1,31 +1,12 @@
 //! Where a proof is laid out, and the questions that the checker asks of a rule.
 
 use super::proof::{Lemma, Part, SubBox};
+use crate::board::Frame;
 use crate::cover::Row;
 use crate::geometry::Mirror;
-use crate::verdict::ensure;
+use crate::violation::ensure;
 use crate::work::Work;
-use crate::{Cell, Orbits, Searched, Shape, Violation};
-
-/// All of a problem but its rule.
-#[derive(Clone, Copy)]
-pub(crate) struct Frame<'a> {
-    pub shape: &'a Shape,
-    pub torus: bool,
-    pub empty: &'a [Cell],
-    pub fixed: &'a [Cell],
-}
-
-impl Frame<'_> {
-    /// So that every number of stones fits in 64 bits.
-    pub const MAX_CELLS: usize = 1_000_000_000_000_000_000;
-
-    pub fn volume(&self) -> Result<usize, Violation> {
-        let (shape, limit) = (self.shape, Self::MAX_CELLS);
-        let volume = shape.volume().filter(|&volume| volume <= limit);
-        volume.ok_or_else(|| Violation::Limit(format!("a box of {shape} passes the limit of {limit} cells")))
-    }
-}
+use crate::{Orbits, Searched, Shape, Violation};
 
 /// A rule on one board.
 pub(crate) trait Space {
@@ -50,14 +31,10 @@ pub(crate) trait Space {
     fn check_mirror(&self, mirror: &Mirror, work: &mut Work) -> Result<(), Violation>;
 
     /// The length of a row, if that is the rule.
-    fn row_length(&self) -> Option<usize> {
-        None
-    }
+    fn row_length(&self) -> Option<usize>;
 
     /// Where only symmetric boards count, the cells that must be alike.
-    fn ties(&self) -> Option<Orbits> {
-        None
-    }
+    fn ties(&self) -> Option<Orbits>;
 
     /// What each of these copies of a box needs, if its lemma is about that box and they all lie inside the board.
     fn need(&self, first: &SubBox, copies: &[usize], lemmas: &[Lemma], work: &mut Work) -> Result<u64, Violation> {

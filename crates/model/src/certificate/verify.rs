@@ -11,8 +11,8 @@ use fixedbitset::FixedBitSet;
 use super::cases::LaidOut;
 use super::proof::{Block, Certificate, Lemma, Part, Proof};
 use super::space::{Space, earlier};
-use crate::board::Holes;
-use crate::verdict::ensure;
+use crate::holes::Holes;
+use crate::violation::ensure;
 use crate::work::{Work, ensure_room};
 use crate::{Cell, Searched, Verdict, Violation, Window};
 

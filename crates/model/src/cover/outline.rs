@@ -126,6 +126,6 @@ impl FromStr for Outline {
     fn from_str(text: &str) -> Result<Self, Malformed> {
         let mut words = text.split(',');
         let whole = Self::read(&mut words, 0).filter(|_| words.next().is_none());
-        whole.ok_or_else(|| Malformed("this is no whole tree of cases".into()))
+        whole.ok_or_else(|| Malformed::new("this is no whole tree of cases"))
     }
 }

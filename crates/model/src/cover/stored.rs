@@ -2,7 +2,7 @@
 
 use super::rows::{Assignment, Rows};
 use crate::Violation;
-use crate::verdict::ensure;
+use crate::violation::ensure;
 use crate::work::Work;
 
 /// Walks through the steps in prefix order.

@@ -34,7 +34,7 @@ impl Lattice {
 
     /// The lattice with this basis, which must be in Hermite's normal form.
     pub fn new(basis: Vec<Vec<usize>>) -> Result<Self, Malformed> {
-        let malformed = || Malformed("a lattice is a square basis in Hermite's normal form".into());
+        let malformed = || Malformed::new("a lattice is a square basis in Hermite's normal form");
         if basis.iter().any(|vector| vector.len() != basis.len()) {
             return Err(malformed());
         }
@@ -46,7 +46,7 @@ impl Lattice {
         let limit = Self::MAX_WINDOWS / (3_usize.pow(basis.len() as u32) / 2);
         match period.volume().filter(|&size| size <= limit) {
             Some(size) => Ok(Self { basis, period, size }),
-            None => Err(Malformed(format!("a period of {period} has more than the limit of {limit} cells"))),
+            None => Err(Malformed::too_large(format!("a period of {period} has more than the limit of {limit} cells"))),
         }
     }
 
@@ -56,7 +56,6 @@ impl Lattice {
     }
 
     /// The same without the limit on windows, which is for crystals. The torus must have under 2^30 cells.
-    #[doc(hidden)]
     pub fn of_torus(period: &Shape) -> Self {
         Self { basis: upright_basis(period), period: period.clone(), size: period.sides().iter().product() }
     }
@@ -106,7 +105,6 @@ impl Lattice {
     }
 
     /// Calls `visit` with each line along `steps`: the positions that it passes before it closes on itself.
-    #[doc(hidden)]
     pub fn for_each_cycle(&self, steps: &[i8], mut visit: impl FnMut(&[u32])) {
         let (mut seen, mut cycle) = (FixedBitSet::with_capacity(self.size), Vec::new());
         for first in 0..self.size {

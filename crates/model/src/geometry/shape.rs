@@ -1,6 +1,7 @@
 //! Boxes of any dimension, and their cells.
 
 use std::fmt;
+use std::num::IntErrorKind;
 use std::ops::Deref;
 use std::str::FromStr;
 
@@ -31,10 +32,13 @@ impl Shape {
         let sides = sides.into();
         if !(1..=Self::MAX_DIMENSIONS).contains(&sides.len()) {
             let (found, most) = (sides.len(), Self::MAX_DIMENSIONS);
-            return Err(Malformed(format!("a board has 1 to {most} dimensions, not {found}")));
+            return Err(Malformed::out_of_range(
+                found > most,
+                format!("a board has 1 to {most} dimensions, not {found}"),
+            ));
         }
         match sides.iter().find(|side| !(1..=Self::MAX_SIDE).contains(side)) {
-            Some(side) => Err(bad_side(&side.to_string())),
+            Some(side) => Err(bad_side(&side.to_string(), *side > 0)),
             None => Ok(Self(sides)),
         }
     }
@@ -79,8 +83,8 @@ impl Shape {
     }
 }
 
-fn bad_side(side: &str) -> Malformed {
-    Malformed(format!("a side is a whole number from 1 to 10^18, not `{side}`"))
+fn bad_side(side: &str, is_too_long: bool) -> Malformed {
+    Malformed::out_of_range(is_too_long, format!("a side is a whole number from 1 to 10^18, not `{side}`"))
 }
 
 impl TryFrom<Vec<usize>> for Shape {
@@ -96,8 +100,10 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Self, Malformed> {
         let side = |part: &str| match part.trim() {
-            "" => Err(Malformed("a side is missing: write a size as 8, 13x17 or 6x7x6".into())),
-            digits => digits.parse::<usize>().map_err(|_| bad_side(digits)),
+            "" => Err(Malformed::new("a side is missing: write a size as 8, 13x17 or 6x7x6")),
+            digits => {
+                digits.parse::<usize>().map_err(|fault| bad_side(digits, *fault.kind() == IntErrorKind::PosOverflow))
+            }
         };
         Self::new(text.split(['x', 'X', '×', '*']).map(side).collect::<Result<Vec<_>, _>>()?)
     }

@@ -34,14 +34,12 @@ pub struct Mirror(pub Vec<i8>);
 
 impl Mirror {
     /// The mirror that takes axis `sources[i]` to axis i, and reverses the axes in the bit set `reversed`.
-    #[doc(hidden)]
     pub fn new(sources: &[usize], reversed: u32) -> Self {
         let entry = |(axis, &source): (usize, &usize)| (source as i8 + 1) * (1 - 2 * (reversed >> axis & 1) as i8);
         Self(sources.iter().enumerate().map(entry).collect())
     }
 
     /// Every mirror of a box, the identity first.
-    #[doc(hidden)]
     pub fn all(shape: &Shape) -> impl Iterator<Item = Self> + use<> {
         let (sides, axes) = (shape.sides().to_vec(), shape.dimensions());
         let fits = move |sources: &Vec<usize>| sources.iter().zip(&sides).all(|(&source, &side)| sides[source] == side);
@@ -58,7 +56,6 @@ impl Mirror {
     }
 
     /// The image of a vector.
-    #[doc(hidden)]
     pub fn turn<'a>(&'a self, vector: &'a [i64]) -> impl Iterator<Item = i64> + 'a {
         self.0.iter().map(|&entry| vector[usize::from(entry.unsigned_abs()) - 1] * i64::from(entry.signum()))
     }
@@ -74,7 +71,6 @@ impl Mirror {
 
     /// The image of each cell, by position in reading order, or `None` if this is no symmetry of the box.
     /// The box must be small enough to list.
-    #[doc(hidden)]
     pub fn images(&self, shape: &Shape) -> Option<Vec<u32>> {
         let sides = shape.sides();
         let mut images = vec![0];

@@ -47,7 +47,7 @@ impl TryFrom<Vec<i8>> for Direction {
         if leads_with_one && steps.iter().all(|step| (-1..=1).contains(step)) {
             Ok(Self(steps))
         } else {
-            Err(Malformed("a direction has steps of -1, 0 or 1, and its first step other than 0 is 1".into()))
+            Err(Malformed::new("a direction has steps of -1, 0 or 1, and its first step other than 0 is 1"))
         }
     }
 }

@@ -62,7 +62,6 @@ impl QueensAnswer {
     }
 
     /// The answer that there is no solution, once `refutation` is verified.
-    #[doc(hidden)]
     pub fn refuted(problem: QueensProblem, reason: String, refutation: Vec<Deduction>) -> Result<Self, Violation> {
         let answer = Self { refutation, ..Self::unsolvable(problem, reason) };
         answer.check().map(|_| answer)

@@ -24,14 +24,12 @@ pub enum Unit {
 
 impl Unit {
     /// The row, the column and any region of a square.
-    #[doc(hidden)]
     pub fn through(square: Square, problem: &QueensProblem) -> impl Iterator<Item = Self> + use<> {
         let region = problem.regions.as_ref().map(|regions| Self::Region(regions.of(square, problem.n) as u32));
         [Self::Row(square.row), Self::Column(square.column)].into_iter().chain(region)
     }
 
     /// Its place among the rows, then the columns, then the regions of a board of side `n`.
-    #[doc(hidden)]
     pub fn index(self, n: usize) -> usize {
         match self {
             Self::Row(row) => row as usize,
@@ -41,13 +39,11 @@ impl Unit {
     }
 
     /// The inverse of [`index`](Self::index).
-    #[doc(hidden)]
     pub fn at(index: usize, n: usize) -> Self {
         [Self::Row, Self::Column, Self::Region][index / n]((index % n) as u32)
     }
 
     /// Its kind and its own name, as `row` and `3`. It has to be on the board.
-    #[doc(hidden)]
     pub fn words(self, problem: &QueensProblem) -> (&'static str, String) {
         match self {
             Self::Row(row) => ("row", (row + 1).to_string()),
@@ -60,7 +56,6 @@ impl Unit {
     }
 
     /// Its name in a sentence, as `region A`.
-    #[doc(hidden)]
     pub fn name(self, problem: &QueensProblem) -> String {
         let (kind, name) = self.words(problem);
         format!("{kind} {name}")
@@ -92,7 +87,7 @@ impl FromStr for Level {
     fn from_str(name: &str) -> Result<Self, Malformed> {
         let mut levels = [Self::Easy, Self::Medium, Self::Hard].into_iter();
         let level = levels.find(|level| level.to_string().eq_ignore_ascii_case(name));
-        level.ok_or_else(|| Malformed(format!("the levels are easy, medium and hard, not `{name}`")))
+        level.ok_or_else(|| Malformed::new(format!("the levels are easy, medium and hard, not `{name}`")))
     }
 }
 
@@ -165,9 +160,28 @@ pub struct Deduction {
 
 impl Deduction {
     /// A step about these units that has concluded nothing yet.
-    #[doc(hidden)]
     pub fn new(technique: Technique, units: Vec<Unit>) -> Self {
         let (places, excludes, within, steps, solutions) = Default::default();
         Self { technique, places, excludes, units, within, steps, solutions }
+    }
+}
+
+/// What the earlier steps of an explanation have settled.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Known {
+    /// The squares that got a queen.
+    pub placed: Vec<Square>,
+    /// The squares that were ruled out.
+    pub excluded: Vec<Square>,
+}
+
+impl Known {
+    /// Adds what a step concludes. Taking back a mistake settles nothing.
+    pub fn add(&mut self, step: &Deduction) {
+        if step.technique != Technique::WrongMove {
+            self.placed.extend(&step.places);
+            self.excluded.extend(&step.excludes);
+        }
     }
 }

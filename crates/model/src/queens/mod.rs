@@ -15,11 +15,11 @@ mod puzzle;
 mod trace;
 
 pub use answer::{QueensAnswer, QueensSolution, QueensStatus};
-pub use deduction::{Deduction, Level, Technique, Unit};
+pub use deduction::{Deduction, Known, Level, Technique, Unit};
 pub use most::{Clique, MostBound, MostProblem, MostQueens, MostStatus};
-pub use placement::{Placement, Square};
+pub use placement::Placement;
 pub use problem::{Diagonal, QueensProblem, Regions};
-#[doc(hidden)]
-pub use puzzle::StepChecker;
-pub use puzzle::{Ending, GeneratedPuzzle, Known, PuzzleStep};
+pub use puzzle::{Ending, GeneratedPuzzle, PuzzleStep, StepChecker};
 pub use trace::{AttackLine, TraceEvent, TraceStep, TraceSummary};
+
+pub use crate::geometry::Square;

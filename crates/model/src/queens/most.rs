@@ -11,7 +11,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::verdict::ensure_fits;
+use crate::violation::ensure_fits;
 use crate::{Cell, Direction, Malformed, Shape, Verdict, Violation};
 
 /// Place as many queens on a box as possible, so that none attacks another.
@@ -33,7 +33,7 @@ impl MostProblem {
         let most = Self::MAX_SIZE / directions.max(4);
         match shape.volume() {
             Some(cells) if cells <= most => Ok(Self { shape }),
-            _ => Err(Malformed(format!(
+            _ => Err(Malformed::too_large(format!(
                 "{shape} is too large: the most queens are sought on up to {most} cells in {}-D",
                 shape.dimensions()
             ))),
@@ -41,14 +41,12 @@ impl MostProblem {
     }
 
     /// Whether queens on these two cells attack each other: the coordinates that differ, differ equally.
-    #[doc(hidden)]
     pub fn attack(a: &[usize], b: &[usize]) -> bool {
         let mut gaps = a.iter().zip(b).map(|(a, b)| a.abs_diff(*b)).filter(|&gap| gap != 0);
         gaps.next().is_some_and(|first| gaps.all(|gap| gap == first))
     }
 
     /// The same for two cells exactly when a symmetry of the box maps one to the other.
-    #[doc(hidden)]
     pub fn orbit(&self, cell: &[usize]) -> Vec<(usize, usize)> {
         let folded = self.shape.sides().iter().zip(cell).map(|(&side, &at)| (side, at.min(side - 1 - at)));
         let mut folded: Vec<_> = folded.collect();
@@ -112,9 +110,8 @@ impl TryFrom<AnyBound> for MostBound {
 
 impl MostBound {
     /// The bound that this proves, or `None` for one that rests on search.
-    #[doc(hidden)]
     pub fn verify(&self, problem: &MostProblem) -> Result<Option<usize>, Violation> {
-        let MostProblem { shape } = MostProblem::new(problem.shape.clone()).map_err(Violation::limit)?;
+        let MostProblem { shape } = MostProblem::new(problem.shape.clone())?;
         let sides = shape.sides().iter();
         Ok(match self {
             Self::Lines => Some(sides.clone().product::<usize>() / sides.max().unwrap_or(&1)),
@@ -199,7 +196,6 @@ pub struct MostQueens {
 
 impl MostQueens {
     /// Two queens that share a cell or attack each other. The problem must be valid and hold every cell.
-    #[doc(hidden)]
     pub fn clash(&self) -> Option<(&Cell, &Cell)> {
         let sides = self.problem.shape.sides();
         Direction::all(sides.len()).iter().find_map(|direction| {

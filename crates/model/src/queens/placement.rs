@@ -1,37 +1,11 @@
-//! Squares, and boards with a queen or some stars in each row.
+//! Boards with a queen or some stars in each row.
 
 use std::fmt;
 
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// A square, counted from 0 and stored as `[row, column]`. It prints counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(from = "(u32, u32)", into = "(u32, u32)")]
-pub struct Square {
-    /// The row, from the top.
-    pub row: u32,
-    /// The column, from the left.
-    pub column: u32,
-}
-
-impl From<(u32, u32)> for Square {
-    fn from((row, column): (u32, u32)) -> Self {
-        Self { row, column }
-    }
-}
-
-impl From<Square> for (u32, u32) {
-    fn from(square: Square) -> Self {
-        (square.row, square.column)
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "(row {}, column {})", u64::from(self.row) + 1, u64::from(self.column) + 1)
-    }
-}
+use crate::geometry::Square;
 
 /// The column of the queen in each row, counted from 0. It prints counted from 1.
 ///
@@ -63,7 +37,6 @@ impl Placement {
     }
 
     /// The board with these squares, of which each row has `per_row`. Nothing is checked.
-    #[doc(hidden)]
     pub fn of_squares(per_row: usize, squares: impl IntoIterator<Item = Square>) -> Self {
         Self::of_stars(per_row, squares.into_iter().sorted_unstable().dedup().map(|square| square.column).collect())
     }

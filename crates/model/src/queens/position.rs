@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::{Deduction, Diagonal, Known, QueensProblem, Square, Technique, Unit};
 use crate::Violation;
-use crate::verdict::ensure;
+use crate::violation::ensure;
 use crate::work::Work;
 
 /// The work of asking whether a square is free, which takes some looks into hash tables.

@@ -17,7 +17,6 @@ pub enum Diagonal {
 
 impl Diagonal {
     /// The two diagonals through a square of a board of side `n`.
-    #[doc(hidden)]
     pub fn through(square: Square, n: usize) -> [Self; 2] {
         [Self::Sum(square.row + square.column), Self::Difference(square.row + (n as u32 - 1 - square.column))]
     }
@@ -80,7 +79,6 @@ impl QueensProblem {
     }
 
     /// Whether nothing is added to the classic problem, except perhaps that the edges are joined.
-    #[doc(hidden)]
     pub fn is_empty_board(&self) -> bool {
         Self::new(self.n).is_ok_and(|plain| *self == Self { torus: self.torus, ..plain })
     }
@@ -91,25 +89,21 @@ impl QueensProblem {
     }
 
     /// Whether pieces may not touch, in place of the rule that they share no diagonal.
-    #[doc(hidden)]
     pub fn forbids_touching(&self) -> bool {
         self.regions.is_some() || self.stars.is_some()
     }
 
     /// Sets [`stars`](Self::stars), but leaves out a region puzzle's 1, so that every release can read that puzzle.
-    #[doc(hidden)]
     pub fn set_stars(&mut self, stars: usize) {
         self.stars = (stars != 1 || self.regions.is_none()).then_some(stars);
     }
 
     /// What a piece is called.
-    #[doc(hidden)]
     pub fn piece(&self) -> &'static str {
         if self.stars.is_some() { "star" } else { "queen" }
     }
 
     /// The other squares that share a side or a corner with this one. On a tiny torus, some come twice.
-    #[doc(hidden)]
     pub fn touching(&self, square: Square) -> impl Iterator<Item = Square> + use<> {
         let (n, torus) = (self.n as u32, self.torus);
         let around = move |at: u32| {
@@ -123,19 +117,25 @@ impl QueensProblem {
     /// Refuses a problem that makes no sense.
     pub fn validate(&self) -> Result<(), Malformed> {
         if !(1..=Self::MAX_SIDE).contains(&self.n) {
-            return Err(Malformed(format!("a queens board has a side from 1 to {}, not {}", Self::MAX_SIDE, self.n)));
+            return Err(Malformed::out_of_range(
+                self.n > 0,
+                format!("a queens board has a side from 1 to {}, not {}", Self::MAX_SIDE, self.n),
+            ));
         }
         if let Some(stars) = self.stars.filter(|stars| !(1..=Self::MAX_STARS).contains(stars)) {
-            return Err(Malformed(format!("a row has from 1 to {} stars, not {stars}", Self::MAX_STARS)));
+            return Err(Malformed::out_of_range(
+                stars > 0,
+                format!("a row has from 1 to {} stars, not {stars}", Self::MAX_STARS),
+            ));
         }
         let n = self.n;
         let outside = |square: &&Square| square.row.max(square.column) as usize >= n;
         if let Some(square) = self.queens.iter().chain(&self.blocked).find(outside) {
-            return Err(Malformed(format!("the square {square} is outside a board of {n}")));
+            return Err(Malformed::new(format!("the square {square} is outside a board of {n}")));
         }
         for &(Diagonal::Sum(number) | Diagonal::Difference(number)) in &self.diagonals {
             if number as usize > 2 * n - 2 {
-                return Err(Malformed(format!("a board of {n} has diagonals 0 to {}, not {number}", 2 * n - 2)));
+                return Err(Malformed::new(format!("a board of {n} has diagonals 0 to {}, not {number}", 2 * n - 2)));
             }
         }
         self.regions.as_ref().map_or(Ok(()), |regions| regions.validate(n))
@@ -143,7 +143,8 @@ impl QueensProblem {
 
     /// [`validate`](Self::validate) for the checker, to which a board that is too large is not thereby false.
     pub(crate) fn admit(&self) -> Result<(), Violation> {
-        self.validate().map_err(if self.n > Self::MAX_SIDE { Violation::limit } else { Violation::from })
+        let refusal = if self.n > Self::MAX_SIDE { Violation::Limit } else { Violation::Claim };
+        self.validate().map_err(|fault| refusal(fault.0))
     }
 
     /// Whether this is a torus that has no solution whatever stands on it.
@@ -151,7 +152,6 @@ impl QueensProblem {
     /// Pólya showed that n queens fit on a torus only if n shares no factor with 6. The numbers
     /// r, c, r + c and r - c must each run through all residues mod n: their sums rule out an even
     /// n, and the sums of their squares a multiple of 3.
-    #[doc(hidden)]
     pub fn is_impossible_torus(&self) -> bool {
         self.torus && !self.forbids_touching() && (self.n.is_multiple_of(2) || self.n.is_multiple_of(3))
     }
@@ -160,7 +160,6 @@ impl QueensProblem {
     ///
     /// The 2S stars of two neighbouring rows have an empty column between each two, so the side is 4S - 1 or more.
     /// At just that, every pair of rows leaves the second column empty, so it has to be 4S.
-    #[doc(hidden)]
     pub fn obstacle(&self) -> Option<String> {
         let (n, stars, piece) = (self.n, self.per_row(), self.piece());
         if let Err(clash) = self.check_given() {
@@ -187,17 +186,17 @@ impl Regions {
     fn validate(&self, n: usize) -> Result<(), Malformed> {
         let (labels, squares) = (self.labels.len(), self.squares.len());
         if labels != n || Some(squares) != n.checked_mul(n) {
-            return Err(Malformed(format!(
+            return Err(Malformed::new(format!(
                 "a puzzle of side {n} has {n} regions over {n}x{n} squares, not {labels} over {squares}"
             )));
         }
         let mut used = vec![false; n];
         for &region in &self.squares {
-            let missing = || Malformed(format!("region {region} has no label"));
+            let missing = || Malformed::new(format!("region {region} has no label"));
             *used.get_mut(region as usize).ok_or_else(missing)? = true;
         }
         match used.iter().position(|used| !used) {
-            Some(region) => Err(Malformed(format!("region {:?} has no square", self.labels[region]))),
+            Some(region) => Err(Malformed::new(format!("region {:?} has no square", self.labels[region]))),
             None => Ok(()),
         }
     }

@@ -7,33 +7,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::position::Position;
-use super::{Deduction, Level, Placement, QueensProblem, Square, Technique};
-use crate::verdict::ensure;
+use super::{Deduction, Known, Level, Placement, QueensProblem, Technique};
+use crate::violation::ensure;
 use crate::{Verdict, Violation};
 
 const UNIQUE: &str = "the steps fill the board, so it has exactly one solution";
 const SEARCHED: &str = "a step that rests on an exhaustive search";
-
-/// What the earlier steps of an explanation have settled.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Known {
-    /// The squares that got a queen.
-    pub placed: Vec<Square>,
-    /// The squares that were ruled out.
-    pub excluded: Vec<Square>,
-}
-
-impl Known {
-    /// Adds what a step concludes. Taking back a mistake settles nothing.
-    #[doc(hidden)]
-    pub fn add(&mut self, step: &Deduction) {
-        if step.technique != Technique::WrongMove {
-            self.placed.extend(&step.places);
-            self.excluded.extend(&step.excludes);
-        }
-    }
-}
 
 /// How an explanation ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,7 +52,6 @@ pub struct PuzzleStep {
 
 impl PuzzleStep {
     /// A step that ends nothing. Nothing is checked.
-    #[doc(hidden)]
     pub fn new(problem: QueensProblem, step: usize, reason: String, deduction: Deduction, known: Known) -> Self {
         Self { problem, step, reason, deduction, known, status: None, grade: None }
     }
@@ -123,7 +101,6 @@ impl PuzzleStep {
 
 impl QueensProblem {
     /// The problem with those of its queens and blocks that agree with `solution`.
-    #[doc(hidden)]
     pub fn agreeing_with(&self, solution: &Placement) -> Self {
         let mut kept = self.clone();
         kept.queens.retain(|&queen| solution.holds(queen));
@@ -214,7 +191,6 @@ pub struct GeneratedPuzzle {
 
 impl GeneratedPuzzle {
     /// The puzzle that these steps solve, once that is verified.
-    #[doc(hidden)]
     pub fn solved_by(problem: QueensProblem, steps: Vec<Deduction>) -> Result<Self, Violation> {
         let queens = problem.queens.iter().chain(steps.iter().flat_map(|step| &step.places)).copied();
         let columns = Placement::of_squares(problem.per_row(), queens);

@@ -22,7 +22,6 @@ pub enum AttackLine {
 
 impl AttackLine {
     /// The column or the diagonal that two squares of different rows share.
-    #[doc(hidden)]
     pub fn between(a: Square, b: Square) -> Option<Self> {
         match (a.row.abs_diff(b.row), a.column.abs_diff(b.column)) {
             (0, _) => None,

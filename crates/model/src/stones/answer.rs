@@ -2,18 +2,23 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::problem::StonesProblem;
-use super::space::RowSpace;
-use crate::board::{Claim, Pattern, Removed, Status, check_class};
+use super::claim::check_board;
+use super::class::check_class;
+use super::rule_space::RuleSpace;
+use super::spaces::with_space;
+use crate::board::{Pattern, Removed, Status, StonesProblem};
 use crate::certificate::Certificate;
-use crate::verdict::ensure;
+use crate::violation::ensure;
+use crate::work::Work;
 use crate::{Cell, Verdict, Violation, Window};
 
 /// The best board found, and the proof that no board removes fewer than `lower_bound` stones.
 ///
-/// An unsolvable problem has its `window` and nothing else. Any other has all but that.
+/// Where the problem has a symmetry, the status and the bound speak only of the boards that have it.
+/// An unsolvable problem has its `window` or its `copy`, and nothing else. Any other has all but those.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct StonesAnswer {
@@ -36,9 +41,12 @@ pub struct StonesAnswer {
     /// The crystal that the `cells` were cut from, if they were.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grown_from: Option<Pattern>,
-    /// A row of stones that must all stay.
+    /// For a problem written with `k`, a row of stones that must all stay.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window: Option<Window>,
+    /// For any other, cells that must all hold stones, and either break a rule or are one cell that is given as empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub copy: Option<Vec<Cell>>,
     /// The reason for the bound.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub certificate: Option<Certificate>,
@@ -48,14 +56,13 @@ impl StonesAnswer {
     /// The most removed stones that are listed as `cells` when a `pattern` can stand for them.
     pub const MAX_LISTED: u64 = 1_000_000;
 
-    /// The claim that removing `cells` leaves no row, and that `certificate` proves its bound.
+    /// The claim that removing `cells` leaves nothing forbidden, and that `certificate` proves its bound.
     pub fn new(problem: StonesProblem, cells: Vec<Cell>, certificate: Certificate) -> Self {
         let removed = cells.len() as u64;
         Self { cells: Some(cells), ..Self::bounded(problem, removed, certificate) }
     }
 
     /// The same claim for a pattern that removes `removed` stones.
-    #[doc(hidden)]
     pub fn patterned(problem: StonesProblem, pattern: Pattern, removed: u64, certificate: Certificate) -> Self {
         Self { pattern: Some(pattern), ..Self::bounded(problem, removed, certificate) }
     }
@@ -65,24 +72,19 @@ impl StonesAnswer {
         Self { window: Some(window), ..Self::bare(problem, Status::Unsolvable) }
     }
 
+    /// The claim that the stones on `copy` must all stay, and cannot.
+    pub fn unsolvable_by_copy(problem: StonesProblem, copy: Vec<Cell>) -> Self {
+        Self { copy: Some(copy), ..Self::bare(problem, Status::Unsolvable) }
+    }
+
     fn bounded(problem: StonesProblem, removed: u64, certificate: Certificate) -> Self {
         let bare = Self::bare(problem, Status::of(removed, certificate.bound));
         Self { removed: Some(removed), lower_bound: Some(certificate.bound), certificate: Some(certificate), ..bare }
     }
 
     fn bare(problem: StonesProblem, status: Status) -> Self {
-        let (removed, lower_bound, cells, pattern) = (None, None, None, None);
-        Self {
-            problem,
-            status,
-            removed,
-            lower_bound,
-            cells,
-            pattern,
-            grown_from: None,
-            window: None,
-            certificate: None,
-        }
+        let (removed, lower_bound, cells, pattern, grown_from, window, copy, certificate) = Default::default();
+        Self { problem, status, removed, lower_bound, cells, pattern, grown_from, window, copy, certificate }
     }
 
     /// The crystal cell and offset of the board, whether or not its cells are listed.
@@ -100,33 +102,73 @@ impl StonesAnswer {
         let problem = &self.problem;
         problem.validate()?;
         if self.status == Status::Unsolvable {
-            return self.check_unsolvable();
+            return problem.spelled_k().map_or_else(|| self.check_copy(), |k| self.check_window(k));
         }
-        let (Some(removed), Some(lower_bound), Some(certificate), None) =
-            (self.removed, self.lower_bound, &self.certificate, &self.window)
+        let (Some(removed), Some(lower_bound), Some(certificate), None, None) =
+            (self.removed, self.lower_bound, &self.certificate, &self.window, &self.copy)
         else {
-            return Err(Violation::Claim(
-                "a board comes with `removed`, `lower_bound` and `certificate`, and no `window`".into(),
-            ));
+            let stuck = if problem.spelled_k().is_some() { "window" } else { "copy" };
+            return Err(Violation::Claim(format!(
+                "a board comes with `removed`, `lower_bound` and `certificate`, and no `{stuck}`"
+            )));
         };
-        let (cells, pattern, grown_from) = (self.cells.as_deref(), self.pattern.as_ref(), self.grown_from.as_ref());
-        Claim { status: self.status, removed, lower_bound, cells, pattern, grown_from, certificate }
-            .check(&RowSpace::of(problem))
+        let mut verdict = with_space(problem, None, |rule| {
+            check_board(rule, removed, self.cells.as_deref(), self.pattern.as_ref(), self.grown_from.as_ref())?;
+            self.status.check(removed, lower_bound)?;
+            let verdict = Verdict::default().proved(format!("with {removed} removed, {}", rule.obeyed()));
+            certificate.check(rule, lower_bound, verdict)
+        })?;
+        if let Some(symmetry) = problem.symmetry {
+            for bound in verdict.checked.iter_mut().skip(1).chain(&mut verdict.unchecked) {
+                bound.insert_str(0, &format!("among the boards with symmetry {symmetry}, "));
+            }
+        }
+        Ok(verdict)
     }
 
-    fn check_unsolvable(&self) -> Result<Verdict, Violation> {
-        let StonesProblem { shape, k, torus, fixed, .. } = &self.problem;
+    fn check_window(&self, k: usize) -> Result<Verdict, Violation> {
+        let StonesProblem { shape, torus, fixed, .. } = &self.problem;
         let alone = |window: &&Window| *self == Self::unsolvable(self.problem.clone(), (*window).clone());
         let Some(window) = self.window.as_ref().filter(alone) else {
             return Err(Violation::Claim("an unsolvable problem comes with its `window` and no board".into()));
         };
         // A window with more cells than there are fixed stones needs a free one, unless it has closed on itself.
         let fixed: HashSet<&Cell> = fixed.iter().collect();
-        let cells = window.cells(shape, (*k).min(fixed.len() + 1), *torus);
+        let cells = window.cells(shape, k.min(fixed.len() + 1), *torus);
         ensure(cells.is_some_and(|cells| cells.iter().all(|cell| fixed.contains(cell))), || {
             format!("the window {window} is not {k} stones that must stay")
         })?;
         Ok(Verdict::default().proved(format!("{k} stones that must stay stand in a row {window}")))
+    }
+
+    fn check_copy(&self) -> Result<Verdict, Violation> {
+        let problem = &self.problem;
+        let alone = |copy: &&Vec<Cell>| *self == Self::unsolvable_by_copy(problem.clone(), (*copy).clone());
+        let Some(copy) = self.copy.as_ref().filter(alone) else {
+            return Err(Violation::Claim("an unsolvable problem comes with its `copy` and no board".into()));
+        };
+        let (shape, ties) = (&problem.shape, problem.ties());
+        problem.frame().volume()?;
+        let orbit =
+            |cell: &Cell| ties.as_ref().map_or(shape.index(cell), |ties| ties.orbit_of[shape.index(cell)] as usize);
+        let staying: HashSet<usize> = problem.fixed.iter().map(orbit).collect();
+        Work::default().spend(if problem.torus { 16 * (copy.len() as u128).pow(2) } else { 0 })?;
+        ensure(copy.iter().all(|cell| shape.contains(cell) && staying.contains(&orbit(cell))), || {
+            "the `copy` has a cell whose stone need not stay".into()
+        })?;
+        if let [cell] = &copy[..]
+            && problem.empty.contains(cell)
+        {
+            return Ok(
+                Verdict::default().proved(format!("cell {cell:#} is empty, and its image is a stone that must stay"))
+            );
+        }
+        let positions = copy.iter().map(|cell| shape.index(cell)).sorted().dedup().collect_vec();
+        let sets = RuleSpace::of(problem)?.sets;
+        ensure(sets.need(&positions).is_some_and(|need| need > 0) || sets.crowds_a_cycle(&positions), || {
+            "no rule forbids the `copy`".into()
+        })?;
+        Ok(Verdict::default().proved(format!("{} stones that must stay break a rule", positions.len())))
     }
 }
 
@@ -152,6 +194,6 @@ impl StonesOptimum {
     pub fn check(&self) -> Result<Verdict, Violation> {
         let verdict = self.answer.check()?;
         let Some(claimed) = self.class_size else { return Ok(verdict) };
-        check_class(&RowSpace::of(&self.answer.problem), self.answer.cells.as_deref(), claimed, verdict)
+        with_space(&self.answer.problem, None, |rule| check_class(rule, self.answer.cells.as_deref(), claimed, verdict))
     }
 }

@@ -1,11 +1,13 @@
 //! A crystal cell with its two bounds: for its own period, and for every period.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
-use super::space::RowSpace;
-use super::{Certificate, Crystal, Lattice, Removed, Status, StonesProblem};
-use crate::board::Holes;
-use crate::verdict::ensure;
+use super::row_space::RowSpace;
+use crate::board::{Crystal, Removed, Status, StonesProblem};
+use crate::certificate::Certificate;
+use crate::geometry::Lattice;
+use crate::holes::Holes;
+use crate::violation::ensure;
 use crate::{Cell, Direction, Malformed, Shape, Verdict, Violation};
 
 /// A box that needs `certificate.bound` removals. Copies of it fill the grid, so no pattern is sparser than it.
@@ -30,6 +32,7 @@ impl DensityBound {
 #[non_exhaustive]
 pub struct CrystalCell {
     /// The row length, and the box of one period as a torus. The `lattice` says how its faces are joined.
+    #[serde(deserialize_with = "with_k")]
     pub problem: StonesProblem,
     /// Whether the cell is proved best for its lattice.
     pub status: Status,
@@ -51,6 +54,11 @@ pub struct CrystalCell {
     pub density_bound: DensityBound,
 }
 
+fn with_k<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StonesProblem, D::Error> {
+    let problem = StonesProblem::deserialize(deserializer)?;
+    problem.spelled_k().map(|_| problem).ok_or_else(|| D::Error::missing_field("k"))
+}
+
 impl CrystalCell {
     /// The claim that `crystal` leaves no `k` in a row, and that both bounds hold.
     pub fn new(
@@ -60,10 +68,15 @@ impl CrystalCell {
         density_bound: DensityBound,
     ) -> Result<Self, Malformed> {
         let Crystal { lattice, cells } = crystal;
-        let problem = StonesProblem { torus: true, ..StonesProblem::new(lattice.period().clone(), k)? };
+        let problem = StonesProblem::new(lattice.period().clone(), k)?.with_torus(true);
         let (removed, size, lower_bound) = (cells.len() as u64, lattice.size() as u64, certificate.bound);
         let (status, sparsest) = (Status::of(removed, lower_bound), density_bound.is_met(removed, size));
         Ok(Self { problem, status, removed, size, lower_bound, cells, lattice, sparsest, certificate, density_bound })
+    }
+
+    /// The length of the row that it leaves out. It is 0 if the problem was changed to another, which no check passes.
+    pub fn k(&self) -> usize {
+        self.problem.spelled_k().unwrap_or(0)
     }
 
     /// The removed cells of the endless grid, as a set.
@@ -73,8 +86,8 @@ impl CrystalCell {
 
     /// Verifies the cell and both bounds.
     pub fn check(&self) -> Result<Verdict, Violation> {
-        let (k, lattice, density) = (self.problem.k, &self.lattice, &self.density_bound);
-        let torus = StonesProblem { torus: true, ..StonesProblem::new(lattice.period().clone(), k)? };
+        let (k, lattice, density) = (self.k(), &self.lattice, &self.density_bound);
+        let torus = StonesProblem::new(lattice.period().clone(), k)?.with_torus(true);
         ensure(self.problem == torus, || format!("the problem of this cell is the full {} torus", torus.shape))?;
         Holes::listed(lattice.period(), &self.cells)?.check_cycles(
             lattice,
@@ -87,7 +100,7 @@ impl CrystalCell {
         })?;
         self.status.check(removed, self.lower_bound)?;
         let verdict = Verdict::default().proved(format!("{removed} removed of every {size} leave no {k} in a row"));
-        let verdict = self.certificate.check(&RowSpace::periodic(&torus, lattice), self.lower_bound, verdict)?;
+        let verdict = self.certificate.check(&RowSpace::new(&torus, k, Some(lattice)), self.lower_bound, verdict)?;
 
         ensure(density.shape.dimensions() <= torus.shape.dimensions(), || {
             "the density's box has too many axes".into()
@@ -104,7 +117,7 @@ impl CrystalCell {
             )
         })?;
         let block = StonesProblem::new(density.shape.clone(), k)?;
-        let of_block = density.certificate.check(&RowSpace::of(&block), bound, Verdict::default())?;
+        let of_block = density.certificate.check(&RowSpace::new(&block, k, None), bound, Verdict::default())?;
         let claim = format!("no pattern has a density under {bound}/{volume}, which a {} box needs", density.shape);
         let by = if of_block.verified() { "" } else { " by an exhaustive search" };
         Ok(verdict.resting_on(of_block.searches().cloned().collect(), claim + by))

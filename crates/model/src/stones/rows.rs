@@ -6,10 +6,10 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::board::Holes;
-use crate::certificate::Frame;
+use crate::board::Frame;
 use crate::geometry::Lattice;
-use crate::verdict::ensure_fits;
+use crate::holes::Holes;
+use crate::violation::ensure_fits;
 use crate::work::Work;
 use crate::{Cell, Direction, Shape, Violation, Window};
 

@@ -6,8 +6,8 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::grid::{grid, is_drawn};
-use super::{counted, doubt, sentence};
 use crate::stones::{Crystal, CrystalCell, Lattice, Pattern, Proof, Status};
+use crate::words::{counted, doubt, sentence};
 use crate::{Cell, Shape};
 
 /// Steps along the axes in words, as in `0 rows and 2 columns`.
@@ -45,7 +45,6 @@ impl Crystal {
 
 impl Pattern {
     /// Sentences that say what the crystal is, and where the board is cut from it.
-    #[doc(hidden)]
     pub fn in_words(&self) -> [String; 2] {
         let changes = match self.changed.len() {
             0 => String::new(),
@@ -93,21 +92,18 @@ fn offsets(pattern: &Pattern, shape: &Shape) -> Option<String> {
 
 impl CrystalCell {
     /// The crystal as it is shown: upright, unless it is so already.
-    #[doc(hidden)]
     pub fn shown(&self) -> Crystal {
         let own = Crystal { lattice: self.lattice.clone(), cells: self.cells.clone() };
         (!self.lattice.is_rectangular()).then(|| own.upright()).flatten().unwrap_or(own)
     }
 
     /// The sentence that comes first, if the bound for its period does not meet the cell.
-    #[doc(hidden)]
     pub fn doubt(&self) -> Option<String> {
         let sought = format!("with this period, the fewest stones to remove of every {}", self.size);
         doubt(&sought, self.lower_bound, self.removed)
     }
 
     /// What the crystal is. Its bound is for its own period, which may be smaller than the cell that is shown.
-    #[doc(hidden)]
     pub fn in_words(&self) -> String {
         let shown = self.shown();
         let own = (shown.lattice != self.lattice && !self.sparsest).then(|| {
@@ -117,10 +113,9 @@ impl CrystalCell {
     }
 
     /// Sentences that say how far it is known that no crystal does better.
-    #[doc(hidden)]
     pub fn reasons(&self) -> Vec<String> {
         let Self { size, lower_bound, density_bound: least, .. } = self;
-        let k = Some(self.problem.k);
+        let k = Some(self.k());
         let (needed, volume) = (least.certificate.bound, least.shape.volume().unwrap_or(usize::MAX));
         let own = (!self.sparsest).then(|| {
             let reason = self.certificate.reason_for(k);
@@ -153,7 +148,7 @@ impl fmt::Display for CrystalCell {
         if f.alternate() {
             return write!(f, "remove {removed} of {size} ({standing})\n{diagram}");
         }
-        let (axes, k, density) = (problem.shape.dimensions(), problem.k, *removed as f64 / *size as f64);
+        let (axes, k, density) = (problem.shape.dimensions(), self.k(), *removed as f64 / *size as f64);
         writeln!(
             f,
             "{axes}-D crystal, k = {k}: remove {removed} of every {size}, a density of {density:.4} ({standing})"

@@ -5,11 +5,13 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{counted, diagram, doubt, layer_name, rounded_down};
+use super::diagram::diagram;
+use super::grid::layer_name;
 use crate::queens::{
     GeneratedPuzzle, MostBound, MostQueens, MostStatus, Placement, PuzzleStep, QueensAnswer, QueensProblem,
     QueensSolution,
 };
+use crate::words::{counted, doubt, rounded_down};
 
 /// A solution is drawn up to this side, which fills a line of 80.
 const MAX_DRAWN_SIDE: usize = 40;
@@ -65,13 +67,11 @@ impl fmt::Display for GeneratedPuzzle {
 
 impl MostQueens {
     /// The sentence that comes first, if the bound does not meet the board.
-    #[doc(hidden)]
     pub fn doubt(&self) -> Option<String> {
         doubt("the most queens that fit", self.placed as u64, self.upper_bound as u64)
     }
 
     /// Why no board does better, as a sentence.
-    #[doc(hidden)]
     pub fn bound_in_words(&self) -> String {
         let (bound, reason) = (self.upper_bound, self.certificate.reason());
         let sum = match (&self.certificate, self.certificate.verify(&self.problem)) {

@@ -4,15 +4,22 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::solved::title;
-use crate::avoid::AvoidSize;
 use crate::stones::{ModelSize, StonesProblem};
 
 impl fmt::Display for ModelSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.problem.spelled_k() {
+            Some(k) => self.in_windows(k, f),
+            None => self.in_copies(f),
+        }
+    }
+}
+
+impl ModelSize {
+    fn in_windows(&self, k: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self { problem, variables, directions, .. }, windows) = (self, self.windows.to_string());
-        let StonesProblem { shape, k, torus, .. } = problem;
-        writeln!(f, "{}: {variables} variables, {windows} windows, {directions} directions\n", title(problem))?;
+        let StonesProblem { shape, torus, .. } = problem;
+        writeln!(f, "{problem}: {variables} variables, {windows} windows, {directions} directions\n")?;
         let width = windows.len().max("windows".len());
         writeln!(f, "coordinates changed  directions  {:>width$}", "windows")?;
         for kind in &self.types {
@@ -41,16 +48,14 @@ impl fmt::Display for ModelSize {
         writeln!(f, "  windows = ((n1 + 2*m1) * ... * (nd + 2*md) - n1 * ... * nd) / 2")?;
         write!(f, "          = ({placed} - {still}) / 2 = {windows}")
     }
-}
 
-impl fmt::Display for AvoidSize {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn in_copies(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (variables, copies) = (&self.variables, self.copies.to_string());
         let width = copies.len().max("copies".len());
         write!(f, "{}: {variables} variables, {copies} forbidden copies\n\n{:>width$}  rule", self.problem, "copies")?;
         self.by_rule
             .iter()
-            .zip(&self.problem.avoid)
+            .zip(self.problem.listed_rules().iter())
             .try_for_each(|(copies, rule)| write!(f, "\n{copies:>width$}  {rule}"))
     }
 }

@@ -3,105 +3,120 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use itertools::Itertools;
+
+use super::crystal;
 use super::grid::{MAX_DRAWN, grid, is_drawn};
-use super::{Solved, crystal};
 use crate::Cell;
-use crate::avoid::{AvoidAnswer, AvoidOptimum};
-use crate::stones::{Proof, Status, StonesAnswer, StonesOptimum};
+use crate::stones::{Certificate, Proof, Status, StonesAnswer, StonesOptimum, StonesProblem};
+use crate::words::{doubt, sentence};
 
 /// The most cells of a board in a list.
 const MAX_LISTED: usize = 1 << 16;
 
-impl Solved<'_> {
+impl StonesAnswer {
+    /// The sentence that comes first, if the bound does not meet the board.
+    pub fn doubt(&self) -> Option<String> {
+        let sought = format!("the fewest stones to remove{}", self.scope());
+        doubt(&sought, self.lower_bound.unwrap_or(0), self.removed.unwrap_or(0))
+    }
+
+    fn scope(&self) -> &'static str {
+        if self.problem.symmetry.is_some() { " with this symmetry" } else { "" }
+    }
+
+    /// Sentences that say why no board does better, or why there is none.
+    pub fn reasons(&self) -> Vec<String> {
+        let k = self.problem.row_length();
+        let window = self
+            .window
+            .as_ref()
+            .map(|window| format!("{} stones that must stay stand in a row {window}", k.unwrap_or(0)));
+        let copy = self.copy.as_deref().map(|cells| match cells {
+            [cell] if self.problem.empty.contains(cell) => {
+                format!("cell {cell:#} is empty, and its image is a stone that must stay")
+            }
+            _ => format!("the stones at {:#} must stay, and break a rule", cells.iter().format(", ")),
+        });
+        let argued = |certificate: &Certificate| format!("{}: {}", certificate.bound, certificate.reason_for(k));
+        let certificate = self.certificate.as_ref().filter(|certificate| certificate.bound > 0);
+        let bound = certificate.map(|own| format!("no board{} removes fewer than {}", self.scope(), argued(own)));
+        let weaker = certificate.and_then(|certificate| certificate.checkable.as_ref());
+        let weaker =
+            weaker.map(|weaker| format!("what can be checked without a search is at least {}", argued(weaker)));
+        [window.or(copy), bound, weaker].into_iter().flatten().map(sentence).collect()
+    }
+
     fn standing(&self) -> &'static str {
         match self.status {
-            Status::Optimal if self.symmetry.is_some() => "optimal only among the boards with this symmetry",
+            Status::Optimal if self.problem.symmetry.is_some() => "optimal only among the boards with this symmetry",
             Status::Optimal => "optimal",
             _ => "feasible, the best found",
         }
     }
 
     fn diagram(&self, most_cells: usize) -> String {
+        let StonesProblem { shape, empty, fixed, .. } = &self.problem;
         let given: HashMap<&Cell, char> =
-            self.empty.iter().map(|cell| (cell, '.')).chain(self.fixed.iter().map(|cell| (cell, '#'))).collect();
-        match &self.board {
+            empty.iter().map(|cell| (cell, '.')).chain(fixed.iter().map(|cell| (cell, '#'))).collect();
+        match self.board() {
             Err(fault) => format!("There is no board to show: {fault}."),
-            Ok(_) if self.shape.volume().is_none_or(|volume| volume > most_cells) => {
+            Ok(_) if shape.volume().is_none_or(|volume| volume > most_cells) => {
                 format!(
                     "The board has more than {most_cells} cells and is not drawn; its JSON and its picture have it."
                 )
             }
-            Ok(removed) => grid(self.shape, |cell| {
-                given.get(cell).copied().unwrap_or(if removed.contains(cell) { '.' } else { 'O' })
-            }),
+            Ok(removed) => {
+                grid(shape, |cell| given.get(cell).copied().unwrap_or(if removed.contains(cell) { '.' } else { 'O' }))
+            }
         }
     }
 
     /// Windows that share no cell, each in a letter of its own.
     fn lettered_windows(&self) -> Option<String> {
-        let (Proof::DisjointWindows(windows), k) = (&self.certificate?.proof, self.k?) else { return None };
-        if windows.is_empty() || !is_drawn(self.shape) || windows.len().saturating_mul(k) > MAX_LISTED {
+        let (StonesProblem { shape, torus, .. }, k) = (&self.problem, self.problem.row_length()?);
+        let Proof::DisjointWindows(windows) = &self.certificate.as_ref()?.proof else { return None };
+        if windows.is_empty() || !is_drawn(shape) || windows.len().saturating_mul(k) > MAX_LISTED {
             return None;
         }
         let mut letters = HashMap::new();
         for (window, letter) in windows.iter().zip(('a'..='z').chain('A'..='Z').cycle()) {
-            letters.extend(window.cells(self.shape, k, self.torus)?.into_iter().map(|cell| (cell, letter)));
+            letters.extend(window.cells(shape, k, *torus)?.into_iter().map(|cell| (cell, letter)));
         }
-        Some(grid(self.shape, |cell| letters.get(cell).copied().unwrap_or('.')))
-    }
-
-    fn in_full(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { title, removed, .. } = self;
-        if self.status == Status::Unsolvable {
-            return write!(f, "{title}: unsolvable\n{}", self.reasons().join("\n"));
-        }
-        self.doubt().map_or(Ok(()), |doubt| writeln!(f, "{doubt}"))?;
-        let kept = self.kept(*removed).map(|kept| format!(", keep {kept}")).unwrap_or_default();
-        write!(f, "{title}: remove {removed}{kept} ({})\n\n{}", self.standing(), self.diagram(MAX_DRAWN))?;
-        let fixed = if self.fixed.is_empty() { "" } else { ", # is one that must stay" };
-        let key = is_drawn(self.shape).then(|| format!("O is a stone{fixed}, and . is a cell with none."));
-        let mut parts: Vec<String> = key.into_iter().chain(self.reasons()).collect();
-        parts.extend(self.lettered_windows().map(|letters| format!("Each letter marks a window:\n\n{letters}")));
-        if let Some(pattern) = self.crystal {
-            parts.extend(crystal::origin(pattern, f.alternate().then_some(self.shape)));
-        }
-        parts.iter().try_for_each(|part| write!(f, "\n\n{part}"))
-    }
-
-    fn in_list(&self, class_size: Option<u64>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let standing = match self.status {
-            Status::Feasible => {
-                format!("feasible, not proved: the fewest is between {} and {}", self.bound, self.removed)
-            }
-            _ => self.standing().into(),
-        };
-        let class = class_size.map(|size| format!(", in a class of {size}")).unwrap_or_default();
-        write!(f, "remove {} ({standing}){class}\n{}", self.removed, self.diagram(MAX_LISTED))
+        Some(grid(shape, |cell| letters.get(cell).copied().unwrap_or('.')))
     }
 }
 
 /// The verdict, the board, the reason for the bound, and any crystal. `{:#}` adds the stones removed at each of its offsets.
 impl fmt::Display for StonesAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Solved::of_rows(self).in_full(f)
-    }
-}
-
-/// As a [`StonesAnswer`] prints.
-impl fmt::Display for AvoidAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Solved::of_rules(self).in_full(f)
+        let (problem, removed) = (&self.problem, self.removed.unwrap_or(0));
+        if self.status == Status::Unsolvable {
+            return write!(f, "{problem}: unsolvable\n{}", self.reasons().join("\n"));
+        }
+        self.doubt().map_or(Ok(()), |doubt| writeln!(f, "{doubt}"))?;
+        let kept = problem.kept(removed).map(|kept| format!(", keep {kept}")).unwrap_or_default();
+        write!(f, "{problem}: remove {removed}{kept} ({})\n\n{}", self.standing(), self.diagram(MAX_DRAWN))?;
+        let fixed = if problem.fixed.is_empty() { "" } else { ", # is one that must stay" };
+        let key = is_drawn(&problem.shape).then(|| format!("O is a stone{fixed}, and . is a cell with none."));
+        let mut parts: Vec<String> = key.into_iter().chain(self.reasons()).collect();
+        parts.extend(self.lettered_windows().map(|letters| format!("Each letter marks a window:\n\n{letters}")));
+        if let Some(pattern) = self.crystal() {
+            parts.extend(crystal::origin(pattern, f.alternate().then_some(&problem.shape)));
+        }
+        parts.iter().try_for_each(|part| write!(f, "\n\n{part}"))
     }
 }
 
 impl fmt::Display for StonesOptimum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Solved::of_rows(&self.answer).in_list(self.class_size, f)
-    }
-}
-
-impl fmt::Display for AvoidOptimum {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Solved::of_rules(&self.answer).in_list(self.class_size, f)
+        let answer = &self.answer;
+        let (removed, bound) = (answer.removed.unwrap_or(0), answer.lower_bound.unwrap_or(0));
+        let standing = match answer.status {
+            Status::Feasible => format!("feasible, not proved: the fewest is between {bound} and {removed}"),
+            _ => answer.standing().into(),
+        };
+        let class = self.class_size.map(|size| format!(", in a class of {size}")).unwrap_or_default();
+        write!(f, "remove {removed} ({standing}){class}\n{}", answer.diagram(MAX_LISTED))
     }
 }

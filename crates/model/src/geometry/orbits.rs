@@ -1,15 +1,18 @@
 //! Orbits: the classes of cells that some symmetries make alike.
 
 /// The classes into which some permutations part the numbers below `count`, numbered by their least members.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Orbits {
+    /// For each number, its class.
     pub orbit_of: Vec<u32>,
+    /// For each class, how many members it has.
     pub sizes: Vec<u32>,
+    /// For each class, its least member.
     pub firsts: Vec<u32>,
 }
 
 impl Orbits {
+    /// Each permutation lists the images of the numbers below `count`.
     pub fn new(count: usize, permutations: &[Vec<u32>]) -> Self {
         let mut orbits = Self { orbit_of: vec![u32::MAX; count], sizes: vec![], firsts: vec![] };
         let mut reached = vec![];

@@ -1,16 +1,20 @@
 //! All that some rules forbid on one board. The checker and the solvers both take their sets from here.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::definition::{Board, Definition, Nature, Test};
 use super::family::{Family, Ground, ORIGIN, Point, difference, extent, point, point_of, primitive, times};
-use super::forms::Finder;
-use super::rule::Rule;
+use super::finder::Finder;
+use super::table::Rule;
 use crate::geometry::{Lattice, Mirror};
-use crate::{Malformed, Shape};
+use crate::holes::Holes;
+use crate::violation::ensure_fits;
+use crate::{Cell, Malformed, Shape, Violation};
 
 /// The most points that the forms may have in all.
 const MAX_POINTS: usize = 1 << 20;
@@ -18,9 +22,8 @@ const MAX_POINTS: usize = 1 << 20;
 const MAX_TORUS_CELLS: usize = 1 << 24;
 
 /// One forbidden set.
-#[doc(hidden)]
 #[derive(Clone, Copy)]
-pub struct Copy<'a> {
+pub struct ForbiddenSet<'a> {
     /// With its first cell, this tells it from all others.
     pub family: usize,
     /// Positions in reading order, each once.
@@ -39,16 +42,18 @@ struct Terms {
 }
 
 /// The sets, held as families of shifts, so that their number costs no memory.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct ForbiddenSets {
-    pub rules: Vec<Rule>,
+    rules: Vec<Arc<dyn Definition>>,
+    natures: Vec<Nature>,
+    /// The rules that did not list their copies, by their number.
+    declined: Vec<usize>,
     ground: Ground,
     families: IndexMap<Family, Terms>,
     /// The cells of all sets together.
     pub entries: f64,
     /// The work of finding the families.
-    pub(super) steps: u64,
+    pub(crate) steps: u64,
 }
 
 impl ForbiddenSets {
@@ -56,36 +61,69 @@ impl ForbiddenSets {
     pub const MAX_ENTRIES: f64 = 2e9;
 
     /// Unless all rules are of fixed size, it stops as soon as the sets pass `most_entries` cells. The rules must be valid.
+    ///
+    /// It refuses a rule that does not list its copies.
     pub fn new(rules: &[Rule], shape: &Shape, torus: bool, most_entries: f64) -> Result<Self, Malformed> {
+        Self::listed(rules.iter().map(Rule::definition).collect(), shape, torus, most_entries)?.complete()
+    }
+
+    /// The same for the checker, which does with the sets that the rules list.
+    pub(crate) fn listed(
+        rules: Vec<Arc<dyn Definition>>,
+        shape: &Shape,
+        torus: bool,
+        most_entries: f64,
+    ) -> Result<Self, Malformed> {
         let ground = Ground { shape: shape.clone(), torus };
-        let mut sets =
-            Self { rules: rules.to_vec(), ground: ground.clone(), families: IndexMap::new(), entries: 0.0, steps: 0 };
+        let mut sets = Self {
+            rules: rules.clone(),
+            natures: rules.iter().map(|rule| rule.nature()).collect(),
+            declined: vec![],
+            ground: ground.clone(),
+            families: IndexMap::new(),
+            entries: 0.0,
+            steps: 0,
+        };
         let (grows, mut points, mut steps) = (!sets.has_fixed_size(), 0, 0);
         for (number, rule) in rules.iter().enumerate() {
+            let too_many = |limit: Malformed| {
+                Malformed::too_large(format!("the rule {} has too many copies on {shape}: {limit}", rule.words().rule))
+            };
+            let nature = sets.natures[number];
+            let most_cells = if torus { MAX_TORUS_CELLS } else { usize::MAX };
+            let needs_positions = torus && !nature.has_fixed_size || !nature.is_shiftable;
+            if needs_positions && shape.volume().is_none_or(|volume| volume > most_cells) {
+                return Err(too_many(Malformed::too_large(format!("the limit is a board of {most_cells} cells"))));
+            }
             let mut emit = |family: Family, most_kept: usize| {
-                let length = sets.add(family, number, most_kept);
-                points += length;
+                points += sets.add(family, number, most_kept);
                 if points > MAX_POINTS {
-                    Err(Malformed(format!(
+                    Err(Malformed::too_large(format!(
                         "those that are not shifts of each other pass the limit of {MAX_POINTS} cells"
                     )))
                 } else if grows && sets.entries > most_entries {
-                    Err(Malformed(format!("the limit is {most_entries} cells in all copies together")))
+                    Err(Malformed::too_large(format!("the limit is {most_entries} cells in all copies together")))
                 } else {
                     Ok(())
                 }
             };
-            let most_cells = if torus { MAX_TORUS_CELLS } else { usize::MAX };
-            let listed = torus && !rule.has_fixed_size() || matches!(rule, Rule::Sets { .. });
-            let found = match shape.volume() {
-                volume if listed && volume.is_none_or(|volume| volume > most_cells) => {
-                    Err(Malformed(format!("the limit is a board of {most_cells} cells")))
-                }
-                _ => Finder { ground: &ground, emit: &mut emit, steps: &mut steps }.find(rule),
-            };
-            found.map_err(|limit| Malformed(format!("the rule {rule} has too many copies on {shape}: {limit}")))?;
+            let apart = !nature.has_fixed_size;
+            let mut finder = Finder { ground: &ground, emit: &mut emit, steps: &mut steps, apart, declined: false };
+            rule.list_copies(&mut finder).map_err(too_many)?;
+            if finder.declined {
+                sets.declined.push(number);
+            }
         }
         Ok(Self { steps, ..sets })
+    }
+
+    fn complete(self) -> Result<Self, Malformed> {
+        self.declined.first().map(|&rule| self.unlisted(rule)).map_or(Ok(self), Err)
+    }
+
+    fn unlisted(&self, rule: usize) -> Malformed {
+        let (rule, shape) = (self.rules[rule].words().rule, &self.ground.shape);
+        Malformed::too_large(format!("the copies of the rule {rule} cannot be listed on {shape}"))
     }
 
     /// Gives the points that this adds.
@@ -123,28 +161,78 @@ impl ForbiddenSets {
     }
 
     /// The sets of each rule, less those of earlier rules.
-    pub(super) fn counts(&self) -> Vec<BigUint> {
+    pub(crate) fn counts(&self) -> Vec<BigUint> {
         let mut counts = vec![BigUint::ZERO; self.rules.len()];
         self.families.iter().for_each(|(family, terms)| counts[terms.rule] += self.size(family, terms).0);
         counts
     }
 
+    /// Whether nothing forbidden fits on the board.
     pub fn is_empty(&self) -> bool {
-        self.families.is_empty()
+        self.families.is_empty() && self.declined.is_empty()
     }
 
+    /// Whether the sets are the shifts of some forms whose size does not depend on the board.
     pub fn has_fixed_size(&self) -> bool {
-        self.rules.iter().all(Rule::has_fixed_size)
+        self.declined.is_empty() && self.natures.iter().all(|nature| nature.has_fixed_size)
+    }
+
+    /// Whether a box needs the same wherever it lies.
+    pub fn is_shiftable(&self) -> bool {
+        self.natures.iter().all(|nature| nature.is_shiftable)
+    }
+
+    /// Whether the rules that hold [on](Self::on) other boxes are sure to need the same however such a box is turned.
+    pub fn is_turnable(&self) -> bool {
+        self.natures.iter().filter(|nature| nature.is_shiftable).all(|nature| nature.is_turnable)
     }
 
     /// The rules that are the same wherever a box lies, on a box with as many axes or on another torus.
     pub fn on(&self, shape: &Shape, torus: bool, most_entries: f64) -> Result<Self, Malformed> {
-        let rules = self.rules.iter().filter(|rule| !matches!(rule, Rule::Sets { .. })).cloned().collect_vec();
-        Self::new(&rules, shape, torus, most_entries)
+        self.listed_on(shape, torus, most_entries)?.complete()
     }
 
-    pub(super) fn rule_of(&self, family: usize) -> &Rule {
-        &self.rules[self.families[family].rule]
+    /// The same for the checker.
+    pub(crate) fn listed_on(&self, shape: &Shape, torus: bool, most_entries: f64) -> Result<Self, Malformed> {
+        let rules = self.rules.iter().filter(|rule| rule.nature().is_shiftable).cloned().collect();
+        Self::listed(rules, shape, torus, most_entries)
+    }
+
+    /// Asks each rule whether the board with these holes obeys it.
+    pub(crate) fn check_board(&self, holes: &Holes) -> Result<(), Violation> {
+        let Ground { shape, torus } = &self.ground;
+        let mut needs_copies = false;
+        for (number, rule) in self.rules.iter().enumerate() {
+            match rule.test(&Board { shape, torus: *torus, holes })? {
+                Test::Passed => {}
+                Test::Broken(cells) => return Err(Violation::Copy { cells, rule: rule.words().rule }),
+                Test::ByCopies if self.declined.contains(&number) => return Err(self.unlisted(number).into()),
+                Test::ByCopies => needs_copies = true,
+            }
+        }
+        if !needs_copies {
+            return Ok(());
+        }
+        let limit = Self::MAX_ENTRIES;
+        ensure_fits(self.entries <= limit, || format!("the forbidden copies pass the limit of {limit} cells"))?;
+        self.try_for_each(|set| self.unbroken(shape, holes, set)).break_value().map_or(Ok(()), Err)
+    }
+
+    /// Stops at a set with too few holes.
+    pub(crate) fn unbroken(&self, shape: &Shape, holes: &Holes, set: ForbiddenSet) -> ControlFlow<Violation> {
+        let is_hole = |cell: &&u32| holes.contains(**cell as usize);
+        if set.cells.iter().filter(is_hole).nth(set.need as usize - 1).is_some() {
+            return ControlFlow::Continue(());
+        }
+        let stones = set.cells.iter().filter(|cell| !is_hole(cell)).take(set.cells.len() - set.need as usize + 1);
+        ControlFlow::Break(self.broken(set.family, stones.map(|&cell| shape.cell(cell as usize)).collect()))
+    }
+
+    /// The fault of these stones, which stand on a set of this family.
+    pub(crate) fn broken(&self, family: usize, mut cells: Vec<Cell>) -> Violation {
+        cells.sort_unstable();
+        cells.dedup();
+        Violation::Copy { cells, rule: self.rules[self.families[family].rule].words().rule }
     }
 
     /// The offsets of each form, with the number of its family.
@@ -189,7 +277,7 @@ impl ForbiddenSets {
     }
 
     /// Visits each set once. The board must have under 2^32 cells.
-    pub fn try_for_each<B>(&self, mut visit: impl FnMut(Copy) -> ControlFlow<B>) -> ControlFlow<B> {
+    pub fn try_for_each<B>(&self, mut visit: impl FnMut(ForbiddenSet) -> ControlFlow<B>) -> ControlFlow<B> {
         let (mut cells, axes) = (Vec::new(), self.ground.shape.dimensions());
         for (number, (family, terms)) in self.families.iter().enumerate() {
             let (low, high) = match family {
@@ -209,7 +297,11 @@ impl ForbiddenSets {
                 };
                 if is_first {
                     self.lay(number, &start, &mut cells);
-                    visit(Copy { family: number, cells: &cells, need: (cells.len() - terms.most_kept) as u32 })?;
+                    visit(ForbiddenSet {
+                        family: number,
+                        cells: &cells,
+                        need: (cells.len() - terms.most_kept) as u32,
+                    })?;
                 }
                 let Some(axis) = (0..axes).rfind(|&axis| start[axis] < high[axis]) else { break };
                 start[axis] += 1;
@@ -231,7 +323,7 @@ impl ForbiddenSets {
     pub fn try_for_each_periodic<B>(
         &self,
         lattice: &Lattice,
-        mut visit: impl FnMut(Copy) -> ControlFlow<B>,
+        mut visit: impl FnMut(ForbiddenSet) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let (mut cells, starts) = (Vec::new(), lattice.period().cells().map(|cell| point_of(&cell)));
         for start in starts {
@@ -243,7 +335,7 @@ impl ForbiddenSets {
                         cells.push(position);
                     }
                 }
-                visit(Copy { family, cells: &cells, need: 1 })?;
+                visit(ForbiddenSet { family, cells: &cells, need: 1 })?;
             }
         }
         ControlFlow::Continue(())
@@ -260,7 +352,7 @@ impl ForbiddenSets {
     }
 
     /// Whether these cells of a torus lie on one of its lines, and are more than that may keep.
-    pub(super) fn crowds_a_cycle(&self, positions: &[usize]) -> bool {
+    pub(crate) fn crowds_a_cycle(&self, positions: &[usize]) -> bool {
         let points = positions.iter().map(|&position| point_of(&self.ground.shape.cell(position))).collect_vec();
         let offsets = points.first().map(|first| self.ground.seen_from(&points, first)).unwrap_or_default();
         self.families.values().any(|terms| {
@@ -270,6 +362,10 @@ impl ForbiddenSets {
 
     /// Whether `other` forbids the image of every set under a mirror that leads to its board.
     pub fn maps_into(&self, other: &Self, mirror: &Mirror) -> bool {
+        // Of copies that are not listed, only the rule's word is known.
+        if !self.declined.iter().all(|&rule| self.natures[rule].is_turnable) {
+            return false;
+        }
         self.families.iter().all(|(family, terms)| {
             let is_whole_line = matches!(family, Family::Form(offsets) if offsets.len() == terms.periods.len());
             let image = match family {
@@ -285,7 +381,7 @@ impl ForbiddenSets {
     }
 
     /// About the steps of [`maps_into`](Self::maps_into).
-    pub(super) fn mapping_steps(&self) -> u128 {
+    pub(crate) fn mapping_steps(&self) -> u128 {
         let length = |family: &Family| match family {
             Family::Form(offsets) => offsets.len(),
             Family::Lines(_) => 1,
@@ -294,3 +390,6 @@ impl ForbiddenSets {
         8 * self.families.keys().map(length).sum::<usize>() as u128
     }
 }
+
+#[cfg(test)]
+mod tests;

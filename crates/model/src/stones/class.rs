@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::certificate::Space;
 use crate::geometry::Mirror;
-use crate::verdict::ensure;
+use crate::violation::ensure;
 use crate::work::Work;
 use crate::{Cell, Verdict, Violation};
 

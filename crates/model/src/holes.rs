@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fixedbitset::FixedBitSet;
 
-use crate::verdict::ensure;
+use crate::violation::ensure;
 use crate::{Cell, Shape, Violation};
 
 /// A set of cells, by their position in reading order.

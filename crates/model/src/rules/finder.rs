@@ -1,4 +1,4 @@
-//! From a rule to its families on one board.
+//! From a figure to its families on one board: shifted, turned, scaled or similar.
 //!
 //! On a torus, a rule of fixed size sees the tiled plane, so a copy may run through a cell twice. A rule whose copies
 //! grow has some that shrink to a single cell there, so only its copies with all their cells apart count.
@@ -9,7 +9,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::family::{Family, Ground, ORIGIN, Point, difference, extent, point, primitive, times};
-use super::rule::{Copies, Directions, Rule, axes_of};
+use super::settings::Directions;
 use crate::{Direction, Malformed};
 
 /// The most vectors among which the points of a similar copy are looked for.
@@ -19,74 +19,45 @@ const MAX_STEPS: u64 = 1 << 27;
 
 type Found = Result<(), Malformed>;
 
-/// Hands each family to `emit`, with the most stones that one of its sets may keep.
-pub(super) struct Finder<'a> {
-    pub ground: &'a Ground,
-    pub emit: &'a mut dyn FnMut(Family, usize) -> Found,
-    pub steps: &'a mut u64,
+/// Takes the copies that a rule lists for one board.
+pub struct Finder<'a> {
+    pub(super) ground: &'a Ground,
+    /// Takes each family, with the most stones that one of its sets may keep.
+    pub(super) emit: &'a mut dyn FnMut(Family, usize) -> Found,
+    pub(super) steps: &'a mut u64,
+    /// Whether only copies with all their cells apart count.
+    pub(super) apart: bool,
+    pub(super) declined: bool,
 }
 
 impl Finder<'_> {
-    pub fn find(&mut self, rule: &Rule) -> Found {
-        let apart = !rule.has_fixed_size();
-        let flat = |points: &[[i64; 2]]| points.iter().map(|&entries| point(entries)).collect_vec();
-        let (square, corner) = (flat(&[[0, 0], [0, 1], [1, 0], [1, 1]]), flat(&[[0, 0], [0, 1], [1, 0]]));
-        let run = |step: &Point, k: usize| (0..k as i64).map(|along| times(step, along)).collect_vec();
-        match rule {
-            Rule::Row { k, directions } => {
-                self.slopes(directions, *k, |finder, step| finder.form(&run(step, *k), apart).map(drop))
-            }
-            Rule::Progression { k, directions: Directions::Any } => {
-                self.vectors(self.longest_steps(*k), |finder, step| finder.form(&run(step, *k), apart).map(drop))
-            }
-            Rule::Progression { k, directions } => {
-                self.slopes(directions, *k, |finder, step| finder.scaled(&run(step, *k)))
-            }
-            Rule::Line { k, directions } => self.slopes(directions, *k, |finder, step| finder.lines(step, *k)),
-            Rule::Square => self.turns(&square, 2, Self::scaled),
-            Rule::AnySquare => self.similar(&square),
-            Rule::RightIsosceles => self.similar(&corner),
-            Rule::Rectangle => self.rectangles(),
-            Rule::Shape { cells, copies } => {
-                let axes = axes_of(cells, *copies);
-                let skipped = if *copies == Copies::Moved { self.ground.shape.dimensions() - axes.len() } else { 0 };
-                let lay = |cell: &[usize]| {
-                    point(std::iter::repeat_n(0, skipped).chain(axes.iter().map(|&axis| cell[axis] as i64)))
-                };
-                let points = cells.iter().map(|cell| difference(&lay(cell), &lay(&cells[0]))).collect_vec();
-                match copies {
-                    Copies::Moved => self.form(&points, apart).map(drop),
-                    Copies::Turned => {
-                        self.turns(&points, axes.len(), |finder, points| finder.form(points, apart).map(drop))
-                    }
-                    Copies::Scaled => self.turns(&points, axes.len(), Self::scaled),
-                    Copies::Similar => self.similar(&points),
-                }
-            }
-            Rule::Sets { sets } => sets.iter().try_for_each(|set| {
-                let positions = set.iter().map(|cell| self.ground.shape.index(cell)).sorted().dedup().collect_vec();
-                let most = positions.len() - 1;
-                (self.emit)(Family::Set(positions), most)
-            }),
-        }
+    /// Says that the copies cannot be listed. The rule's own test then judges boards, and nothing that needs the copies runs.
+    pub fn decline(&mut self) -> Result<(), Malformed> {
+        self.declined = true;
+        Ok(())
     }
 
-    fn spend(&mut self, steps: usize) -> Found {
+    pub(super) fn spend(&mut self, steps: usize) -> Found {
         *self.steps += steps as u64;
         if *self.steps <= MAX_STEPS {
             return Ok(());
         }
-        Err(Malformed(format!("finding them passes the limit of {MAX_STEPS} steps")))
+        Err(Malformed::too_large(format!("finding them passes the limit of {MAX_STEPS} steps")))
     }
 
-    /// Forbids every shift of these points, and says whether they fit on the board.
-    fn form(&mut self, points: &[Point], apart: bool) -> Result<bool, Malformed> {
+    /// Forbids every shift of these points.
+    pub(super) fn shifts(&mut self, points: &[Point]) -> Found {
+        self.shifts_that_fit(points).map(drop)
+    }
+
+    /// The same, and says whether they fit on the board.
+    fn shifts_that_fit(&mut self, points: &[Point]) -> Result<bool, Malformed> {
         self.spend(8 * points.len() * if self.ground.torus { points.len() } else { 1 })?;
         if !self.ground.holds(&extent(points)) {
             return Ok(false);
         }
         let offsets = self.ground.form(points);
-        if !apart || offsets.len() == points.len() {
+        if !self.apart || offsets.len() == points.len() {
             let most = offsets.len() - 1;
             (self.emit)(Family::Form(offsets), most)?;
         }
@@ -98,9 +69,10 @@ impl Finder<'_> {
         self.ground.sides().fold(1, |multiple, side| multiple.lcm(&side))
     }
 
-    fn scaled(&mut self, points: &[Point]) -> Found {
+    /// Forbids the points enlarged by every whole factor.
+    pub(super) fn scaled(&mut self, points: &[Point]) -> Found {
         for factor in 1..if self.ground.torus { self.full_turn() } else { i64::MAX } {
-            if !self.form(&points.iter().map(|point| times(point, factor)).collect_vec(), true)? {
+            if !self.shifts_that_fit(&points.iter().map(|point| times(point, factor)).collect_vec())? {
                 break;
             }
         }
@@ -108,7 +80,12 @@ impl Finder<'_> {
     }
 
     /// Lays the first `axes` axes of the points along any of the board's, either way round.
-    fn turns(&mut self, points: &[Point], axes: usize, mut visit: impl FnMut(&mut Self, &[Point]) -> Found) -> Found {
+    pub(super) fn turns(
+        &mut self,
+        points: &[Point],
+        axes: usize,
+        mut visit: impl FnMut(&mut Self, &[Point]) -> Found,
+    ) -> Found {
         for targets in (0..self.ground.shape.dimensions()).permutations(axes) {
             for reversed in 0..1 << axes {
                 let turn = |point: &Point| {
@@ -124,28 +101,13 @@ impl Finder<'_> {
         Ok(())
     }
 
-    fn rectangles(&mut self) -> Found {
-        let sides = self.ground.sides().enumerate().filter(|(_, side)| *side > 1).collect_vec();
-        for ((down, rows), (across, columns)) in sides.into_iter().tuple_combinations() {
-            for (height, width) in (1..rows).cartesian_product(1..columns) {
-                let corner = |(row, column)| {
-                    let mut corner = ORIGIN;
-                    (corner[down], corner[across]) = (row, column);
-                    corner
-                };
-                self.form(&[(0, 0), (0, width), (height, 0), (height, width)].map(corner), true)?;
-            }
-        }
-        Ok(())
-    }
-
     /// For each axis, the longest step with which k cells fit. On a torus, longer ones repeat these.
-    fn longest_steps(&self, k: usize) -> Point {
+    pub(super) fn longest_steps(&self, k: usize) -> Point {
         point(self.ground.sides().map(|side| if self.ground.torus { side / 2 } else { (side - 1) / (k as i64 - 1) }))
     }
 
     /// One of each two opposite vectors with steps up to `longest`.
-    fn vectors(&mut self, longest: Point, mut visit: impl FnMut(&mut Self, &Point) -> Found) -> Found {
+    pub(super) fn vectors(&mut self, longest: Point, mut visit: impl FnMut(&mut Self, &Point) -> Found) -> Found {
         let axes = self.ground.shape.dimensions();
         for lead in (0..axes).rev() {
             let steps = (0..axes).map(|axis| match axis.cmp(&lead) {
@@ -162,7 +124,7 @@ impl Finder<'_> {
     }
 
     /// The step between neighbours on a line, for each slope.
-    fn slopes(
+    pub(super) fn slopes(
         &mut self,
         directions: &Directions,
         k: usize,
@@ -198,21 +160,8 @@ impl Finder<'_> {
         steps.iter().try_for_each(|step| visit(self, step))
     }
 
-    fn lines(&mut self, step: &Point, k: usize) -> Found {
-        if !self.ground.torus {
-            let fits = self.ground.holds(&times(step, k as i64 - 1).map(i64::saturating_abs));
-            return if fits { (self.emit)(Family::Lines(*step), k - 1) } else { Ok(()) };
-        }
-        let length =
-            step.iter().zip(self.ground.sides()).fold(1, |length, (step, side)| (side / side.gcd(step)).lcm(&length));
-        self.spend(64 * length as usize)?;
-        // A line of a torus looks the same from each of its cells.
-        let cycle = self.ground.seen_from(&(0..length).map(|along| times(step, along)).collect_vec(), &ORIGIN);
-        if cycle.len() >= k { (self.emit)(Family::Form(cycle), k - 1) } else { Ok(()) }
-    }
-
     /// Every figure whose distances are in the same proportions. The first point is the origin.
-    fn similar(&mut self, points: &[Point]) -> Found {
+    pub(super) fn similar(&mut self, points: &[Point]) -> Found {
         let diameter = points.iter().tuple_combinations().map(|(a, b)| norm(&difference(a, b))).max().unwrap_or(1);
         let mut longest = point(self.ground.sides().map(|side| side - 1));
         if self.ground.torus {
@@ -226,7 +175,9 @@ impl Finder<'_> {
             longest = longest.map(|step| step.min(across.saturating_mul(2 * diameter)));
         }
         if longest.iter().fold(1_i64, |count, step| count.saturating_mul(2 * step + 1)) > MAX_VECTORS {
-            return Err(Malformed(format!("the steps between its cells pass the limit of {MAX_VECTORS} vectors")));
+            return Err(Malformed::too_large(format!(
+                "the steps between its cells pass the limit of {MAX_VECTORS} vectors"
+            )));
         }
         let (mut by_norm, mut seconds) = (HashMap::<i64, Vec<Point>>::new(), Vec::new());
         self.vectors(longest, |_, vector| {
@@ -239,7 +190,7 @@ impl Finder<'_> {
     }
 
     fn extend(&mut self, points: &[Point], images: &mut Vec<Point>, by_norm: &HashMap<i64, Vec<Point>>) -> Found {
-        let Some(next) = points.get(images.len()) else { return self.form(images, true).map(drop) };
+        let Some(next) = points.get(images.len()) else { return self.shifts(images) };
         let (enlarged, original) = (i128::from(norm(&images[1])), i128::from(norm(&points[1])));
         let distance = |from: &Point| {
             let (distance, rest) = (i128::from(norm(&difference(next, from))) * enlarged).div_rem(&original);

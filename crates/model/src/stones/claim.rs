@@ -1,18 +1,17 @@
-//! The check of a board with its bound.
+//! The check of a board, listed or periodic, whatever the rule.
 
 use std::collections::HashSet;
 
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::crystal::{Pattern, Removed};
-use super::holes::Holes;
-use super::status::Status;
-use crate::certificate::{Certificate, Frame, Space};
+use crate::board::{Frame, Pattern, Removed};
+use crate::certificate::Space;
 use crate::geometry::Lattice;
-use crate::verdict::ensure;
+use crate::holes::Holes;
+use crate::violation::ensure;
 use crate::work::{Work, ensure_room};
-use crate::{Cell, Malformed, Verdict, Violation};
+use crate::{Cell, Violation};
 
 /// A rule that can look for what it forbids.
 pub(crate) trait Forbids: Space {
@@ -32,38 +31,6 @@ pub(crate) trait Forbids: Space {
 
     /// What holds of a valid board, in words.
     fn obeyed(&self) -> String;
-}
-
-pub(crate) fn validate_givens(Frame { shape, empty, fixed, .. }: Frame) -> Result<(), Malformed> {
-    if let Some(cell) = empty.iter().chain(fixed).find(|cell| !shape.contains(cell)) {
-        return Err(Malformed(format!("cell {cell:#} is outside a board of {shape}")));
-    }
-    let fixed: HashSet<&Cell> = fixed.iter().collect();
-    match empty.iter().find(|cell| fixed.contains(cell)) {
-        Some(cell) => Err(Malformed(format!("cell {cell:#} is both empty and a stone that must stay"))),
-        None => Ok(()),
-    }
-}
-
-/// The fields of an answer that has a board.
-pub(crate) struct Claim<'a> {
-    pub status: Status,
-    pub removed: u64,
-    pub lower_bound: u64,
-    pub cells: Option<&'a [Cell]>,
-    pub pattern: Option<&'a Pattern>,
-    pub grown_from: Option<&'a Pattern>,
-    pub certificate: &'a Certificate,
-}
-
-impl Claim<'_> {
-    pub fn check(&self, rule: &dyn Forbids) -> Result<Verdict, Violation> {
-        let removed = self.removed;
-        check_board(rule, removed, self.cells, self.pattern, self.grown_from)?;
-        self.status.check(removed, self.lower_bound)?;
-        let verdict = Verdict::default().proved(format!("with {removed} removed, {}", rule.obeyed()));
-        self.certificate.check(rule, self.lower_bound, verdict)
-    }
 }
 
 pub(crate) fn check_board(

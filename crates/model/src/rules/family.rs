@@ -9,7 +9,7 @@ use crate::Shape;
 use crate::geometry::Mirror;
 
 /// A vector of the grid. Past the board's axes it is 0.
-pub(super) type Point = [i64; Shape::MAX_DIMENSIONS];
+pub(crate) type Point = [i64; Shape::MAX_DIMENSIONS];
 
 pub(super) const ORIGIN: Point = [0; Shape::MAX_DIMENSIONS];
 
@@ -18,16 +18,21 @@ pub(super) fn point(entries: impl IntoIterator<Item = i64>) -> Point {
     from_fn(|_| entries.next().unwrap_or(0))
 }
 
-pub(super) fn point_of(cell: &[usize]) -> Point {
+pub(crate) fn point_of(cell: &[usize]) -> Point {
     point(cell.iter().map(|&at| at as i64))
 }
 
-pub(super) fn difference(a: &Point, b: &Point) -> Point {
+pub(crate) fn difference(a: &Point, b: &Point) -> Point {
     from_fn(|axis| a[axis] - b[axis])
 }
 
-pub(super) fn times(vector: &Point, factor: i64) -> Point {
+pub(crate) fn times(vector: &Point, factor: i64) -> Point {
     vector.map(|entry| entry.saturating_mul(factor))
+}
+
+/// So many points from the origin, each this step from the last.
+pub(super) fn run(step: &Point, points: usize) -> Vec<Point> {
+    (0..points as i64).map(|along| times(step, along)).collect()
 }
 
 /// The shortest vector along the same line, with its first step other than 0 positive. The vector must not be 0.

@@ -4,29 +4,28 @@ use std::borrow::Cow;
 
 use fixedbitset::FixedBitSet;
 
-use super::problem::StonesProblem;
+use super::claim::Forbids;
 use super::rows::check_line;
-use crate::board::{Forbids, Holes};
-use crate::certificate::{Frame, Part, Space, canonical_sides};
+use crate::board::{Frame, StonesProblem};
+use crate::certificate::{Part, Space, canonical_sides};
 use crate::cover::Row;
 use crate::geometry::{Lattice, Mirror};
-use crate::verdict::ensure;
+use crate::holes::Holes;
+use crate::violation::ensure;
 use crate::work::{Work, ensure_room};
-use crate::{Cell, Searched, Shape, Violation};
+use crate::{Cell, Orbits, Searched, Shape, Violation};
 
 /// A box, a torus, or one period of a sheared lattice.
-pub(crate) struct RowSpace<'a> {
+pub(super) struct RowSpace<'a> {
     problem: Cow<'a, StonesProblem>,
+    k: usize,
     sheared: Option<&'a Lattice>,
 }
 
 impl<'a> RowSpace<'a> {
-    pub fn of(problem: &'a StonesProblem) -> Self {
-        Self { problem: Cow::Borrowed(problem), sheared: None }
-    }
-
-    pub fn periodic(torus: &'a StonesProblem, lattice: &'a Lattice) -> Self {
-        Self { sheared: Some(lattice).filter(|lattice| !lattice.is_rectangular()), ..Self::of(torus) }
+    /// `k` is the problem's row length. With a lattice, the problem is the torus of its period.
+    pub fn new(problem: &'a StonesProblem, k: usize, lattice: Option<&'a Lattice>) -> Self {
+        Self { problem: Cow::Borrowed(problem), k, sheared: lattice.filter(|lattice| !lattice.is_rectangular()) }
     }
 }
 
@@ -36,29 +35,30 @@ impl Space for RowSpace<'_> {
     }
 
     fn row_length(&self) -> Option<usize> {
-        Some(self.problem.k)
+        Some(self.k)
     }
 
     fn searched(&self, bound: u64, method: &str) -> Searched {
-        let problem = self.problem.clone().into_owned().into();
-        Searched { problem, lattice: self.sheared.cloned(), bound, method: method.into() }
+        Searched { lattice: self.sheared.cloned(), ..Searched::new(&self.problem, bound, method) }
+    }
+
+    fn ties(&self) -> Option<Orbits> {
+        None
     }
 
     fn of_box(&self, shape: &Shape, _: &mut Work) -> Result<Box<dyn Space>, Violation> {
-        Ok(Box::new(RowSpace {
-            problem: Cow::Owned(StonesProblem::new(shape.clone(), self.problem.k)?),
-            sheared: None,
-        }))
+        let problem = Cow::Owned(StonesProblem::new(shape.clone(), self.k)?);
+        Ok(Box::new(RowSpace { problem, k: self.k, sheared: None }))
     }
 
     fn row(&self, part: &Part, work: &mut Work) -> Result<Row, Violation> {
         let Part::Window(window) = part else {
             return Err(Violation::Claim("a proof about k in a row has windows, not copies".into()));
         };
-        let StonesProblem { shape, k, torus, .. } = &*self.problem;
+        let (StonesProblem { shape, torus, .. }, k) = (&*self.problem, self.k);
         self.frame().volume()?;
-        work.spend(*k as u128 * 128)?;
-        ensure_room("a window", *k, 0)?;
+        work.spend(k as u128 * 128)?;
+        ensure_room("a window", k, 0)?;
         let steps = window.direction.steps();
         let off_board = || Violation::Claim(format!("the window {window} does not lie on a board of {shape}"));
         if !shape.contains(&window.start) || steps.len() != shape.dimensions() {
@@ -67,7 +67,7 @@ impl Space for RowSpace<'_> {
         let (mut point, mut cell): (Vec<i64>, _) =
             (window.start.iter().map(|&at| at as i64).collect(), window.start.clone());
         let mut positions = Vec::new();
-        for _ in 0..*k {
+        for _ in 0..k {
             for ((wrapped, &at), &side) in cell.0.iter_mut().zip(&point).zip(shape.sides()) {
                 *wrapped = at.rem_euclid(side as i64) as usize;
                 if !torus && *wrapped as i64 != at {
@@ -100,11 +100,16 @@ impl Space for RowSpace<'_> {
 
 impl Forbids for RowSpace<'_> {
     fn check_listed(&self, drawn: FixedBitSet, removed: &[Cell]) -> Result<(), Violation> {
-        self.problem.check_rows(drawn, removed)
+        let directions = self.problem.directions();
+        if directions.is_empty() {
+            return Ok(());
+        }
+        let holes = Holes::new(&self.problem.shape, drawn, self.problem.empty.iter().chain(removed))?;
+        holes.check_rows(self.frame(), self.k, &directions)
     }
 
     fn check_periodic(&self, lattice: &Lattice, holes: &Holes) -> Result<(), Violation> {
-        holes.check_cycles(lattice, self.problem.k, &self.problem.directions())
+        holes.check_cycles(lattice, self.k, &self.problem.directions())
     }
 
     fn check_through(
@@ -115,12 +120,11 @@ impl Forbids for RowSpace<'_> {
     ) -> Result<(), Violation> {
         let directions = self.problem.directions();
         let mut lines = stones.iter().flat_map(|stone| directions.iter().map(move |direction| (stone, direction)));
-        lines.try_for_each(|(stone, direction)| {
-            check_line(self.frame(), self.problem.k, stone, direction, is_stone, work)
-        })
+        lines.try_for_each(|(stone, direction)| check_line(self.frame(), self.k, stone, direction, is_stone, work))
     }
 
     fn obeyed(&self) -> String {
-        self.problem.no_row()
+        let board = if self.problem.torus { "torus" } else { "board" };
+        format!("no {} stones stand in a row on the {} {board}", self.k, self.problem.shape)
     }
 }

@@ -1,0 +1,19 @@
+//! What may not stand on a board: the rules, and the sets of cells that they forbid.
+//!
+//! Each rule is a file in `table`, which gives its [`Definition`]. Nothing else knows one rule from another.
+
+mod along_lines;
+mod definition;
+mod family;
+mod finder;
+mod forbidden;
+mod parse;
+mod settings;
+mod table;
+
+pub use definition::{Board, Definition, Naming, Nature, Spelling, Test, Words};
+pub(crate) use family::{difference, point_of, times};
+pub use finder::Finder;
+pub use forbidden::{ForbiddenSet, ForbiddenSets};
+pub use settings::{Copies, Directions, RuleSettings, Setting};
+pub use table::Rule;

@@ -1,0 +1,65 @@
+//! `line:K`: no K stones on a line, however they are spaced. A copy is a whole line, which may keep K - 1.
+
+use num_integer::Integer;
+
+use crate::rules::along_lines;
+use crate::rules::definition::{Board, Definition, Naming, Nature, Spelling, Test, Words};
+use crate::rules::family::{Family, ORIGIN, Point, run, times};
+use crate::rules::finder::Finder;
+use crate::rules::settings::{Directions, Setting};
+use crate::{Malformed, Shape, Violation};
+
+const USUAL: Directions = Directions::Any;
+
+#[derive(Debug)]
+pub struct Line {
+    pub k: usize,
+    pub directions: Directions,
+}
+
+impl Definition for Line {
+    fn naming() -> Naming {
+        Naming { name: "line", forms: &["line:K"], takes: Some(Setting::Directions) }
+    }
+
+    fn parse(spelling: &Spelling) -> Result<Option<Self>, Malformed> {
+        Ok(Some(Self { k: spelling.k()?, directions: spelling.settings.directions.clone().unwrap_or(USUAL) }))
+    }
+
+    fn words(&self) -> Words {
+        along_lines::words(Self::naming().name, self.k, &self.directions, &USUAL)
+    }
+
+    fn validate(&self) -> Result<(), Malformed> {
+        along_lines::validate(self.k, &self.directions)
+    }
+
+    fn validate_on(&self, shape: &Shape) -> Result<(), Malformed> {
+        along_lines::validate_on(&self.directions, shape)
+    }
+
+    fn nature(&self) -> Nature {
+        Nature { has_fixed_size: false, is_shiftable: true, is_turnable: self.directions.are_turnable() }
+    }
+
+    fn test(&self, _: &Board) -> Result<Test, Violation> {
+        Ok(Test::ByCopies)
+    }
+
+    fn list_copies(&self, finder: &mut Finder) -> Result<(), Malformed> {
+        finder.slopes(&self.directions, self.k, |finder, step| lines(finder, step, self.k))
+    }
+}
+
+fn lines(finder: &mut Finder, step: &Point, k: usize) -> Result<(), Malformed> {
+    let ground = finder.ground;
+    if !ground.torus {
+        let fits = ground.holds(&times(step, k as i64 - 1).map(i64::saturating_abs));
+        return if fits { (finder.emit)(Family::Lines(*step), k - 1) } else { Ok(()) };
+    }
+    let length = step.iter().zip(ground.sides()).fold(1, |length, (step, side)| (side / side.gcd(step)).lcm(&length));
+    finder.spend(64 * length as usize)?;
+    // A line of a torus looks the same from each of its cells.
+    let cycle = ground.seen_from(&run(step, length as usize), &ORIGIN);
+    if cycle.len() >= k { (finder.emit)(Family::Form(cycle), k - 1) } else { Ok(()) }
+}

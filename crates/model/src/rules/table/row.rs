@@ -1,0 +1,54 @@
+//! `row:K`: no K adjacent stones on a line.
+
+use crate::rules::along_lines;
+use crate::rules::definition::{Board, Definition, Naming, Nature, Spelling, Test, Words};
+use crate::rules::family::run;
+use crate::rules::finder::Finder;
+use crate::rules::settings::{Directions, Setting};
+use crate::{Malformed, Shape, Violation};
+
+const USUAL: Directions = Directions::Queen;
+
+#[derive(Debug)]
+pub struct Row {
+    pub k: usize,
+    pub directions: Directions,
+}
+
+impl Definition for Row {
+    fn naming() -> Naming {
+        Naming { name: "row", forms: &["row:K"], takes: Some(Setting::Directions) }
+    }
+
+    fn parse(spelling: &Spelling) -> Result<Option<Self>, Malformed> {
+        Ok(Some(Self { k: spelling.k()?, directions: spelling.settings.directions.clone().unwrap_or(USUAL) }))
+    }
+
+    fn words(&self) -> Words {
+        along_lines::words(Self::naming().name, self.k, &self.directions, &USUAL)
+    }
+
+    fn validate(&self) -> Result<(), Malformed> {
+        along_lines::validate(self.k, &self.directions)
+    }
+
+    fn validate_on(&self, shape: &Shape) -> Result<(), Malformed> {
+        along_lines::validate_on(&self.directions, shape)
+    }
+
+    fn nature(&self) -> Nature {
+        Nature {
+            has_fixed_size: self.directions != Directions::Any,
+            is_shiftable: true,
+            is_turnable: self.directions.are_turnable(),
+        }
+    }
+
+    fn test(&self, _: &Board) -> Result<Test, Violation> {
+        Ok(Test::ByCopies)
+    }
+
+    fn list_copies(&self, finder: &mut Finder) -> Result<(), Malformed> {
+        finder.slopes(&self.directions, self.k, |finder, step| finder.shifts(&run(step, self.k)))
+    }
+}
