@@ -49,7 +49,7 @@ impl BoardFile {
         if options.puzzle.map_or(options.stars.is_none(), |puzzle| puzzle == Puzzle::Stones) {
             self.reading.refuse_for_size()?;
             refuse_options(&[("--stars", options.stars.is_some())], "to a board of stones")?;
-            return Ok(Some(full_board(shape, &options)?.into()));
+            return Ok(Some(Problem::Stones(full_board(shape, &options)?)));
         }
         let has_rule = options.k.is_some() || !options.avoid.is_empty() || options.symmetry.is_some();
         refuse_options(&[("a rule of stones", has_rule)], "to a board of queens")?;

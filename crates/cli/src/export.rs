@@ -86,7 +86,7 @@ impl Export {
             _ => None,
         };
         let (subject, target) = match self.puzzle {
-            Puzzle::Stones { board, at_most, target } => (board.problem(false)?.subject(at_most), target),
+            Puzzle::Stones { board, at_most, target } => (Subject::stones(board.problem(false)?, at_most), target),
             Puzzle::Queens { board, most, at_least, target } if most || board.is_other_box() => {
                 (Subject::most(MostProblem::new(board.most_box()?)?, at_least), target)
             }

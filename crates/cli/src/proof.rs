@@ -4,22 +4,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use linefree::Report;
-use linefree::avoid::{self, AvoidOptimum};
-use linefree::stones::{self, StonesOptimum};
+use linefree::stones;
 
 use crate::exit::{Outcome, refuse};
 use crate::output::remark;
 use crate::saving::save;
 
 pub fn write(result: &Report, path: &Path, quiet: bool, time_limit: Option<Duration>) -> Outcome<()> {
-    let ((model, bound), claimed) = save(path.display(), time_limit, |budget| match result {
-        Report::StonesAnswer(answer) | Report::StonesOptimum(StonesOptimum { answer, .. }) => {
-            Ok((stones::write_proof_within(answer, path, budget)?, answer.lower_bound))
-        }
-        Report::AvoidAnswer(answer) | Report::AvoidOptimum(AvoidOptimum { answer, .. }) => {
-            Ok((avoid::write_proof_within(answer, path, budget)?, answer.lower_bound))
-        }
-        _ => refuse("--proof applies only to a result of `stones solve`"),
+    let ((model, bound), claimed) = save(path.display(), time_limit, |budget| match result.stones_answer() {
+        Some(answer) => Ok((stones::write_proof_within(answer, path, budget)?, answer.lower_bound)),
+        None => refuse("--proof applies only to a result of `stones solve`"),
     })?;
     if let Some(claimed) = claimed.filter(|&claimed| claimed > bound && !quiet) {
         remark(format!(

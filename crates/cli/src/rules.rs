@@ -1,7 +1,7 @@
 //! The options that say what may not stand on a board of stones.
 
 use clap::Args;
-use linefree::avoid::{BoardSymmetry, Copies, Directions, parse_rules};
+use linefree::avoid::{BoardSymmetry, Copies, Directions, Rule, parse_rules};
 use linefree::read::ReadOptions;
 use linefree::stones::StonesProblem;
 
@@ -12,9 +12,7 @@ pub struct RuleOptions {
     /// The length of a forbidden row [default: 5]
     #[arg(short, allow_negative_numbers = true)]
     k: Option<usize>,
-    /// Forbid this in place of -k; may be repeated: row:K, progression:K, line:K, square, any-square, rectangle,
-    /// right-isosceles, shape:OO/.O or shape:FILE
-    #[arg(long, value_name = "RULE")]
+    #[arg(long, value_name = "RULE", help = format!("Forbid this in place of -k; may be repeated: {}", Rule::forms()))]
     avoid: Vec<String>,
     /// The slopes of rows, progressions and lines: axes, queen, any, or vectors such as "1,0;0,1;1,1"
     /// [default: queen for rows, else any]

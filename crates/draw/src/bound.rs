@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use linefree_model::stones::Block;
-use linefree_model::text::Solved;
+use linefree_model::stones::{Block, StonesAnswer};
 
 use super::board::{Board, Spot};
 use super::canvas::Anchor;
@@ -19,9 +18,9 @@ const CROSSES_LAYERS: &str = "part of a window that runs through the layers";
 type Bar = (Spot, Spot, f64);
 
 /// Draws a certificate that the checker has accepted, if it lays anything on the board. `main` shows that board.
-pub(super) fn panel(main: &mut Board, answer: &Solved) -> Option<Panel> {
-    let certificate = answer.certificate?;
-    let (windows, blocks, k) = (certificate.windows(), certificate.blocks(), answer.k.unwrap_or(0));
+pub(super) fn panel(main: &mut Board, answer: &StonesAnswer) -> Option<Panel> {
+    let certificate = answer.certificate.as_ref()?;
+    let (windows, blocks, k) = (certificate.windows(), certificate.blocks(), answer.problem.row_length().unwrap_or(0));
     if windows.is_empty() && blocks.is_empty() {
         return None;
     }
@@ -47,7 +46,7 @@ pub(super) fn panel(main: &mut Board, answer: &Solved) -> Option<Panel> {
     let mut bars = draw_boxes(&mut board, k, &boxes, weighted);
     let mut crossing = vec![];
     for (window, weight) in windows.into_iter().filter(|(_, weight)| *weight > 0.0) {
-        let cells = window.cells(answer.shape, k, answer.torus).unwrap_or_default();
+        let cells = window.cells(&answer.problem.shape, k, answer.problem.torus).unwrap_or_default();
         if window.direction.steps().iter().rev().skip(2).any(|&step| step != 0) {
             crossing.extend(board.spots(&cells));
         } else {
@@ -70,17 +69,17 @@ pub(super) fn panel(main: &mut Board, answer: &Solved) -> Option<Panel> {
 }
 
 /// For each axis, the stretches that the copies of a box take up on the part of the board that is shown.
-fn spans_of(board: &Board, answer: &Solved, block: &Block) -> Vec<Vec<Range<usize>>> {
+fn spans_of(board: &Board, answer: &StonesAnswer, block: &Block) -> Vec<Vec<Range<usize>>> {
     let along = |axis: usize| {
         let (length, shown, side) =
-            (block.first.shape.sides()[axis], board.shown.sides()[axis], answer.shape.sides()[axis]);
+            (block.first.shape.sides()[axis], board.shown.sides()[axis], answer.problem.shape.sides()[axis]);
         let starts = (0..block.copies.sides()[axis].min(shown)).map(|copy| block.first.corner[axis] + copy * length);
         let wrapped = starts.flat_map(|start| {
             [start..start + length, start.saturating_sub(side)..(start + length).saturating_sub(side)]
         });
         wrapped.map(|span| span.start..span.end.min(shown)).filter(|span| !span.is_empty()).collect()
     };
-    (0..answer.shape.dimensions()).map(along).collect()
+    (0..answer.problem.shape.dimensions()).map(along).collect()
 }
 
 /// The copies of one box.

@@ -23,10 +23,12 @@ impl Drawing {
     /// Draws one result, or several as a sheet. Those without a board, such as counts, are passed over.
     /// The size of a model alone is drawn as its directions.
     pub fn of_reports(reports: &[Report], options: &DrawOptions) -> Result<Self> {
-        match reports {
-            [Report::ModelSize(size)] if !options.stack => Self::new(Figure::of_directions(size)?, options),
-            _ => Self::of(reports, options, Scene::of_report),
+        if let [Report::ModelSize(size)] = reports
+            && let Some(k) = size.problem.spelled_k().filter(|_| !options.stack)
+        {
+            return Self::new(Figure::of_directions(size, k)?, options);
         }
+        Self::of(reports, options, Scene::of_report)
     }
 
     /// Draws what a reader found in a file. A stone grid claims to obey its rule, and is judged.

@@ -10,8 +10,7 @@ use serde_json::Value;
 use super::marks::Mark;
 use super::panel::Panel;
 use super::scene::Scene;
-use super::setting::Setting;
-use super::{Excerpt, directions};
+use super::{Excerpt, directions, stones};
 
 /// The most false boards of a sheet whose fault is spelled out.
 const MAX_FAULTS: usize = 10;
@@ -85,17 +84,14 @@ impl Figure {
         figure
     }
 
-    pub fn of_directions(size: &ModelSize) -> Result<Self> {
+    pub fn of_directions(size: &ModelSize, k: usize) -> Result<Self> {
         let verdict = Report::from(size.clone()).check().map_err(Error::refuted)?;
-        let (title, directions) = (Setting::of_rows(&size.problem)?.title, counted(size.directions, "direction"));
+        let (title, directions) = (stones::title(&size.problem), counted(size.directions, "direction"));
         Ok(Self {
             panels: directions::panels(size)?,
             is_sheet: true,
             heading: format!("{title}: {directions}, {}", counted(&size.windows, "window")),
-            remarks: vec![format!(
-                "A window is a line of {} cells. Each is one constraint of the 0-1 model.",
-                size.problem.k
-            )],
+            remarks: vec![format!("A window is a line of {k} cells. Each is one constraint of the 0-1 model.")],
             verdict,
             ..Self::default()
         })

@@ -22,7 +22,6 @@ mod queens;
 mod render;
 mod result_page;
 mod scene;
-mod setting;
 mod stones;
 mod subject;
 mod trace;

@@ -3,44 +3,52 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
-use linefree_model::stones::{CrystalCell, Removed, Status, StonesProblem};
-use linefree_model::text::{Solved, counted};
+use linefree_model::stones::{CrystalCell, Removed, Status, StonesAnswer, StonesProblem};
+use linefree_model::text::counted;
 use linefree_model::{Cell, Shape, Verdict, Violation, Window};
 use linefree_run::Result;
 use serde_json::{Value, json};
 
 use super::board::{Board, Room, Spot, pairs};
 use super::scene::{Checked, Scene, rejection};
-use super::setting::Setting;
 use super::{DrawOptions, MAX_SIDE, PicturePart, bound, crystal, marks};
 
 const PITCH: usize = 30;
 
+pub(super) fn title(problem: &StonesProblem) -> String {
+    match problem.spelled_k() {
+        Some(k) => format!("{}{}, no {k} in a row", problem.shape, if problem.torus { " torus" } else { "" }),
+        None => problem.to_string(),
+    }
+}
+
 /// A board from which stones are still to be removed.
-pub(super) fn posed(setting: &Setting, room: Room) -> Scene {
-    let mut board = Board::new(setting.shape, PITCH, room);
-    let empty = board.spots(setting.empty);
-    lay_stones(&mut board, setting, &empty, &[]);
-    let stones = setting.shape.volume().map(|cells| cells - setting.empty.iter().unique().count());
-    let title = format!("{}{}", setting.shape, if setting.torus { " torus" } else { " board" });
+pub(super) fn posed(problem: &StonesProblem, room: Room) -> Scene {
+    let mut board = Board::new(&problem.shape, PITCH, room);
+    let empty = board.spots(&problem.empty);
+    lay_stones(&mut board, problem, &empty, &[]);
+    let stones = problem.shape.volume().map(|cells| cells - problem.empty.iter().unique().count());
+    let title = format!("{}{}", problem.shape, if problem.torus { " torus" } else { " board" });
     let outcome = stones.map(|stones| counted(stones, "stone")).unwrap_or_default();
-    Scene { title, outcome, ..finish(board, setting, &empty, Ok(Verdict::default())) }
+    Scene { title, outcome, ..finish(board, problem, &empty, Ok(Verdict::default())) }
 }
 
 /// A grid from a file, whose empty cells are what its author removed.
-pub(super) fn grid(setting: &Setting, checked: Checked, room: Room) -> Scene {
-    let mut board = Board::new(setting.shape, PITCH, room);
-    let holes = board.spots(setting.empty);
-    lay_stones(&mut board, setting, &[], &holes);
+pub(super) fn grid(problem: &StonesProblem, checked: Checked, room: Room) -> Scene {
+    let mut board = Board::new(&problem.shape, PITCH, room);
+    let holes = board.spots(&problem.empty);
+    lay_stones(&mut board, problem, &[], &holes);
     board.stamp(marks::REMOVED, holes.clone(), "no stone");
-    let outcome = checked.as_ref().map_or_else(rejection, |_| format!("{} empty", setting.empty.len()));
-    Scene { outcome, ..finish(board, setting, &holes, checked) }
+    let outcome = checked.as_ref().map_or_else(rejection, |_| format!("{} empty", problem.empty.len()));
+    Scene { outcome, ..finish(board, problem, &holes, checked) }
 }
 
-pub(super) fn answer(setting: &Setting, answer: &Solved, checked: Checked, room: Room, options: &DrawOptions) -> Scene {
-    let mut board = Board::new(setting.shape, PITCH, room);
-    let (empty, removed) = (board.spots(setting.empty), removed_spots(&board, &answer.board));
-    lay_stones(&mut board, setting, &empty, &removed);
+pub(super) fn answer(answer: &StonesAnswer, checked: Checked, room: Room, options: &DrawOptions) -> Result<Scene> {
+    let problem = &answer.problem;
+    problem.validate()?;
+    let mut board = Board::new(&problem.shape, PITCH, room);
+    let (empty, removed) = (board.spots(&problem.empty), removed_spots(&board, &answer.board()));
+    lay_stones(&mut board, problem, &empty, &removed);
     let (mut beside, mut reasons) = (vec![], vec![]);
     // Coordinates that the checker refused are not followed.
     if checked.is_ok() {
@@ -48,29 +56,28 @@ pub(super) fn answer(setting: &Setting, answer: &Solved, checked: Checked, room:
         if room.is_alone() && options.shows(PicturePart::Bound) {
             beside.extend(bound::panel(&mut board, answer));
         }
-        if let Some(pattern) = answer.crystal.filter(|_| room.is_alone() && options.shows(PicturePart::Crystal)) {
+        if let Some(pattern) = answer.crystal().filter(|_| room.is_alone() && options.shows(PicturePart::Crystal)) {
             let pattern = pattern.upright();
-            beside.extend(crystal::tiling(&mut board, setting.shape, &pattern));
+            beside.extend(crystal::tiling(&mut board, &problem.shape, &pattern));
             reasons.push(pattern.in_words().join(" "));
         }
-        answer.window.iter().for_each(|window| row(&mut board, setting, window));
+        answer.window.iter().for_each(|window| row(&mut board, problem, window));
         answer.copy.iter().for_each(|cells| copy(&mut board, cells));
     }
     board.stamp(marks::REMOVED, removed.clone(), "removed");
-    let scope = if answer.symmetry.is_some() { " among boards with this symmetry" } else { "" };
-    Scene {
-        outcome: outcome(answer.status, &answer.removed.to_string()) + scope,
+    let scope = if problem.symmetry.is_some() { " among boards with this symmetry" } else { "" };
+    Ok(Scene {
+        outcome: outcome(answer.status, &answer.removed.unwrap_or(0).to_string()) + scope,
         doubt: answer.doubt().unwrap_or_default(),
-        class_size: answer.class_size,
         reasons,
         beside,
-        ..finish(board, setting, &[empty, removed].concat(), checked)
-    }
+        ..finish(board, problem, &[empty, removed].concat(), checked)
+    })
 }
 
 /// A patch of the endless grid that holds some copies of the cell.
 pub(super) fn cell(cell: &CrystalCell, checked: Checked, room: Room, options: &DrawOptions) -> Result<Scene> {
-    let (shown, k) = (cell.shown(), cell.problem.k);
+    let (shown, k) = (cell.shown(), cell.k());
     let (period, short) = (shown.lattice.period(), k.clamp(2, 6));
     let copies = if period.dimensions() <= 2 && room.is_alone() { 3 } else { 2 };
     let side = |(axis, &side): (usize, &usize)| match axis + 2 >= period.dimensions() {
@@ -79,8 +86,7 @@ pub(super) fn cell(cell: &CrystalCell, checked: Checked, room: Room, options: &D
         false => side.max(short),
     };
     let patch = StonesProblem::new(Shape::new(period.sides().iter().enumerate().map(side).collect::<Vec<_>>())?, k)?;
-    let patch = Setting::of_rows(&patch)?;
-    let mut board = Board::new(patch.shape, PITCH, room);
+    let mut board = Board::new(&patch.shape, PITCH, room);
     board.notes.clear();
     let removed = removed_spots(&board, &cell.board());
     lay_stones(&mut board, &patch, &[], &removed);
@@ -110,7 +116,7 @@ fn removed_spots(board: &Board, removed: &std::result::Result<Removed, Violation
     removed.as_ref().map_or(vec![], |removed| board.select(|cell| removed.contains(cell)))
 }
 
-fn lay_stones(board: &mut Board, setting: &Setting, empty: &[Spot], removed: &[Spot]) {
+fn lay_stones(board: &mut Board, problem: &StonesProblem, empty: &[Spot], removed: &[Spot]) {
     if board.is_dense() {
         board.frames("fill='#fbf6ea' stroke='#8a7445'");
     } else {
@@ -123,7 +129,7 @@ fn lay_stones(board: &mut Board, setting: &Setting, empty: &[Spot], removed: &[S
         let stones = board.select(|_| true).into_iter().filter(|spot| !holes.contains(spot)).collect();
         board.stamp(marks::STONE, stones, "stone");
     }
-    board.stamp(marks::FIXED_STONE, board.spots(setting.fixed), "must stay");
+    board.stamp(marks::FIXED_STONE, board.spots(&problem.fixed), "must stay");
     if board.is_dense() {
         board.stamp(marks::EMPTY, empty.into(), "empty");
     } else if !empty.is_empty() {
@@ -131,18 +137,18 @@ fn lay_stones(board: &mut Board, setting: &Setting, empty: &[Spot], removed: &[S
     }
 }
 
-fn finish(mut board: Board, setting: &Setting, holes: &[Spot], checked: Checked) -> Scene {
+fn finish(mut board: Board, problem: &StonesProblem, holes: &[Spot], checked: Checked) -> Scene {
     match &checked {
-        Err(Violation::Row { window, .. }) => row(&mut board, setting, window),
+        Err(Violation::Row { window, .. }) => row(&mut board, problem, window),
         Err(Violation::Copy { cells, .. }) => copy(&mut board, cells),
         _ => {}
     }
-    Scene { windows: pointing_data(&board, setting, holes), ..Scene::new(board, setting.title.clone(), checked) }
+    Scene { windows: pointing_data(&board, problem, holes), ..Scene::new(board, title(problem), checked) }
 }
 
-fn row(board: &mut Board, setting: &Setting, window: &Window) {
-    let k = setting.k.unwrap_or(0);
-    let spots = board.spots(&window.cells(setting.shape, k.min(MAX_SIDE), setting.torus).unwrap_or_default());
+fn row(board: &mut Board, problem: &StonesProblem, window: &Window) {
+    let k = problem.row_length().unwrap_or(0);
+    let spots = board.spots(&window.cells(&problem.shape, k.min(MAX_SIDE), problem.torus).unwrap_or_default());
     let touching = |(a, b): &(Spot, Spot)| a.0.abs_diff(b.0) <= 1 && a.1.abs_diff(b.1) <= 1;
     board.fault(&spots, &pairs(&spots).into_iter().filter(touching).collect::<Vec<_>>(), &format!("{k} in a row"));
 }
@@ -158,10 +164,9 @@ fn copy(board: &mut Board, cells: &[Cell]) {
 }
 
 /// Pointing needs rows, cells that are large enough to hit, and the whole board.
-fn pointing_data(board: &Board, &Setting { shape, k, torus, .. }: &Setting, holes: &[Spot]) -> Option<Value> {
-    let k = k.filter(|&k| !board.is_dense() && board.shown == *shape && k <= 64)?;
-    let mut problem = StonesProblem::new(shape.clone(), k).ok()?;
-    problem.torus = torus;
+fn pointing_data(board: &Board, problem: &StonesProblem, holes: &[Spot]) -> Option<Value> {
+    let StonesProblem { shape, torus, .. } = problem;
+    let k = problem.row_length().filter(|&k| !board.is_dense() && board.shown == *shape && k <= 64)?;
     let directions = problem.directions();
     let holes = holes.iter().map(|(x, y)| y * board.columns + x).collect_vec();
     Some(json!({"sides": shape, "k": k, "torus": torus, "directions": directions, "holes": holes}))

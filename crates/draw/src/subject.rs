@@ -1,14 +1,10 @@
 //! The choice of the drawing for each kind of document.
 
-use linefree_model::avoid::AvoidOptimum;
-use linefree_model::stones::StonesOptimum;
-use linefree_model::text::Solved;
 use linefree_model::{Document, Problem, Report};
 use linefree_run::Result;
 
 use super::board::Room;
 use super::scene::{Scene, rejection};
-use super::setting::Setting;
 use super::{DrawOptions, puzzle, queens, stones};
 
 impl Scene {
@@ -16,10 +12,8 @@ impl Scene {
         match document {
             Document::Queens(problem) => queens::position(problem, room).map(Some),
             Document::Stones(problem) => {
-                Ok(Some(stones::grid(&Setting::of_rows(problem)?, problem.check_grid(), room)))
-            }
-            Document::Avoid(problem) => {
-                Ok(Some(stones::grid(&Setting::of_rules(problem)?, problem.check_grid(), room)))
+                problem.validate()?;
+                Ok(Some(stones::grid(problem, problem.check_grid(), room)))
             }
             Document::Report(report) => Self::of_report(report, room, options),
         }
@@ -28,8 +22,10 @@ impl Scene {
     pub fn of_problem(problem: &Problem, room: Room) -> Result<Option<Self>> {
         Ok(match problem {
             Problem::Queens(problem) => Some(queens::position(problem, room)?),
-            Problem::Stones(problem) => Some(stones::posed(&Setting::of_rows(problem)?, room)),
-            Problem::Avoid(problem) => Some(stones::posed(&Setting::of_rules(problem)?, room)),
+            Problem::Stones(problem) => {
+                problem.validate()?;
+                Some(stones::posed(problem, room))
+            }
             _ => None,
         })
     }
@@ -37,11 +33,6 @@ impl Scene {
     /// `None` for a result that holds no board.
     pub fn of_report(report: &Report, room: Room, options: &DrawOptions) -> Result<Option<Self>> {
         let checked = report.check();
-        let solved = |setting: Setting, checked| {
-            Solved::of(report)
-                .map(|answer| stones::answer(&setting, &answer, checked, room, options))
-                .expect("it has stones")
-        };
         let mut scene = match report {
             Report::QueensAnswer(answer) => queens::answer(answer, checked, room)?,
             Report::QueensSolution(solution) => Self {
@@ -54,11 +45,9 @@ impl Scene {
                 Self { noun: "puzzle", ..puzzle::generated(generated, checked, room)? }
             }
             Report::MostQueens(answer) => queens::most(answer, checked, room),
-            Report::StonesAnswer(answer) | Report::StonesOptimum(StonesOptimum { answer, .. }) => {
-                solved(Setting::of_rows(&answer.problem)?, checked)
-            }
-            Report::AvoidAnswer(answer) | Report::AvoidOptimum(AvoidOptimum { answer, .. }) => {
-                solved(Setting::of_rules(&answer.problem)?, checked)
+            Report::StonesAnswer(answer) => stones::answer(answer, checked, room, options)?,
+            Report::StonesOptimum(line) => {
+                Self { class_size: line.class_size, ..stones::answer(&line.answer, checked, room, options)? }
             }
             Report::CrystalCell(cell) => Self { noun: "cell", ..stones::cell(cell, checked, room, options)? },
             _ => return Ok(None),

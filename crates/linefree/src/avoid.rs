@@ -1,24 +1,21 @@
-//! Remove the fewest stones so that no forbidden pattern is left: squares, progressions, lines, or shapes and sets of your own.
+//! Other forbidden patterns than k in a row: squares, progressions, lines, or shapes and sets of your own.
 //!
-//! An [`AvoidProblem`] is a board with one or more [`Rule`]s. The calls are those of [`stones`](crate), and
-//! take its options: [`solve`] gives a board and a proved bound, [`optima`] every optimal board, [`count`] the number
-//! of all boards, and [`info`] the size of the 0-1 model.
+//! [`StonesProblem::avoiding`](crate::stones::StonesProblem::avoiding) makes a problem of one or more [`Rule`]s, which
+//! every call of [`stones`](crate::stones) takes.
 //!
 //! ```
-//! # use linefree_model::avoid::{AvoidProblem, Rule};
-//! # use linefree_model::stones::Status;
-//! # use linefree_run::Budget;
-//! # use linefree_stones::{SolveOptions, avoid};
+//! use linefree::Budget;
+//! use linefree::avoid::Rule;
+//! use linefree::stones::{self, SolveOptions, Status, StonesProblem};
+//!
 //! // Of 25 stones, 17 can stay with no four at the corners of a square.
-//! let problem = AvoidProblem::new("5x5".parse()?, [Rule::Square])?;
-//! let answer = avoid::solve(&problem, &SolveOptions::default(), &Budget::default())?;
+//! let problem = StonesProblem::avoiding("5x5".parse()?, [Rule::Square])?;
+//! let answer = stones::solve(&problem, &SolveOptions::default(), &Budget::default())?;
 //! assert_eq!((answer.status, answer.removed), (Status::Optimal, Some(8)));
 //! assert!(answer.check()?.verified());
-//! # Ok::<(), linefree_run::Error>(())
+//! # Ok::<(), linefree::Error>(())
 //! ```
 
-pub use linefree_model::avoid::{
-    AvoidAnswer, AvoidOptimum, AvoidProblem, AvoidSize, BoardSymmetry, Copies, Directions, Rule,
-};
+pub use linefree_model::rules::{Copies, Directions, Rule};
+pub use linefree_model::stones::BoardSymmetry;
 pub use linefree_read::parse_rules;
-pub use linefree_stones::avoid::*;

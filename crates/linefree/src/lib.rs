@@ -26,8 +26,8 @@
 //! | module | for |
 //! | --- | --- |
 //! | [`queens`] | solving, listing, counting, and making puzzles |
-//! | [`stones`] | no k in a row |
-//! | [`avoid`] | other forbidden patterns |
+//! | [`stones`] | no k in a row, or any other rule |
+//! | [`avoid`] | the other rules |
 //! | [`read`] | reading users' files |
 //! | [`check`] | checking boards, results and other solvers' answers |
 //! | [`draw`] | pictures and pages |

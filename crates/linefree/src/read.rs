@@ -19,5 +19,5 @@
 pub use linefree_model::Document;
 pub use linefree_read::{
     Documents, Layout, Problems, Puzzle, ReadOptions, Source, Symbols, read, read_crystal, read_problems, read_queens,
-    read_solved, read_stones, read_stones_or_rules,
+    read_solved, read_stones,
 };

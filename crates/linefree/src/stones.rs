@@ -1,4 +1,4 @@
-//! Remove the fewest stones so that no k stand in a row.
+//! Remove the fewest stones so that no k stand in a row, or so that nothing is left that other rules forbid.
 //!
 //! A [`StonesProblem`] is a box of 1 to 8 dimensions with a stone on every cell. A *window* is a line of k cells, and
 //! each must lose a stone. A [`StonesAnswer`] holds the best board found and a lower bound with its [`Certificate`],
@@ -9,12 +9,12 @@
 //! | --- | --- |
 //! | find the best board, with a proved bound | [`solve`] |
 //! | list or count the optimal boards | [`optima`], [`count_optima`] |
-//! | count all boards with no k in a row | [`count`], [`count_by_size`] |
+//! | count all boards that obey the rules | [`count`], [`count_by_size`] |
 //! | find crystal cells | [`cell`], [`cells`] |
 //! | get the size of the 0-1 model | [`info`] |
 //! | write a bound for the proof checker VeriPB | [`write_proof_within`] |
 //!
-//! [`avoid`](crate::avoid) does the same for other rules. This grows the best cell of 5x5 over a board:
+//! The other rules are in [`avoid`](crate::avoid). This grows the best cell of 5x5 over a board:
 //!
 //! ```
 //! use linefree::Budget;
@@ -30,7 +30,7 @@
 
 pub use linefree_model::stones::{
     Block, Certificate, Crystal, CrystalCell, DensityBound, DirectionType, Lattice, Lemma, Mirror, ModelSize, Part,
-    Pattern, Proof, Removed, Status, Step, StonesAnswer, StonesOptimum, StonesProblem, SubBox,
+    Pattern, Proof, Removed, Rules, Status, Step, StonesAnswer, StonesOptimum, StonesProblem, SubBox,
 };
 pub use linefree_stones::{
     CellOptions, Cells, ListOptions, Method, Optima, SolveOptions, cell, cells, check_proof_request, count,

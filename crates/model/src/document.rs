@@ -1,7 +1,6 @@
 //! What a user's file may hold.
 
 use crate::Report;
-use crate::avoid::AvoidProblem;
 use crate::queens::QueensProblem;
 use crate::stones::StonesProblem;
 
@@ -15,6 +14,4 @@ pub enum Document {
     Stones(StonesProblem),
     /// A result, as `--json` prints it.
     Report(Report),
-    /// A stone grid with rules or a symmetry.
-    Avoid(AvoidProblem),
 }

@@ -12,7 +12,6 @@ use pyo3::prelude::*;
 use crate::convert::{json, parse, raise, result};
 use crate::keywords::Keywords;
 use crate::run::Run;
-use crate::stones::has_rules;
 
 /// Text, or a file. The order matters: a `str` would pass for a path too.
 #[derive(FromPyObject)]
@@ -112,7 +111,6 @@ pub fn export(
         let subject = match puzzle {
             "queens" => Subject::queens(parse(board)?),
             "most" => Subject::most(MostProblem::new(parse::<Shape>(board)?)?, limit),
-            _ if has_rules(board) => Subject::avoid(parse(board)?, limit),
             _ => Subject::stones(parse(board)?, limit),
         };
         let export = Export::new(subject, format.map_or_else(|| ModelFormat::from_path(&path), str::parse)?)?;

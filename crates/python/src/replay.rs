@@ -72,7 +72,7 @@ impl ProofLedger {
         run: &Run,
     ) -> PyResult<Self> {
         let solve =
-            run.watch(py, |budget| SharedSolve::open(parse(board)?, &solve_options(start, checkpoint)?, budget))?;
+            run.watch(py, |budget| SharedSolve::open(&parse(board)?, &solve_options(start, checkpoint)?, budget))?;
         Ok(Self(Mutex::new(Some(Books::Solve(solve.into())))))
     }
 

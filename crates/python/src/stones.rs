@@ -2,14 +2,11 @@
 
 use std::path::PathBuf;
 
-use linefree::avoid::{self, AvoidOptimum};
+use linefree::avoid;
 use linefree::read::{ReadOptions, read_crystal};
-use linefree::stones::{self, CellOptions, ListOptions, SolveOptions, StonesOptimum};
-use linefree::text::Solved;
+use linefree::stones::{self, CellOptions, ListOptions, SolveOptions, StonesAnswer, StonesProblem};
 use linefree::{Error, Report, Result, Shape};
 use pyo3::prelude::*;
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 use crate::convert::{json, parse, raise, report, result};
 use crate::files::Input;
@@ -31,24 +28,6 @@ pub fn parse_rules(names: Vec<String>, directions: Option<&str>, copies: Option<
         Ok(json(&avoid::parse_rules(&names, directions.as_ref(), copies)?))
     };
     rules().map_err(raise)
-}
-
-pub fn has_rules(board: &str) -> bool {
-    #[derive(Deserialize)]
-    struct Keys {
-        avoid: Option<IgnoredAny>,
-    }
-    parse(board).is_ok_and(|keys: Keys| keys.avoid.is_some())
-}
-
-/// Calls the function of this name in `avoid` or in `stones`, as the board asks.
-macro_rules! either {
-    ($board:expr, $function:ident($($argument:expr),*) $($then:tt)*) => {
-        match has_rules($board) {
-            true => avoid::$function(&parse($board)?, $($argument),*) $($then)*,
-            false => stones::$function(&parse($board)?, $($argument),*) $($then)*,
-        }
-    };
 }
 
 pub fn solve_options(start: Option<&str>, checkpoint: Option<PathBuf>) -> Result<SolveOptions> {
@@ -83,33 +62,24 @@ pub fn solve_stones(
             options.period = period.map(Shape::new).transpose()?;
             options.cell = cell.map(|cell| read_crystal(&cell.source()?, &ReadOptions::default())).transpose()?;
         }
-        either!(board, solve(&options, budget).map(report))
+        stones::solve(&parse(board)?, &options, budget).map(report)
     })
 }
 
 #[pyfunction]
 pub fn check_proof_request(board: &str, path: PathBuf) -> PyResult<()> {
-    let check = || either!(board, check_proof_request(&path));
-    check().map_err(raise)
+    parse(board).and_then(|problem| stones::check_proof_request(&problem, path)).map_err(raise)
 }
 
 /// Gives the bound that the file proves.
 #[pyfunction]
 pub fn write_proof(py: Python<'_>, answer: &str, path: PathBuf, run: &Run) -> PyResult<u64> {
-    let written = run.watch(py, |budget| match result(answer)? {
-        Report::StonesAnswer(answer) | Report::StonesOptimum(StonesOptimum { answer, .. }) => {
-            stones::write_proof_within(&answer, path, budget)
-        }
-        Report::AvoidAnswer(answer) | Report::AvoidOptimum(AvoidOptimum { answer, .. }) => {
-            avoid::write_proof_within(&answer, path, budget)
-        }
-        _ => Err(no_stones()),
-    });
+    let written = run.watch(py, |budget| stones::write_proof_within(stones_of(&result(answer)?)?, path, budget));
     Ok(written?.1)
 }
 
-fn no_stones() -> Error {
-    Error::Invalid("this result has no board of stones".into())
+fn stones_of(report: &Report) -> Result<&StonesAnswer> {
+    report.stones_answer().ok_or_else(|| Error::Invalid("this result has no board of stones".into()))
 }
 
 /// As JSON, each offset into an answer's upright crystal with the stones that it removes.
@@ -117,8 +87,8 @@ fn no_stones() -> Error {
 pub fn offsets(answer: &str) -> PyResult<String> {
     let table = || {
         let report = result(answer)?;
-        let Solved { crystal, shape, .. } = Solved::of(&report).ok_or_else(no_stones)?;
-        Ok(json(&crystal.map(|pattern| pattern.upright().crystal.offsets(shape)).transpose()?))
+        let answer = stones_of(&report)?;
+        Ok(json(&answer.crystal().map(|pattern| pattern.upright().crystal.offsets(&answer.problem.shape)).transpose()?))
     };
     table().map_err(raise)
 }
@@ -128,11 +98,8 @@ pub fn list_stones(py: Python<'_>, board: &str, method: &str, unique: bool, run:
     Stream::start(py, run, |budget| {
         let mut options = ListOptions::default();
         (options.method, options.unique) = (method.parse()?, unique);
-        let boards: Box<dyn Iterator<Item = Result<String>> + Send> = either!(
-            board,
-            optima(&options, budget).map(|boards| Box::new(boards.map(|found| found.map(report))) as _)?
-        );
-        Ok(boards.map(|found| found.map(Item::Json)))
+        let boards = stones::optima(&parse(board)?, &options, budget)?;
+        Ok(boards.map(|found| Ok(Item::Json(report(found?)))))
     })
 }
 
@@ -141,15 +108,14 @@ pub fn count_optima(py: Python<'_>, board: &str, unique: bool, run: &Run) -> PyR
     run.watch(py, |budget| {
         let mut options = ListOptions::default();
         options.unique = unique;
-        either!(board, count_optima(&options, budget).map(report))
+        stones::count_optima(&parse(board)?, &options, budget).map(report)
     })
 }
 
 #[pyfunction]
 pub fn count_stones(py: Python<'_>, board: &str, by_size: bool, run: &Run) -> PyResult<String> {
-    run.watch(py, |budget| {
-        if by_size { either!(board, count_by_size(budget)) } else { either!(board, count(budget)) }.map(report)
-    })
+    let count = if by_size { stones::count_by_size } else { stones::count };
+    run.watch(py, |budget| count(&parse(board)?, budget).map(report))
 }
 
 fn cell_options(dimensions: usize, k: usize, period: Option<Vec<usize>>) -> Result<CellOptions> {
@@ -184,8 +150,7 @@ pub fn list_cells(py: Python<'_>, period: Vec<usize>, k: usize, run: Py<Run>) ->
 
 #[pyfunction]
 pub fn model_size(board: &str) -> PyResult<String> {
-    let size = || either!(board, info().map(report));
-    size().map_err(raise)
+    parse(board).and_then(|problem| stones::info(&problem)).map(report).map_err(raise)
 }
 
 /// A byte for each cell of an answer's board in reading order, 1 where a stone stands.
@@ -193,8 +158,9 @@ pub fn model_size(board: &str) -> PyResult<String> {
 pub fn standing(py: Python<'_>, answer: &str) -> PyResult<Vec<u8>> {
     let bytes = || {
         let report = result(answer)?;
-        let Solved { shape, empty, board, .. } = Solved::of(&report).ok_or_else(no_stones)?;
-        let removed = board.map_err(|fault| Error::Invalid(fault.to_string()))?;
+        let answer = stones_of(&report)?;
+        let StonesProblem { shape, empty, .. } = &answer.problem;
+        let removed = answer.board().map_err(|fault| Error::Invalid(fault.to_string()))?;
         if let Some(cell) = empty.iter().find(|cell| !shape.contains(cell)) {
             return Err(Error::Invalid(format!("cell {cell:#} is outside a board of {shape}")));
         }

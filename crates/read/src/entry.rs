@@ -2,7 +2,6 @@
 
 use fixedbitset::FixedBitSet;
 use linefree_model::Document;
-use linefree_model::avoid::AvoidProblem;
 use linefree_model::queens::QueensProblem;
 use linefree_model::stones::StonesProblem;
 use linefree_run::Result;
@@ -46,9 +45,7 @@ impl Entry {
         }
         let listed = |drawn: &Drawn| {
             let mut document = self.document.clone();
-            if let Document::Stones(StonesProblem { shape, empty, fixed, .. })
-            | Document::Avoid(AvoidProblem { shape, empty, fixed, .. }) = &mut document
-            {
+            if let Document::Stones(StonesProblem { shape, empty, fixed, .. }) = &mut document {
                 empty.extend(drawn.empty.ones().map(|position| shape.cell(position)));
                 fixed.extend(drawn.fixed.ones().map(|position| shape.cell(position)));
             }

@@ -66,7 +66,6 @@ pub(super) fn results<'a>(context: &Context<'a>, text: &'a str) -> Entries<'a> {
         Ok(Entry::from(match posed {
             Some(Problem::Queens(problem)) => Document::Queens(problem),
             Some(Problem::Stones(problem)) => Document::Stones(problem),
-            Some(Problem::Avoid(problem)) => Document::Avoid(problem),
             _ if wants_answers => Document::Report(report),
             _ => return Err(source.error_at(text, "this result holds no board to work on")),
         }))

@@ -138,7 +138,6 @@ pub fn read_problems(source: &Source, puzzle: Puzzle, options: &ReadOptions) -> 
     let problem = |document| match document? {
         Document::Queens(problem) => Ok(Problem::Queens(problem)),
         Document::Stones(problem) => Ok(Problem::Stones(problem)),
-        Document::Avoid(problem) => Ok(Problem::Avoid(problem)),
         Document::Report(_) => Err(source.error("this result holds no board to work on")),
     };
     let problems: Vec<Problem> = documents.by_ref().map(problem).collect::<Result<_>>()?;
@@ -163,22 +162,25 @@ pub fn read_queens(source: &Source, options: &ReadOptions) -> Result<QueensProbl
 
 /// Reads a file that holds one stone grid. Of a result, it takes the problem.
 pub fn read_stones(source: &Source, options: &ReadOptions) -> Result<StonesProblem> {
-    match read_stones_or_rules(source, options)? {
+    match read_one(source, Puzzle::Stones, options)? {
         Problem::Stones(problem) => Ok(problem),
-        _ => Err(source.error("this board has rules of its own, in place of k in a row")),
+        _ => Err(source.error("this is a board of queens, not of stones")),
     }
 }
 
-/// The same for a stone grid that may have rules, from the file or the options. It is [`Problem::Stones`] or [`Problem::Avoid`].
-pub fn read_stones_or_rules(source: &Source, options: &ReadOptions) -> Result<Problem> {
-    read_one(source, Puzzle::Stones, options)
+/// The same for a grid that is only a drawing, and so may not have rules.
+fn read_drawing(source: &Source, options: &ReadOptions) -> Result<StonesProblem> {
+    let grid = read_stones(source, options)?;
+    grid.spelled_k()
+        .map(|_| grid)
+        .ok_or_else(|| source.error("this board has rules of its own, in place of k in a row"))
 }
 
 /// Reads a crystal cell: a stone grid, whose empty cells are those that the crystal removes, or a stored
 /// [`CrystalCell`](linefree_model::stones::CrystalCell).
 pub fn read_crystal(source: &Source, options: &ReadOptions) -> Result<Crystal> {
     // This also refuses a file of several.
-    let grid = read_stones(source, options)?;
+    let grid = read_drawing(source, options)?;
     match json::first_result(source).and_then(|text| Report::from_json(text).ok()) {
         Some(Report::CrystalCell(cell)) => Ok(Crystal { lattice: cell.lattice, cells: cell.cells }),
         Some(_) => Err(source.error("this result is no crystal cell")),
@@ -191,10 +193,7 @@ pub fn read_crystal(source: &Source, options: &ReadOptions) -> Result<Crystal> {
 
 /// The board of stones with its bound that a file holds, if that is what it is.
 pub fn read_solved(source: &Source) -> Option<Report> {
-    json::first_result(source).and_then(|text| Report::from_json(text).ok()).filter(|result| {
-        matches!(
-            result,
-            Report::StonesAnswer(_) | Report::StonesOptimum(_) | Report::AvoidAnswer(_) | Report::AvoidOptimum(_)
-        )
-    })
+    json::first_result(source)
+        .and_then(|text| Report::from_json(text).ok())
+        .filter(|result| result.stones_answer().is_some())
 }

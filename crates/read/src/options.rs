@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use linefree_model::Document;
-use linefree_model::avoid::{BoardSymmetry, Directions, Rule};
+use linefree_model::rules::Rule;
+use linefree_model::stones::{BoardSymmetry, Rules};
 use linefree_run::{Error, Result};
 
 use super::{Source, Symbols};
@@ -98,12 +99,7 @@ pub(super) fn apply(mut document: Document, source: &Source, options: &ReadOptio
     let has_rules = !options.avoid.is_empty() || options.symmetry.is_some();
     let rule_option = if options.symmetry.is_some() { "symmetry" } else { "avoid" };
     refuse(options.k.is_some() && !options.avoid.is_empty(), "k", "a board with other rules")?;
-    if let Document::Stones(grid) = &document
-        && has_rules
-    {
-        document = Document::Avoid(grid.clone().into());
-    }
-    let is_stones = matches!(document, Document::Stones(_) | Document::Avoid(_));
+    let is_stones = matches!(document, Document::Stones(_));
     refuse(is_stones && options.stars.is_some(), "stars", "a board of stones")?;
     match &mut document {
         Document::Queens(problem) => {
@@ -140,19 +136,15 @@ pub(super) fn apply(mut document: Document, source: &Source, options: &ReadOptio
             }
             refuse(options.diagonals.is_some(), "diagonals", "a board of stones")?;
             problem.torus |= options.torus;
-            problem.k = options.k.unwrap_or(problem.k);
-            problem.validate().map_err(|cause| source.error(cause.0))?;
-        }
-        Document::Avoid(problem) => {
-            if options.puzzle == Some(Puzzle::Queens) {
-                return Err(source.error("this is a board of stones, not of queens"));
+            problem.symmetry = options.symmetry.or(problem.symmetry);
+            let has_listed_rules = problem.spelled_k().is_none();
+            if let Some(k) = options.k {
+                problem.rules = Rules::InARow(k);
+            } else if !options.avoid.is_empty() {
+                problem.rules = Rules::Listed(options.avoid.clone());
             }
-            refuse(options.diagonals.is_some(), "diagonals", "a board of stones")?;
-            (problem.torus, problem.symmetry) = (problem.torus | options.torus, options.symmetry.or(problem.symmetry));
-            match options.k {
-                Some(k) => problem.avoid = vec![Rule::Row { k, directions: Directions::Queen }],
-                None if options.avoid.is_empty() => {}
-                None => problem.avoid.clone_from(&options.avoid),
+            if has_listed_rules {
+                problem.rules = Rules::Listed(problem.listed_rules().into());
             }
             problem.validate().map_err(|cause| source.error(cause.0))?;
         }

@@ -98,6 +98,6 @@ impl From<Violation> for Error {
 
 impl From<Malformed> for Error {
     fn from(malformed: Malformed) -> Self {
-        Self::Invalid(malformed.0)
+        if malformed.is_too_large() { Self::TooLarge(malformed.0) } else { Self::Invalid(malformed.0) }
     }
 }

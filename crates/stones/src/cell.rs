@@ -79,7 +79,7 @@ pub fn cell(options: &CellOptions, budget: &Budget) -> Result<CrystalCell> {
     let Some(period) = &options.period else { return budget.watching_threads(|budget| sparsest(options, budget)) };
     let solving = SolveOptions { max_cases: options.max_cases, ..SolveOptions::default() };
     let torus = options.torus(period)?;
-    let findings = search(&Task::of_rows(&torus)?, &solving, false, budget)?;
+    let findings = search(&Task::new(&torus)?, &solving, false, budget)?;
     of_torus(answer(&torus, findings.outcome)?, least_density(findings.library))
 }
 
@@ -136,7 +136,7 @@ fn of_torus(answer: StonesAnswer, density_bound: DensityBound) -> Result<Crystal
         unreachable!("a full torus of this size has a listed board");
     };
     let cell = CrystalCell::new(
-        problem.k,
+        problem.row_length().expect("cells are sought for rows"),
         Crystal { lattice: Lattice::rectangular(&problem.shape)?, cells },
         certificate,
         density_bound,
@@ -156,7 +156,7 @@ struct Champion {
 impl Champion {
     fn new(crystal: Crystal, options: &CellOptions) -> Result<Self> {
         let torus =
-            Task { torus: true, ..Task::of_rows(&StonesProblem::new(crystal.lattice.period().clone(), options.k)?)? };
+            Task { torus: true, ..Task::new(&StonesProblem::new(crystal.lattice.period().clone(), options.k)?)? };
         let small = torus.entries() <= 1e6 && crystal.lattice.size() <= MAX_CELLS;
         let grid = small.then(|| Arc::new(Grid::periodic(crystal.lattice.clone(), &torus)));
         let prover = grid.map(|grid| BoardProver::new(Arc::new(Covering::new(grid)), options.max_cases));
@@ -185,7 +185,7 @@ fn sparsest(options: &CellOptions, budget: &Budget) -> Result<CrystalCell> {
         )));
     }
     // The endless grid, as far as any lemma can tell.
-    let grid = Task::of_rows(&StonesProblem::new(Shape::new(vec![100 * k; axes])?, k)?)?;
+    let grid = Task::new(&StonesProblem::new(Shape::new(vec![100 * k; axes])?, k)?)?;
     let ((mut search, first), mut library) = (CrystalSearch::new(&grid, 1.0, budget.seed()), Library::new(&grid));
     let mut ladder = Ladder::new(&grid, &library, options.max_cases);
     let mut champion = Champion::new(first, options)?;

@@ -1,7 +1,6 @@
 //! The crystal method by hand: the cell, or the period, from which the user wants the board cut.
 
-use linefree_model::avoid::AvoidProblem;
-use linefree_model::stones::{Crystal, Lattice, Pattern};
+use linefree_model::stones::{Crystal, Lattice, Pattern, StonesProblem};
 use linefree_model::{Shape, Violation};
 use linefree_run::{Budget, Error, Result};
 
@@ -16,7 +15,11 @@ use super::task::Task;
 const COMPARED: (usize, usize) = (1000, 100);
 
 /// The crystals that the options ask for, each of which leaves nothing forbidden on the board.
-pub(super) fn chosen_crystals(problem: &AvoidProblem, options: &SolveOptions, budget: &Budget) -> Result<Vec<Crystal>> {
+pub(super) fn chosen_crystals(
+    problem: &StonesProblem,
+    options: &SolveOptions,
+    budget: &Budget,
+) -> Result<Vec<Crystal>> {
     let refuse = |cause: &str| Err(Error::Invalid(cause.into()));
     let lattice = match (&options.period, &options.cell) {
         (None, None) => return Ok(vec![]),
@@ -28,7 +31,7 @@ pub(super) fn chosen_crystals(problem: &AvoidProblem, options: &SolveOptions, bu
         }
         (Some(period), _) => Lattice::rectangular(period)?,
     };
-    let (task, period, shape) = (Task::of_either(problem)?, lattice.period(), &problem.shape);
+    let (task, period, shape) = (Task::new(problem)?, lattice.period(), &problem.shape);
     if !task.has_crystals() {
         return refuse("a crystal serves only rules of fixed size, and no symmetry");
     } else if period.dimensions() != shape.dimensions() {
@@ -43,9 +46,8 @@ pub(super) fn chosen_crystals(problem: &AvoidProblem, options: &SolveOptions, bu
     Ok(crystals)
 }
 
-fn ensure_fit(problem: &AvoidProblem, crystal: &Crystal) -> Result<()> {
-    let mut full = problem.clone();
-    (full.empty, full.fixed) = (vec![], vec![]);
+fn ensure_fit(problem: &StonesProblem, crystal: &Crystal) -> Result<()> {
+    let full = problem.clone().with_empty([]).with_fixed([]);
     let (offset, removed) = crystal.offsets(&problem.shape)?.swap_remove(0);
     let pattern = Pattern { crystal: crystal.clone(), offset, changed: vec![] };
     full.check_board(removed, None, Some(&pattern), None).map_err(|fault| match fault {

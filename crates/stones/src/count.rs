@@ -20,7 +20,7 @@ const MAX_CELLS_BY_SIZE: usize = 1 << 13;
 /// With longer states than this, hardly any merge.
 const TANGLED_BITS: usize = 256;
 
-/// How many sets of the board's stones, the empty one included, hold every fixed stone and have no k in a row.
+/// How many sets of the board's stones, the empty one included, hold every fixed stone and obey the rules.
 ///
 /// If the budget ends first the count is partial, and 0: a sweep finishes all boards at once.
 ///
@@ -33,7 +33,7 @@ const TANGLED_BITS: usize = 256;
 /// # Ok::<(), linefree_run::Error>(())
 /// ```
 pub fn count(problem: &StonesProblem, budget: &Budget) -> Result<Count> {
-    count_boards(&Task::of_rows(problem)?, Problem::Stones(problem.clone()), false, budget)
+    count_boards(problem, false, budget)
 }
 
 /// The same count, with the boards of each number of stones in [`Count::by_size`].
@@ -47,10 +47,11 @@ pub fn count(problem: &StonesProblem, budget: &Budget) -> Result<Count> {
 /// # Ok::<(), linefree_run::Error>(())
 /// ```
 pub fn count_by_size(problem: &StonesProblem, budget: &Budget) -> Result<Count> {
-    count_boards(&Task::of_rows(problem)?, Problem::Stones(problem.clone()), true, budget)
+    count_boards(problem, true, budget)
 }
 
-pub fn count_boards(task: &Task, subject: Problem, by_size: bool, budget: &Budget) -> Result<Count> {
+fn count_boards(problem: &StonesProblem, by_size: bool, budget: &Budget) -> Result<Count> {
+    let (task, subject) = (&Task::new(problem)?, Problem::Stones(problem.clone()));
     match budget.watching_threads(|budget| tally(task, by_size, budget)) {
         Ok(mut sizes) => {
             let mut count = Count::complete(subject, sizes.iter().sum::<BigUint>());
@@ -77,7 +78,7 @@ fn tally(task: &Task, by_size: bool, budget: &Budget) -> Result<Vec<BigUint>> {
         )));
     };
     // The estimate is rough, so only a board that it puts far past the limit is refused untried.
-    if task.k().is_some() && task.is_full() && task.likely_states().powf(0.9) > budget.memory() as f64 / 30.0 {
+    if task.has_predictable_states() && task.likely_states().powf(0.9) > budget.memory() as f64 / 30.0 {
         return Err(refuse(out_of_memory));
     }
     let bytes = task.model_bytes() + task.plan_bytes();

@@ -18,7 +18,7 @@ impl Task {
 
     /// Other rules than rows are taken to have sets of three.
     fn rows(&self) -> f64 {
-        (self.entries() - self.cells()) / self.k().unwrap_or(3) as f64
+        (self.entries() - self.cells()) / self.row_length().unwrap_or(3) as f64
     }
 
     /// The 0-1 model alone.
@@ -46,9 +46,9 @@ impl Task {
     pub fn board_bytes(&self, by_cells: bool) -> usize {
         let cells = self.cells();
         // Straight walls are about as dense as the first board that is found.
-        let kept_along_axis = self.k().map_or(0.0, |k| 1.0 - 1.0 / k as f64);
+        let kept_along_axis = self.row_length().map_or(0.0, |k| 1.0 - 1.0 / k as f64);
         let removed = cells * (1.0 - kept_along_axis.powi(self.live_axes().len() as i32));
-        let fewest = self.k().map_or(0.0, |k| cells / k as f64);
+        let fewest = self.row_length().map_or(0.0, |k| cells / k as f64);
         let most_listed = StonesAnswer::MAX_LISTED as f64;
         (if by_cells {
             // Such boards may also get a list of disjoint sets for their bound.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
-use linefree_model::avoid::Copy;
+use linefree_model::rules::ForbiddenSet;
 use linefree_model::stones::{Lattice, Mirror, Part};
 use linefree_model::{Cell, Direction, Shape, Window};
 
@@ -74,7 +74,7 @@ impl Grid {
 
     /// Whether [`for_each_set`](Self::for_each_set) may come to the same cells twice.
     pub fn may_repeat_sets(&self) -> bool {
-        self.is_period || self.task.torus && self.task.k().is_some()
+        self.is_period || self.task.torus && self.task.has_windows()
     }
 
     pub fn variable(&self, cell: u32) -> u32 {
@@ -122,15 +122,15 @@ impl Grid {
     }
 
     /// Visits every forbidden set. The solvers, the exported models and the proofs all take their rows from here.
-    pub fn for_each_set(&self, mut visit: impl FnMut(Copy)) {
+    pub fn for_each_set(&self, mut visit: impl FnMut(ForbiddenSet)) {
         match &self.task.rule {
             Forbidden::Rows(k) => self.directions.iter().enumerate().for_each(|(family, direction)| {
                 for_each_window(&self.shape, self.lattice.as_ref(), direction, *k, |cells| {
-                    visit(Copy { family, cells, need: 1 })
+                    visit(ForbiddenSet { family, cells, need: 1 })
                 });
             }),
             Forbidden::Sets(sets) => {
-                let each = |copy: Copy| {
+                let each = |copy: ForbiddenSet| {
                     visit(copy);
                     ControlFlow::<()>::Continue(())
                 };
@@ -143,7 +143,7 @@ impl Grid {
     }
 
     /// How many of a set's stones must still go, now that some cells are empty.
-    pub fn lack(&self, copy: Copy) -> u32 {
+    pub fn lack(&self, copy: ForbiddenSet) -> u32 {
         copy.need
             .saturating_sub(copy.cells.iter().filter(|&&cell| self.given[cell as usize] == Given::Empty).count() as u32)
     }

@@ -32,7 +32,7 @@ impl<'a> Instance<'a> {
         let (shape, most) = (&task.shape, StonesProblem::MAX_CELLS);
         let too_large = || Error::TooLarge(format!("a board of {shape} is too large: the limit is 10^18 cells"));
         let volume = shape.volume().filter(|&volume| volume <= most).ok_or_else(too_large)?;
-        if let Some(k) = task.k().filter(|&k| k > MAX_K && !task.is_void()) {
+        if let Some(k) = task.row_length().filter(|&k| k > MAX_K && !task.is_void()) {
             return Err(Error::TooLarge(format!(
                 "k = {k} is too long: on a board that such a row fits on, the limit is {MAX_K}"
             )));

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use linefree_cover::Trust;
-use linefree_model::avoid::{AvoidOptimum, AvoidProblem};
-use linefree_model::stones::{Certificate, Crystal, StonesOptimum};
+use linefree_model::stones::{Certificate, Crystal, StonesAnswer, StonesProblem};
 use linefree_model::{Report, Shape, Shard, Violation};
 use linefree_run::notebook::{Header, Notebook};
 use linefree_run::{Budget, Result};
@@ -30,7 +29,7 @@ impl Known {
     }
 
     /// The problem must be valid, with each given cell once and in order.
-    pub fn gather(problem: &AvoidProblem, options: &SolveOptions, budget: &Budget) -> Result<Self> {
+    pub fn gather(problem: &StonesProblem, options: &SolveOptions, budget: &Budget) -> Result<Self> {
         let mut known = Self::nothing(&problem.shape);
         if let Some(path) = &options.checkpoint {
             known.resume(problem, path, budget)?;
@@ -42,8 +41,9 @@ impl Known {
         Ok(known)
     }
 
-    fn resume(&mut self, problem: &AvoidProblem, path: &Path, budget: &Budget) -> Result<()> {
-        let subject = serde_json::to_string(problem).expect("a problem has string keys");
+    fn resume(&mut self, problem: &StonesProblem, path: &Path, budget: &Budget) -> Result<()> {
+        // One checkpoint serves k in a row however it is spelled.
+        let subject = serde_json::to_string(&problem.clone().spelled_with_rules()).expect("a problem has string keys");
         let notebook = Notebook::open(path, &Header { work: "solve".into(), shard: Shard::WHOLE, subject }, budget)?;
         if let Some(board) = notebook.fact("board")? {
             self.offer_board(problem, board).map_err(|fault| notebook.blame("board", fault))?;
@@ -58,18 +58,11 @@ impl Known {
     }
 
     /// Takes from a result whatever holds of this problem, and passes over the rest.
-    pub fn learn(&mut self, problem: &AvoidProblem, result: &Report, trust: Trust) {
-        macro_rules! fields {
-            ($answer:expr) => {
-                ($answer.removed, &$answer.cells, &$answer.pattern, &$answer.grown_from, &$answer.certificate)
-            };
-        }
-        let (removed, cells, pattern, grown_from, certificate) = match result {
-            Report::StonesAnswer(answer) | Report::StonesOptimum(StonesOptimum { answer, .. }) => fields!(answer),
-            Report::AvoidAnswer(answer) | Report::AvoidOptimum(AvoidOptimum { answer, .. }) => fields!(answer),
-            _ => return,
+    pub fn learn(&mut self, problem: &StonesProblem, result: &Report, trust: Trust) {
+        let Some(StonesAnswer { removed, cells, pattern, grown_from, certificate, .. }) = result.stones_answer() else {
+            return;
         };
-        if let Some(removed) = removed {
+        if let Some(removed) = *removed {
             let (cells, pattern, grown_from) = (cells.clone(), pattern.clone(), grown_from.clone());
             _ = self.offer_board(problem, Written { removed, cells, pattern, grown_from });
         }
@@ -79,7 +72,7 @@ impl Known {
         }
     }
 
-    pub fn offer_board(&mut self, problem: &AvoidProblem, board: Written) -> Result<(), Violation> {
+    pub fn offer_board(&mut self, problem: &StonesProblem, board: Written) -> Result<(), Violation> {
         if self.board.as_ref().is_none_or(|known| board.removed < known.removed) {
             problem.check_board(
                 board.removed,
@@ -92,7 +85,7 @@ impl Known {
         Ok(())
     }
 
-    fn offer_bound(&mut self, problem: &AvoidProblem, certificate: &Certificate) -> Result<(), Violation> {
+    fn offer_bound(&mut self, problem: &StonesProblem, certificate: &Certificate) -> Result<(), Violation> {
         let trust = if certificate.rests_on_search() { Trust::Any } else { Trust::Checkable };
         if certificate.bound > self.bounds.get(trust).value {
             problem.check_bound(certificate)?;

@@ -4,7 +4,6 @@
 
 #![allow(missing_docs, reason = "what users see is documented, and the rest is for our other crates")]
 
-pub mod avoid;
 mod board;
 pub mod bound;
 mod cell;

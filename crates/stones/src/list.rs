@@ -104,7 +104,7 @@ impl Lister {
             searches.into_iter().find(|search| search.name() == method)
         };
         let keeper =
-            certificate.iter().filter(|_| task.k().is_none()).find_map(|certificate| match &certificate.proof {
+            certificate.iter().filter(|_| !task.keeps_most_stones()).find_map(|certificate| match &certificate.proof {
                 Proof::Search(method) => keeping(method),
                 _ => None,
             });

@@ -1,4 +1,4 @@
-//! Every optimal board with no k in a row, each as a result of its own.
+//! Every optimal board, each as a result of its own.
 
 use linefree_model::stones::{StonesAnswer, StonesOptimum, StonesProblem};
 use linefree_model::{Count, Problem};
@@ -36,7 +36,7 @@ pub fn optima(problem: &StonesProblem, options: &ListOptions, budget: &Budget) -
 
 /// How many boards [`optima`] would yield. If the budget ends after the optimum is proved, the count is partial.
 pub fn count_optima(problem: &StonesProblem, options: &ListOptions, budget: &Budget) -> Result<Count> {
-    Lister::count(&Task::of_rows(&tidied(problem))?, Problem::Stones(problem.clone()), options, budget)
+    Lister::count(&Task::new(&tidied(problem))?, Problem::Stones(problem.clone()), options, budget)
 }
 
 impl Optima {
@@ -47,7 +47,7 @@ impl Optima {
         budget: &Budget,
     ) -> Result<(Self, Option<Library>)> {
         let problem = tidied(problem);
-        let (lister, library) = Lister::new(&Task::of_rows(&problem)?, options, budget)?;
+        let (lister, library) = Lister::new(&Task::new(&problem)?, options, budget)?;
         Ok((Self { problem, lister }, library))
     }
 }

@@ -12,7 +12,7 @@ use linefree_cover::System;
 use linefree_cover::opb::{self, Opb, Sense};
 use linefree_cover::veripb::{Literal, ProofWriter};
 use linefree_model::Shape;
-use linefree_model::avoid::ForbiddenSets;
+use linefree_model::rules::ForbiddenSets;
 use linefree_model::stones::{Certificate, Lemma, Part, Proof, Removed, Step, StonesAnswer, StonesProblem, SubBox};
 use linefree_run::{Budget, Error, PendingFile, Result, check_writable};
 
@@ -31,15 +31,15 @@ const MAX_DEPTH: usize = 4096;
 pub fn write_proof_within(answer: &StonesAnswer, path: impl AsRef<Path>, budget: &Budget) -> Result<(PathBuf, u64)> {
     answer.check().map_err(Error::refuted)?;
     let claim = answer.certificate.as_ref().zip(answer.removed).zip(answer.board().ok());
-    write_files(&Task::of_rows(&answer.problem)?, claim, path.as_ref(), budget)
+    write_files(&Task::new(&answer.problem)?, claim, path.as_ref(), budget)
 }
 
 /// Refuses what [`write_proof_within`] would refuse for any answer to this problem, so that no search is wasted.
-pub fn check_proof_request(problem: &StonesProblem, path: &Path) -> Result<()> {
-    check_request(&Task::of_rows(problem)?, path)
+pub fn check_proof_request(problem: &StonesProblem, path: impl AsRef<Path>) -> Result<()> {
+    check_request(&Task::new(problem)?, path.as_ref())
 }
 
-pub fn check_request(task: &Task, path: &Path) -> Result<()> {
+fn check_request(task: &Task, path: &Path) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let fault = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("opb")) {
         "the model is written beside the proof with the ending .opb, so give the proof another, such as .pbp".into()
@@ -58,7 +58,7 @@ pub fn check_request(task: &Task, path: &Path) -> Result<()> {
 }
 
 /// `claim` is the certificate, the stones removed and the board, unless the task is unsolvable.
-pub fn write_files(
+fn write_files(
     task: &Task,
     claim: Option<((&Certificate, u64), Removed)>,
     path: &Path,
@@ -96,7 +96,7 @@ pub fn write_files(
         };
         translator.writer.conclude(certificate.bound, proved, *removed, is_hole)
     })?;
-    let rule = task.k().map_or("Nothing forbidden".into(), |k| format!("No {k} in a row"));
+    let rule = task.row_length().map_or("Nothing forbidden".into(), |k| format!("No {k} in a row"));
     let tied = if task.ties.is_some() { " It stands for the images of its cell too." } else { "" };
     let comment =
         format!("* {rule} on {}. A variable is 1 where its cell, counted from 1, has no stone.{tied}", grid.shape);
@@ -176,7 +176,7 @@ impl Translator<'_> {
 
     /// The constraint for a part. On a small torus, a window's is that of the shorter cycle which it runs round.
     fn part(&mut self, view: &View, part: &Part) -> io::Result<usize> {
-        let (positions, need) = match (part, self.grid.task.k()) {
+        let (positions, need) = match (part, self.grid.task.row_length()) {
             (Part::Box(SubBox { corner, shape, lemma }), _) => return self.lemma(view, corner, shape.sides(), *lemma),
             (Part::Window(window), Some(k)) => {
                 let cells = window.cells(&view.shape, k, view.torus).unwrap_or_default();
@@ -227,7 +227,7 @@ impl Translator<'_> {
             }
             Proof::Average { lemma } => {
                 let mut sides = self.lemmas[*lemma].shape.sides().to_vec();
-                sides.retain(|&side| side > 1 || self.grid.task.k().is_none());
+                sides.retain(|&side| side > 1 || !self.grid.task.has_interchangeable_axes());
                 sides.resize(view.shape.dimensions(), 1);
                 denominator = sides.iter().product::<usize>() as u32;
                 for corner in view.shape.cells() {

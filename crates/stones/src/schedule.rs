@@ -31,7 +31,7 @@ impl Shares {
     fn of(forecast: Option<f64>, now: u64, limit: f64, task: &Task) -> Self {
         match forecast.map(|ticks| ticks / now as f64) {
             Some(runs) if runs <= Self::HORIZONS.0.min(Self::DOUBT * limit / now as f64) => Self::PROOF_IN_SIGHT,
-            Some(runs) if runs > Self::HORIZONS.1 && task.k().is_none() => Self::PROOF_OUT_OF_REACH,
+            Some(runs) if runs > Self::HORIZONS.1 && !task.keeps_most_stones() => Self::PROOF_OUT_OF_REACH,
             _ => Self::USUAL,
         }
     }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use linefree_model::Cell;
 use linefree_model::stones::{Certificate, StonesAnswer, StonesProblem};
 use linefree_run::meter::Turn;
 use linefree_run::{Budget, Error, Result, Spending, Threads};
@@ -34,23 +33,19 @@ use super::task::Task;
 /// ```
 pub fn solve(problem: &StonesProblem, options: &SolveOptions, budget: &Budget) -> Result<StonesAnswer> {
     let problem = tidied(problem);
-    let task = Task::of_rows(&problem)?;
-    let known = Known::gather(&problem.clone().into(), options, budget)?;
+    let task = Task::new(&problem)?;
+    let known = Known::gather(&problem, options, budget)?;
     answer(&problem, search_from(known, &task, options, false, budget)?.outcome)
 }
 
-pub(super) fn tidied(problem: &StonesProblem) -> StonesProblem {
+/// The problem with each given cell once, and in order.
+pub fn tidied(problem: &StonesProblem) -> StonesProblem {
     let mut problem = problem.clone();
-    tidy([&mut problem.empty, &mut problem.fixed]);
-    problem
-}
-
-/// Given cells count once each.
-pub fn tidy(givens: [&mut Vec<Cell>; 2]) {
-    for cells in givens {
+    for cells in [&mut problem.empty, &mut problem.fixed] {
         cells.sort_unstable();
         cells.dedup();
     }
+    problem
 }
 
 /// A board with its bound, or why there is none.
@@ -59,7 +54,10 @@ pub type Outcome = std::result::Result<(Written, Certificate), Stuck>;
 /// The outcome as an answer, checked.
 pub fn answer(problem: &StonesProblem, outcome: Outcome) -> Result<StonesAnswer> {
     let answer = match outcome {
-        Err(stuck) => StonesAnswer::unsolvable(problem.clone(), stuck.window.expect("only a window can be stuck")),
+        Err(Stuck { window: Some(window), .. }) if problem.spelled_k().is_some() => {
+            StonesAnswer::unsolvable(problem.clone(), window)
+        }
+        Err(Stuck { cells, .. }) => StonesAnswer::unsolvable_by_copy(problem.clone(), cells),
         Ok((Written { removed, pattern: Some(pattern), .. }, certificate)) => {
             StonesAnswer::patterned(problem.clone(), pattern, removed, certificate)
         }

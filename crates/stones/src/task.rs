@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use linefree_model::avoid::{AvoidProblem, ForbiddenSets, Rule};
+use linefree_model::rules::ForbiddenSets;
 use linefree_model::stones::{Mirror, StonesProblem};
 use linefree_model::{Cell, Direction, Orbits, Shape};
 use linefree_run::Result;
@@ -32,29 +32,22 @@ impl Task {
     /// Where copies grow with the board, no crystal can stand in for the model, so more of it is held.
     pub const MAX_HELD_WITHOUT_CRYSTALS: f64 = 3e7;
 
-    pub fn of_rows(problem: &StonesProblem) -> Result<Self> {
-        problem.validate()?;
-        let StonesProblem { shape, k, torus, empty, fixed, .. } = problem.clone();
-        Ok(Self { shape, torus, rule: Forbidden::Rows(k), empty, fixed, ties: None })
+    /// The task of a valid problem whose copies can be held.
+    pub fn new(problem: &StonesProblem) -> Result<Self> {
+        Self::within(problem, Self::MAX_HELD_WITHOUT_CRYSTALS)
     }
 
     /// Refuses rules that grow with the board and have more than `most_entries` cells in all their copies.
-    pub fn of_rules(problem: &AvoidProblem, most_entries: f64) -> Result<Self> {
+    pub fn within(problem: &StonesProblem, most_entries: f64) -> Result<Self> {
         problem.validate()?;
-        if let Some(stones) = problem.as_stones() {
-            return Self::of_rows(&stones);
-        }
-        let AvoidProblem { shape, avoid, torus, empty, fixed, .. } = problem;
-        let rule = Forbidden::Sets(Arc::new(ForbiddenSets::new(avoid, shape, *torus, most_entries)?));
-        let ties = problem.ties().map(Arc::new);
-        Ok(Self { shape: shape.clone(), torus: *torus, rule, empty: empty.clone(), fixed: fixed.clone(), ties })
-    }
-
-    /// For a problem that may stand for k in a row, where k has no limit.
-    pub fn of_either(problem: &AvoidProblem) -> Result<Self> {
-        problem
-            .as_stones()
-            .map_or_else(|| Self::of_rules(problem, Self::MAX_HELD_WITHOUT_CRYSTALS), |rows| Self::of_rows(&rows))
+        let StonesProblem { shape, torus, empty, fixed, .. } = problem.clone();
+        let rule = match problem.row_length() {
+            Some(k) => Forbidden::Rows(k),
+            None => {
+                Forbidden::Sets(Arc::new(ForbiddenSets::new(&problem.listed_rules(), &shape, torus, most_entries)?))
+            }
+        };
+        Ok(Self { shape, torus, rule, empty, fixed, ties: problem.ties().map(Arc::new) })
     }
 
     /// The same rule on another full board, without any sets that belong to this one. `None` past `most_entries`.
@@ -68,7 +61,7 @@ impl Task {
             .filter(|task| task.entries() <= most_entries)
     }
 
-    pub fn k(&self) -> Option<usize> {
+    pub fn row_length(&self) -> Option<usize> {
         if let Forbidden::Rows(k) = self.rule { Some(k) } else { None }
     }
 
@@ -76,9 +69,34 @@ impl Task {
         if let Forbidden::Sets(sets) = &self.rule { Some(sets) } else { None }
     }
 
+    /// Whether the forbidden sets are windows, which are walked direction by direction and named so in proofs.
+    pub fn has_windows(&self) -> bool {
+        self.row_length().is_some()
+    }
+
+    /// Whether good boards keep most stones. Then the linear bound is strong, and searches among kept stones are no use.
+    pub fn keeps_most_stones(&self) -> bool {
+        self.has_windows()
+    }
+
+    /// Whether a lemma or a crystal may leave out axes, and lay the others along any of the board's.
+    pub fn has_interchangeable_axes(&self) -> bool {
+        self.has_windows()
+    }
+
+    /// Whether boxes laid side by side give a full box about the bound that any disjoint sets give.
+    pub fn packs_in_blocks(&self) -> bool {
+        self.has_windows() && !self.torus
+    }
+
+    /// Whether [`likely_states`](Self::likely_states) is close enough to refuse a sweep untried.
+    pub fn has_predictable_states(&self) -> bool {
+        self.has_windows() && self.is_full()
+    }
+
     /// What the rule's sets are called in messages.
     pub fn noun(&self) -> &'static str {
-        if self.k().is_some() { "windows" } else { "forbidden copies" }
+        if self.has_windows() { "windows" } else { "forbidden copies" }
     }
 
     /// Whether nothing about the cells was decided beforehand.
@@ -93,8 +111,7 @@ impl Task {
 
     /// Whether a shifted copy of something forbidden is forbidden too.
     pub fn is_shiftable(&self) -> bool {
-        self.ties.is_none()
-            && self.sets().is_none_or(|sets| !sets.rules.iter().any(|rule| matches!(rule, Rule::Sets { .. })))
+        self.ties.is_none() && self.sets().is_none_or(|sets| sets.is_shiftable())
     }
 
     /// Whether a valid crystal gives a valid board.
@@ -113,11 +130,8 @@ impl Task {
 
     /// The directions of the windows that fit.
     pub fn directions(&self) -> Vec<Direction> {
-        let Some(mut problem) = self.k().and_then(|k| StonesProblem::new(self.shape.clone(), k).ok()) else {
-            return vec![];
-        };
-        problem.torus = self.torus;
-        problem.directions()
+        let rows = self.row_length().and_then(|k| StonesProblem::new(self.shape.clone(), k).ok());
+        rows.map_or(vec![], |rows| rows.with_torus(self.torus).directions())
     }
 
     /// For each axis, the most cells that a forbidden set spans along it.
@@ -137,7 +151,7 @@ impl Task {
 
     /// The axes of the board that a crystal has: for rows only the live ones, and for other rules all.
     pub fn crystal_axes(&self) -> Vec<usize> {
-        if self.k().is_some() { self.live_axes() } else { (0..self.shape.dimensions()).collect() }
+        if self.has_interchangeable_axes() { self.live_axes() } else { (0..self.shape.dimensions()).collect() }
     }
 
     /// How many cells the forbidden sets have in all, counting each cell once more for itself.
@@ -163,7 +177,7 @@ impl Task {
         let lines = axes.iter().map(|axis| axis.0 as f64).product::<f64>() * if self.torus { 2.0 } else { 1.0 };
         // Fitted to measurements. Each line that crosses the front has a run of some length: for short k most runs
         // doom a cell and merge, and for longer k the diagonals add to them. Other rules remember most cells in reach.
-        match (self.k(), reach.min(length - reach + 2.0).max(2.0)) {
+        match (self.row_length(), reach.min(length - reach + 2.0).max(2.0)) {
             (Some(2), _) => (1.2 + 0.4 / axes.len().max(1) as f64).powf(lines),
             (Some(3), runs) => runs.powf(lines),
             (Some(_), runs) => runs.powf(1.4 * (lines - 1.4)),

@@ -3,11 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use linefree::avoid::{self, AvoidProblem};
 use linefree::read::{Puzzle, ReadOptions, Symbols};
-use linefree::stones::{self, Crystal, ListOptions, SolveOptions, StonesProblem};
-use linefree::zero_one::Subject;
-use linefree::{Budget, Count, Problem, Report, Result, Shape};
+use linefree::stones::{Crystal, Rules, StonesProblem};
+use linefree::{Problem, Report, Shape};
 
 use crate::board::{Board, open, resolve};
 use crate::exit::{Outcome, refuse};
@@ -30,15 +28,9 @@ pub struct StonesBoard {
     reading: Reading,
 }
 
-/// A problem of either kind, and the library's calls for it.
-pub enum Posed {
-    Rows(StonesProblem),
-    Rules(AvoidProblem),
-}
-
 impl StonesBoard {
     /// If BOARD is a range, each of its numbers with its full board. What the largest would be refused for comes first.
-    pub fn range(&self) -> Outcome<Option<impl Iterator<Item = Outcome<(usize, Posed)>> + use<>>> {
+    pub fn range(&self) -> Outcome<Option<impl Iterator<Item = Outcome<(usize, StonesProblem)>> + use<>>> {
         let Some(sizes) = Sizes::parse(&self.board.to_string_lossy())? else { return Ok(None) };
         self.reading.refuse_for_size()?;
         let options = self.options()?;
@@ -46,17 +38,17 @@ impl StonesBoard {
         Ok(Some(sizes.range.clone().map(move |n| Ok((n, full_board(sizes.shape(n)?, &options)?)))))
     }
 
-    pub fn problem(&self, quiet: bool) -> Outcome<Posed> {
+    pub fn problem(&self, quiet: bool) -> Outcome<StonesProblem> {
         reading::only(self.problems(quiet)?)
     }
 
     /// At least one.
-    pub fn problems(&self, quiet: bool) -> Outcome<Vec<Posed>> {
+    pub fn problems(&self, quiet: bool) -> Outcome<Vec<StonesProblem>> {
         Ok(self.problems_and_result(quiet)?.0)
     }
 
     /// With the result that BOARD is, if it is one.
-    pub fn problems_and_result(&self, quiet: bool) -> Outcome<(Vec<Posed>, Option<Report>)> {
+    pub fn problems_and_result(&self, quiet: bool) -> Outcome<(Vec<StonesProblem>, Option<Report>)> {
         let options = self.options()?;
         let source = match resolve(&self.board)? {
             Board::File(source) => source,
@@ -70,8 +62,7 @@ impl StonesBoard {
             }
         };
         let posed = |problem| match problem {
-            Problem::Stones(problem) => Ok(Posed::Rows(problem)),
-            Problem::Avoid(problem) => Ok(Posed::Rules(problem)),
+            Problem::Stones(problem) => Ok(problem),
             _ => refuse("this is no board of stones"),
         };
         let problems = reading::problems(&source, Puzzle::Stones, &options, quiet)?;
@@ -103,80 +94,15 @@ impl StonesBoard {
     }
 }
 
-pub fn full_board(shape: Shape, options: &ReadOptions) -> Outcome<Posed> {
-    let mut rows = StonesProblem::new(shape, options.k.unwrap_or(StonesProblem::DEFAULT_K))?;
-    rows.torus = options.torus;
-    if options.avoid.is_empty() && options.symmetry.is_none() {
-        return Ok(Posed::Rows(rows));
-    }
-    let mut problem = AvoidProblem::from(rows);
+pub fn full_board(shape: Shape, options: &ReadOptions) -> Outcome<StonesProblem> {
+    let mut problem =
+        StonesProblem::new(shape, options.k.unwrap_or(StonesProblem::DEFAULT_K))?.with_torus(options.torus);
     if !options.avoid.is_empty() {
-        problem.avoid.clone_from(&options.avoid);
+        problem.rules = Rules::Listed(options.avoid.clone());
     }
-    problem.symmetry = options.symmetry;
+    if let Some(symmetry) = options.symmetry {
+        problem = problem.with_symmetry(symmetry);
+    }
     problem.validate()?;
-    Ok(Posed::Rules(problem))
-}
-
-/// Calls the function of this name in `stones` or in `avoid`.
-macro_rules! either {
-    ($posed:expr, $function:ident($($argument:expr),*) $($then:tt)*) => {
-        match $posed {
-            Posed::Rows(problem) => stones::$function(problem, $($argument),*) $($then)*,
-            Posed::Rules(problem) => avoid::$function(problem, $($argument),*) $($then)*,
-        }
-    };
-}
-
-impl From<Posed> for Problem {
-    fn from(posed: Posed) -> Self {
-        match posed {
-            Posed::Rows(problem) => Self::Stones(problem),
-            Posed::Rules(problem) => Self::Avoid(problem),
-        }
-    }
-}
-
-impl Posed {
-    pub fn dimensions(&self) -> usize {
-        let (Self::Rows(StonesProblem { shape, .. }) | Self::Rules(AvoidProblem { shape, .. })) = self;
-        shape.dimensions()
-    }
-
-    pub fn solve(&self, options: &SolveOptions, budget: &Budget) -> Result<Report> {
-        either!(self, solve(options, budget).map(Report::from))
-    }
-
-    pub fn optima(&self, options: &ListOptions, budget: &Budget) -> Result<Box<dyn Iterator<Item = Result<Report>>>> {
-        either!(self, optima(options, budget).map(|boards| Box::new(boards.map(|board| board.map(Report::from))) as _))
-    }
-
-    pub fn count_optima(&self, options: &ListOptions, budget: &Budget) -> Result<Count> {
-        either!(self, count_optima(options, budget))
-    }
-
-    pub fn count(&self, by_size: bool, budget: &Budget) -> Result<Count> {
-        if by_size { either!(self, count_by_size(budget)) } else { either!(self, count(budget)) }
-    }
-
-    pub fn info(&self) -> Result<Report> {
-        either!(self, info().map(Report::from))
-    }
-
-    pub fn check_proof_request(&self, path: &Path) -> Result<()> {
-        either!(self, check_proof_request(path))
-    }
-
-    pub fn subject(self, at_most: Option<usize>) -> Subject {
-        match self {
-            Self::Rows(problem) => Subject::stones(problem, at_most),
-            Self::Rules(problem) => Subject::avoid(problem, at_most),
-        }
-    }
-
-    /// What to say of an optimum that is printed as a bare number.
-    pub fn caveat(&self) -> Option<String> {
-        let Self::Rules(AvoidProblem { symmetry: Some(symmetry), .. }) = self else { return None };
-        Some(format!("note: optimal only among the boards with symmetry {symmetry}"))
-    }
+    Ok(problem)
 }

@@ -1,8 +1,9 @@
 //! `linefree stones count`
 
 use clap::Args;
+use linefree::stones::{self, StonesProblem};
 
-use super::board::{Posed, StonesBoard};
+use super::board::StonesBoard;
 use crate::counts::print_counts;
 use crate::exit::{Outcome, refuse_options};
 use crate::options::RunOptions;
@@ -32,7 +33,8 @@ impl Count {
         refuse_options(&[("--seed", self.run.seed.is_some())], "to a count, which makes no random choice")?;
         let is_range = self.board.range()?.is_some();
         refuse_options(&[("--by-size", self.by_size && is_range && !self.run.json)], "to a range, except in JSON")?;
-        count_each(&self.board, &self.run, |posed, session| posed.count(self.by_size, &session.budget))
+        let count = if self.by_size { stones::count_by_size } else { stones::count };
+        count_each(&self.board, &self.run, |problem, session| count(problem, &session.budget))
     }
 }
 
@@ -40,12 +42,16 @@ impl Count {
 pub fn count_each(
     board: &StonesBoard,
     run: &RunOptions,
-    count: impl Fn(&Posed, &Session) -> linefree::Result<linefree::Count>,
+    count: impl Fn(&StonesProblem, &Session) -> linefree::Result<linefree::Count>,
 ) -> Outcome {
     let boards: Box<dyn Iterator<Item = Outcome<_>>> = match board.range()? {
-        Some(boards) => Box::new(boards.map(|board| board.map(|(n, posed)| (Some(n), posed)))),
-        None => Box::new(board.problems(run.quiet)?.into_iter().map(|posed| Ok((None, posed)))),
+        Some(boards) => Box::new(boards.map(|board| board.map(|(n, problem)| (Some(n), problem)))),
+        None => Box::new(board.problems(run.quiet)?.into_iter().map(|problem| Ok((None, problem)))),
     };
     let session = Session::start(run, None);
-    print_counts(boards.map(|board| board.and_then(|(n, posed)| Ok((n, count(&posed, &session)?)))), run.json, &session)
+    print_counts(
+        boards.map(|board| board.and_then(|(n, problem)| Ok((n, count(&problem, &session)?)))),
+        run.json,
+        &session,
+    )
 }

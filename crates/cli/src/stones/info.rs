@@ -1,7 +1,7 @@
 //! `linefree stones info`
 
 use clap::Args;
-use linefree::Report;
+use linefree::{Report, stones};
 
 use super::board::StonesBoard;
 use crate::exit::{Exit, Outcome, refuse_options};
@@ -34,8 +34,9 @@ pub struct Info {
 impl Info {
     pub fn run(self) -> Outcome {
         self.picture.validate()?;
-        let (size, output) = (self.board.problem(self.quiet)?.info()?, Output::new());
-        let has_directions = matches!(size, Report::ModelSize(_));
+        let problem = self.board.problem(self.quiet)?;
+        let (size, output) = (Report::from(stones::info(&problem)?), Output::new());
+        let has_directions = problem.spelled_k().is_some();
         refuse_options(&[("-o", self.picture.wanted() && !has_directions)], "to other rules than k in a row")?;
         if self.json { output.json(&size) } else { output.line(&size) }?;
         output.flush()?;

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use linefree::Report;
-use linefree::stones::{ListOptions, Method};
+use linefree::stones::{self, ListOptions, Method, StonesOptimum};
 
 use super::board::StonesBoard;
 use super::count::count_each;
@@ -54,18 +54,20 @@ impl List {
         options.proof_time = self.run.time_limit.is_none().then_some(DEFAULT_TIME);
         if self.count {
             refuse_options(&[("--limit", self.limit.is_some()), ("-o", self.picture.wanted())], "to --count")?;
-            return count_each(&self.board, &self.run, |posed, session| posed.count_optima(&options, &session.budget));
+            return count_each(&self.board, &self.run, |problem, session| {
+                stones::count_optima(problem, &options, &session.budget)
+            });
         }
         let (problems, session) = (self.board.problems(self.run.quiet)?, Session::start(&self.run, None));
         refuse_for_several(&problems, &[("-o", self.picture.wanted())])?;
-        for (index, posed) in problems.iter().enumerate() {
-            self.picture.validate_dimensions(posed.dimensions())?;
+        for (index, problem) in problems.iter().enumerate() {
+            self.picture.validate_dimensions(problem.shape.dimensions())?;
             let puzzle = numbering(&problems, index);
             if !puzzle.is_empty() && !self.run.json {
                 Output::new().line(format_args!("{}{}", if index > 0 { "\n" } else { "" }, puzzle.trim_end()))?;
             }
-            let boards = posed.optima(&options, &session.budget)?;
-            let text = |board: &Report, number| format!("board {number}: {board}");
+            let boards = stones::optima(problem, &options, &session.budget)?;
+            let text = |board: &StonesOptimum, number| format!("board {number}: {board}");
             if print_all(boards, text, self.limit, &self.picture, self.run.json, &session)? == 0
                 && self.limit != Some(0)
             {

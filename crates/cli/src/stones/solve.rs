@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use linefree::stones::{Method, SolveOptions, Status};
-use linefree::text::Solved;
+use linefree::stones::{self, Method, SolveOptions, Status, StonesAnswer, StonesProblem};
 use linefree::{Budget, Report, Shape};
 
-use super::board::{Posed, StonesBoard};
+use super::board::StonesBoard;
 use super::{DEFAULT_TIME, method};
 use crate::exit::{Exit, Outcome, refuse_options};
 use crate::options::RunOptions;
@@ -85,16 +84,20 @@ impl Solve {
         }
         (options.start, options.checkpoint) = (start, self.checkpoint.clone());
         if let Some(path) = &self.proof {
-            problems[0].check_proof_request(path)?;
+            stones::check_proof_request(&problems[0], path)?;
         }
         let (session, output, mut drawn) = (Session::start(&self.run, None), Output::new(), vec![]);
-        for (index, posed) in problems.iter().enumerate() {
-            let report = self.solve(posed, &options, &session)?;
-            let answer = solved(&report);
-            match answer.kept(answer.removed).filter(|_| self.kept && answer.status == Status::Optimal) {
+        for (index, problem) in problems.iter().enumerate() {
+            let answer = self.solve(problem, &options, &session)?;
+            let kept = answer
+                .removed
+                .and_then(|removed| problem.kept(removed))
+                .filter(|_| self.kept && answer.status == Status::Optimal);
+            let report = Report::from(answer);
+            match kept {
                 _ if self.run.json => output.json(&report)?,
                 Some(kept) => {
-                    posed.caveat().into_iter().for_each(|caveat| session.remark(caveat));
+                    caveat(problem).into_iter().for_each(|caveat| session.remark(caveat));
                     output.line(kept)?;
                 }
                 None => {
@@ -118,11 +121,11 @@ impl Solve {
         [("--proof", self.proof.is_some()), ("--checkpoint", self.checkpoint.is_some())]
     }
 
-    fn solve(&self, posed: &Posed, options: &SolveOptions, session: &Session) -> Outcome<Report> {
-        self.picture.validate_dimensions(posed.dimensions())?;
-        let report = posed.solve(options, &self.budget(session))?;
+    fn solve(&self, problem: &StonesProblem, options: &SolveOptions, session: &Session) -> Outcome<StonesAnswer> {
+        self.picture.validate_dimensions(problem.shape.dimensions())?;
+        let answer = stones::solve(problem, options, &self.budget(session))?;
         session.clear_bar();
-        Ok(report)
+        Ok(answer)
     }
 
     /// The time limit is for all boards together, and the default for each.
@@ -132,17 +135,17 @@ impl Solve {
     }
 
     /// Stops at the first size that is not proved, since a b-file has no gaps.
-    fn b_file(&self, boards: impl Iterator<Item = Outcome<(usize, Posed)>>, options: &SolveOptions) -> Outcome {
+    fn b_file(&self, boards: impl Iterator<Item = Outcome<(usize, StonesProblem)>>, options: &SolveOptions) -> Outcome {
         refuse_options(&self.of_one_board(), "to a range")?;
         let (session, output) = (Session::start(&self.run, None), Output::new());
         let (mut drawn, mut exit) = (Vec::new(), Exit::Answered);
         for (index, board) in boards.enumerate() {
-            let (n, posed) = board?;
-            posed.caveat().into_iter().filter(|_| index == 0).for_each(|caveat| session.remark(caveat));
-            let report = self.solve(&posed, options, &session)?;
-            let answer = solved(&report);
-            let term = |removed: u64| answer.kept(removed).filter(|_| self.kept).unwrap_or(removed.into());
-            let (best, bound, proved) = (term(answer.removed), term(answer.bound), answer.status == Status::Optimal);
+            let (n, problem) = board?;
+            caveat(&problem).into_iter().filter(|_| index == 0).for_each(|caveat| session.remark(caveat));
+            let answer = self.solve(&problem, options, &session)?;
+            let term = |removed: u64| problem.kept(removed).filter(|_| self.kept).unwrap_or(removed.into());
+            let (best, bound) = (term(answer.removed.unwrap_or(0)), term(answer.lower_bound.unwrap_or(0)));
+            let (proved, report) = (answer.status == Status::Optimal, Report::from(answer));
             if self.run.json {
                 output.json(&report)?;
             } else if proved {
@@ -166,6 +169,7 @@ impl Solve {
     }
 }
 
-fn solved(report: &Report) -> Solved<'_> {
-    Solved::of(report).expect("this command gives no other result")
+/// What to say of an optimum that is printed as a bare number.
+fn caveat(problem: &StonesProblem) -> Option<String> {
+    problem.symmetry.map(|symmetry| format!("note: optimal only among the boards with symmetry {symmetry}"))
 }

@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 
 use super::answers::check_answers;
 use super::queens::{COLUMNS, check_board, check_queens};
-use super::stones::{Grid, MAX_SHOWN_CELLS, of_colour};
+use super::stones::{MAX_SHOWN_CELLS, check_colours, grid_json, of_colour};
 use crate::check::Claim;
 use crate::zero_one::read_subject;
 
@@ -149,11 +149,10 @@ fn check_documents(source: &Source, options: &CheckOptions) -> Result<Checked> {
                 let outcome = if let Report::PuzzleStep(step) = &report { steps.check(step) } else { report.check() };
                 return Ok(outcome.inspect(note).map_err(|violation| (violation, None)));
             }
-            Document::Stones(problem) => Grid::Rows(problem),
-            Document::Avoid(problem) => Grid::Rules(problem),
+            Document::Stones(problem) => problem,
         };
-        problem = first.then(|| grid.json(&drawn)).flatten();
-        Ok(grid.check(drawn))
+        problem = first.then(|| grid_json(&grid, &drawn)).flatten();
+        Ok(check_colours(grid, drawn))
     });
     // The entry after the first false one is looked at too, and must not lend it its colour.
     let outcomes = outcomes.map_ok(|outcome| {

@@ -1,9 +1,8 @@
 //! A grid of stones as it stands, colour by colour.
 
 use fixedbitset::FixedBitSet;
-use linefree_model::avoid::AvoidProblem;
 use linefree_model::stones::StonesProblem;
-use linefree_model::{Cell, Shape, Verdict, Violation};
+use linefree_model::{Shape, Verdict, Violation};
 use linefree_read::Drawn;
 use serde::{Serialize, Serializer};
 
@@ -16,13 +15,6 @@ pub(super) fn of_colour(colour: Option<&str>, claim: String) -> String {
         Some(colour) => format!("colour {colour}: {claim}"),
         None => claim,
     }
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub(super) enum Grid {
-    Rows(StonesProblem),
-    Rules(AvoidProblem),
 }
 
 /// Cells by their positions, which serialize as coordinates.
@@ -43,62 +35,49 @@ impl Serialize for Cells<'_> {
 #[derive(Serialize)]
 struct Listed<'a> {
     #[serde(flatten)]
-    grid: &'a Grid,
+    grid: &'a StonesProblem,
     #[serde(skip_serializing_if = "Cells::is_empty")]
     empty: Cells<'a>,
     #[serde(skip_serializing_if = "Cells::is_empty")]
     fixed: Cells<'a>,
 }
 
-impl Grid {
-    fn parts(&self) -> (&Shape, &[Cell], &[Cell]) {
-        let (Self::Rows(StonesProblem { shape, empty, fixed, .. })
-        | Self::Rules(AvoidProblem { shape, empty, fixed, .. })) = self;
-        (shape, empty, fixed)
-    }
-
-    /// The problem as JSON, unless it has two colours or too many cells.
-    pub fn json(&self, drawn: &[Drawn]) -> Option<String> {
-        let (shape, empty, fixed) = self.parts();
-        match drawn {
-            [] if empty.len() + fixed.len() <= MAX_SHOWN_CELLS => serde_json::to_string(self).ok(),
-            [Drawn { empty, fixed, .. }] if empty.count_ones(..) + fixed.count_ones(..) <= MAX_SHOWN_CELLS => {
-                serde_json::to_string(&Listed { grid: self, empty: Cells(shape, empty), fixed: Cells(shape, fixed) })
-                    .ok()
-            }
-            _ => None,
+/// The problem as JSON, unless it has two colours or too many cells.
+pub(super) fn grid_json(grid: &StonesProblem, drawn: &[Drawn]) -> Option<String> {
+    let StonesProblem { shape, empty, fixed, .. } = grid;
+    match drawn {
+        [] if empty.len() + fixed.len() <= MAX_SHOWN_CELLS => serde_json::to_string(grid).ok(),
+        [Drawn { empty, fixed, .. }] if empty.count_ones(..) + fixed.count_ones(..) <= MAX_SHOWN_CELLS => {
+            serde_json::to_string(&Listed { grid, empty: Cells(shape, empty), fixed: Cells(shape, fixed) }).ok()
         }
+        _ => None,
     }
+}
 
-    /// Verifies each colour. A false claim comes with its colour, if there are two.
-    pub fn check(mut self, mut drawn: Vec<Drawn>) -> Result<Verdict, (Violation, Option<String>)> {
-        let (Self::Rows(StonesProblem { empty, .. }) | Self::Rules(AvoidProblem { empty, .. })) = &mut self;
-        empty.sort_unstable();
-        empty.dedup();
-        if drawn.is_empty() {
-            drawn.push(Drawn { colour: None, empty: FixedBitSet::new(), fixed: FixedBitSet::new() });
-        }
-        let (shape, listed, _) = self.parts();
-        let mut all = Verdict::default();
-        for Drawn { colour, empty, .. } in drawn {
-            let holes = listed.len() + empty.count_ones(..);
-            let verdict = match &self {
-                Self::Rows(problem) => problem.check_drawn(empty),
-                Self::Rules(problem) => problem.check_drawn(empty),
-            };
-            let verdict = verdict.map_err(|violation| (violation, colour.clone()))?;
-            let stones = shape.volume().map(|cells| cells - holes);
-            let stand = stones
-                .map(|stones| if stones == 1 { "1 stone stands".into() } else { format!("{stones} stones stand") });
-            let tally = stand.map(|stand| match (&colour, holes) {
-                (Some(_), _) => stand,
-                (None, 1) => format!("{stand}, and 1 cell is empty"),
-                (None, _) => format!("{stand}, and {holes} cells are empty"),
-            });
-
-            all.checked
-                .extend(verdict.checked.into_iter().chain(tally).map(|claim| of_colour(colour.as_deref(), claim)));
-        }
-        Ok(all)
+/// Verifies each colour. A false claim comes with its colour, if there are two.
+pub(super) fn check_colours(
+    mut grid: StonesProblem,
+    mut drawn: Vec<Drawn>,
+) -> Result<Verdict, (Violation, Option<String>)> {
+    grid.empty.sort_unstable();
+    grid.empty.dedup();
+    if drawn.is_empty() {
+        drawn.push(Drawn { colour: None, empty: FixedBitSet::new(), fixed: FixedBitSet::new() });
     }
+    let mut all = Verdict::default();
+    for Drawn { colour, empty, .. } in drawn {
+        let holes = grid.empty.len() + empty.count_ones(..);
+        let verdict = grid.check_drawn(empty).map_err(|violation| (violation, colour.clone()))?;
+        let stones = grid.shape.volume().map(|cells| cells - holes);
+        let stand =
+            stones.map(|stones| if stones == 1 { "1 stone stands".into() } else { format!("{stones} stones stand") });
+        let tally = stand.map(|stand| match (&colour, holes) {
+            (Some(_), _) => stand,
+            (None, 1) => format!("{stand}, and 1 cell is empty"),
+            (None, _) => format!("{stand}, and {holes} cells are empty"),
+        });
+
+        all.checked.extend(verdict.checked.into_iter().chain(tally).map(|claim| of_colour(colour.as_deref(), claim)));
+    }
+    Ok(all)
 }

@@ -17,7 +17,7 @@ use linefree_stones::task::Task;
 
 /// The board of a claim as a covering problem, unless it has more than `most_cells` or does not fit in the memory.
 pub fn covering(claim: &Searched, most_cells: usize, budget: &Budget) -> Result<Covering> {
-    let task = Task::of_either(&claim.problem)?;
+    let task = Task::new(&claim.problem)?;
     if task.shape.volume().is_none_or(|volume| volume > most_cells)
         || task.entries() > task.most_held() + most_cells as f64
     {

@@ -2,7 +2,7 @@
 
 use linefree_cover::Prover;
 use linefree_cover::keep::{CLIQUES, DOLLS};
-use linefree_model::avoid::AvoidProblem;
+use linefree_model::stones::StonesProblem;
 use linefree_model::{Cell, Searched, Standing};
 use linefree_stones::bound::SWEEP;
 use linefree_stones::task::Task;
@@ -23,13 +23,13 @@ impl Claim {
 /// Whether the bound is from another search than branch and bound. One of unknown name is swept if that is easy.
 fn has_no_cases(claim: &Searched) -> bool {
     const FEW_STATES: f64 = 1e8;
-    let is_narrow = || Task::of_either(&claim.problem).is_ok_and(|task| task.likely_states() < FEW_STATES);
+    let is_narrow = || Task::new(&claim.problem).is_ok_and(|task| task.likely_states() < FEW_STATES);
     [SWEEP, CLIQUES, DOLLS].contains(&&*claim.method) || claim.method != Prover::TREES && is_narrow()
 }
 
 /// The claim that this board needs `bound`, which only a tree can show.
-pub fn for_tree(problem: &AvoidProblem, bound: u64) -> Searched {
-    Searched { problem: problem.clone(), lattice: None, bound, method: Prover::TREES.into() }
+pub fn for_tree(problem: &StonesProblem, bound: u64) -> Searched {
+    Searched::new(problem, bound, Prover::TREES)
 }
 
 /// The end of the work on a claim. Checkpoints hold it.

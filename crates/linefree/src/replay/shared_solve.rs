@@ -3,16 +3,16 @@
 //! Its errands are those of a replay, and its checkpoint is that of [`solve`](linefree_stones::solve).
 
 use linefree_cover::{Prover, Trust};
-use linefree_model::avoid::AvoidProblem;
 use linefree_model::cover::Outline;
-use linefree_model::{Cell, Problem, Report};
+use linefree_model::stones::StonesProblem;
+use linefree_model::{Cell, Report};
 use linefree_run::notebook::{SharedNotebook, tree_name};
-use linefree_run::{Budget, Error, Progress, Result};
+use linefree_run::{Budget, Progress, Result};
 use linefree_stones::bound::{Bound, OWN_TREES};
 use linefree_stones::known::Known;
-use linefree_stones::solve::answer;
+use linefree_stones::solve::{answer, tidied};
 use linefree_stones::task::Task;
-use linefree_stones::{SolveOptions, Written, avoid};
+use linefree_stones::{SolveOptions, Written};
 
 use super::backlog::Backlog;
 use super::cases::{CaseSearch, Grown};
@@ -21,8 +21,7 @@ use super::errand::{Errand, News, Outcome};
 
 /// For those who spread a search over machines themselves.
 pub struct SharedSolve {
-    problem: AvoidProblem,
-    is_rows: bool,
+    problem: StonesProblem,
     known: Known,
     notebook: SharedNotebook,
     /// The highest bound that a tree may prove before it has shown that it can, or 0 if the board is too large for one.
@@ -33,19 +32,14 @@ pub struct SharedSolve {
 
 impl SharedSolve {
     /// Takes up the options' start, and creates or resumes their checkpoint.
-    pub fn open(problem: Problem, options: &SolveOptions, budget: &Budget) -> Result<Self> {
-        let (problem, is_rows) = match problem {
-            Problem::Stones(problem) => (AvoidProblem::from(problem), true),
-            Problem::Avoid(problem) => (problem, false),
-            _ => return Err(Error::Invalid("this is no board of stones".into())),
-        };
-        Task::of_either(&problem)?;
-        let problem = avoid::tidied(&problem);
+    pub fn open(problem: &StonesProblem, options: &SolveOptions, budget: &Budget) -> Result<Self> {
+        Task::new(problem)?;
+        let problem = tidied(problem);
         let known = Known::gather(&problem, options, budget)?;
         let search = CaseSearch::new(&for_tree(&problem, 0), budget);
         let reach = search.map_or(0, |search| (search.program.value + Prover::REACH) as u64);
         let notebook = known.notes.notebook.clone().unwrap_or_default();
-        Ok(Self { problem, is_rows, known, notebook, reach, backlog: None, budget: budget.clone() })
+        Ok(Self { problem, known, notebook, reach, backlog: None, budget: budget.clone() })
     }
 
     /// Takes up the board and the bound of a search that ran elsewhere, and is trusted.
@@ -152,9 +146,6 @@ impl SharedSolve {
         self.save(true)?;
         let Some(board) = &self.known.board else { return Ok(None) };
         let outcome = Ok((board.written(&self.problem.shape), self.known.bounds.certificate()));
-        Ok(Some(match self.problem.as_stones().filter(|_| self.is_rows) {
-            Some(rows) => answer(&rows, outcome)?.into(),
-            None => avoid::answer(self.problem, outcome)?.into(),
-        }))
+        Ok(Some(answer(&self.problem, outcome)?.into()))
     }
 }

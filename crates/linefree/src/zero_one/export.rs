@@ -76,9 +76,7 @@ impl Export {
         let (asked, bound) = match model.subject {
             Subject::Queens { .. } => return Ok(Self { model, format }),
             Subject::Most { at_least, .. } => ("the queens to place at least", at_least),
-            Subject::Stones { at_most, .. } | Subject::Avoid { at_most, .. } => {
-                ("the stones to remove at most", at_most)
-            }
+            Subject::Stones { at_most, .. } => ("the stones to remove at most", at_most),
         };
         let cells = u128::from(model.variables);
         match (format, bound) {

@@ -53,7 +53,7 @@ pub(crate) fn read_subject(source: &Source) -> Result<Option<Exported>> {
     };
     let objective = match subject {
         Subject::Most { .. } => maximising,
-        Subject::Stones { .. } | Subject::Avoid { .. } if maximising != Objective::None => Objective::Ones,
+        Subject::Stones { .. } if maximising != Objective::None => Objective::Ones,
         _ => Objective::None,
     };
     Ok(Some(Exported { subject, objective, numbered }))

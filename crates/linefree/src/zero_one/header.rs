@@ -32,10 +32,8 @@ pub(super) fn write(model: &Model, out: &mut dyn Write, open: &str, close: &str)
         Subject::Queens { problem } => (format!("Place {} queens on {shape}", problem.n), "holds a queen"),
         Subject::Most { .. } => (format!("Place the most queens on {shape}"), "holds a queen"),
         Subject::Stones { problem, .. } => {
-            (format!("Remove the fewest stones from {shape} to leave no {} in a row", problem.k), "loses its stone")
-        }
-        Subject::Avoid { .. } => {
-            (format!("Remove the fewest stones from {shape} to obey the rules below"), "loses its stone")
+            let aim = problem.spelled_k().map_or("obey the rules below".into(), |k| format!("leave no {k} in a row"));
+            (format!("Remove the fewest stones from {shape} to {aim}"), "loses its stone")
         }
     };
     writeln!(out, "{open} {task}.{close}")?;

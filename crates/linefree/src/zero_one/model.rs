@@ -5,7 +5,6 @@
 
 use std::{fmt, io};
 
-use linefree_model::avoid::AvoidProblem;
 use linefree_model::queens::{Diagonal, MostProblem, QueensProblem, Square};
 use linefree_model::stones::StonesProblem;
 use linefree_model::{Direction, Shape};
@@ -13,7 +12,8 @@ use linefree_run::{Error, Result};
 use linefree_stones::geometry::for_each_line;
 use linefree_stones::grid::{Given, Grid};
 use linefree_stones::task::Task;
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
 
 pub(crate) use linefree_cover::opb::Sense;
 
@@ -21,7 +21,7 @@ pub(crate) use linefree_cover::opb::Sense;
 const MAX_TERMS: u128 = 500_000_000;
 
 /// What a model is a model of.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Subject {
@@ -37,25 +37,15 @@ pub enum Subject {
         /// The box.
         problem: MostProblem,
         /// Place at least so many.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         at_least: Option<usize>,
     },
     /// Remove the fewest stones.
     #[non_exhaustive]
+    #[serde(alias = "avoid")]
     Stones {
         /// The board.
         problem: StonesProblem,
         /// Remove at most so many.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        at_most: Option<usize>,
-    },
-    /// Remove the fewest stones to obey some rules.
-    #[non_exhaustive]
-    Avoid {
-        /// The board and its rules.
-        problem: AvoidProblem,
-        /// Remove at most so many.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
         at_most: Option<usize>,
     },
 }
@@ -75,10 +65,28 @@ impl Subject {
     pub fn stones(problem: StonesProblem, at_most: Option<usize>) -> Self {
         Self::Stones { problem, at_most }
     }
+}
 
-    /// Remove the fewest stones to obey some rules, and `at_most` so many.
-    pub fn avoid(problem: AvoidProblem, at_most: Option<usize>) -> Self {
-        Self::Avoid { problem, at_most }
+impl Serialize for Subject {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        match self {
+            Self::Queens { problem } => {
+                map.serialize_entry("kind", "queens")?;
+                map.serialize_entry("problem", problem)?;
+            }
+            Self::Most { problem, at_least } => {
+                map.serialize_entry("kind", "most")?;
+                map.serialize_entry("problem", problem)?;
+                at_least.iter().try_for_each(|least| map.serialize_entry("at_least", least))?;
+            }
+            Self::Stones { problem, at_most } => {
+                map.serialize_entry("kind", if problem.spelled_k().is_some() { "stones" } else { "avoid" })?;
+                map.serialize_entry("problem", problem)?;
+                at_most.iter().try_for_each(|most| map.serialize_entry("at_most", most))?;
+            }
+        }
+        map.end()
     }
 }
 
@@ -136,8 +144,7 @@ pub(crate) struct Model {
 impl Model {
     pub fn new(subject: Subject) -> Result<Self> {
         let task = match &subject {
-            Subject::Stones { problem, .. } => Some(Task::of_rows(problem)?),
-            Subject::Avoid { problem, .. } => Some(Task::of_rules(problem, MAX_TERMS as f64)?),
+            Subject::Stones { problem, .. } => Some(Task::within(problem, MAX_TERMS as f64)?),
             _ => None,
         };
         let (shape, goal, terms_per_cell) = match &subject {
@@ -148,10 +155,9 @@ impl Model {
             Subject::Most { problem: MostProblem { shape, .. }, .. } => {
                 (shape.clone(), Goal::Maximise, Direction::all(shape.dimensions()).len() as u128)
             }
-            Subject::Stones { problem: StonesProblem { shape, .. }, .. }
-            | Subject::Avoid { problem: AvoidProblem { shape, .. }, .. } => {
+            Subject::Stones { problem: StonesProblem { shape, .. }, .. } => {
                 let volume = shape.volume().unwrap_or(usize::MAX);
-                let terms = |task: &Task| match task.k() {
+                let terms = |task: &Task| match task.row_length() {
                     Some(k) => task.directions().len() as u128 * k.min(volume) as u128,
                     None => (task.entries() / volume as f64) as u128,
                 };
@@ -185,7 +191,7 @@ impl Model {
                 self.lines(&Direction::all(self.shape.dimensions()), family(visit, "line", Sense::AtMost, 1))?;
                 everywhere(visit, Sense::AtLeast, *at_least)
             }
-            Subject::Stones { at_most, .. } | Subject::Avoid { at_most, .. } => {
+            Subject::Stones { at_most, .. } => {
                 self.task.iter().try_for_each(|task| stones(&Grid::new(task), visit))?;
                 everywhere(visit, Sense::AtMost, *at_most)
             }
@@ -251,7 +257,7 @@ fn unless_failed(outcome: &mut io::Result<()>, step: impl FnOnce() -> io::Result
 
 fn stones(grid: &Grid, visit: Visit) -> io::Result<()> {
     let (task, mut outcome, mut number) = (&grid.task, Ok(()), 0);
-    let name = if task.k().is_some() { "window" } else { "copy" };
+    let name = if task.has_windows() { "window" } else { "copy" };
     grid.for_each_set(|copy| {
         if let bound @ 1.. = grid.lack(copy) as usize {
             number += 1;

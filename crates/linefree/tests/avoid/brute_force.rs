@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use itertools::Itertools;
-use linefree::avoid::{self, AvoidProblem, BoardSymmetry, Copies, Directions, Rule, parse_rules};
+use linefree::avoid::{BoardSymmetry, Copies, Directions, Rule, parse_rules};
+use linefree::stones::{self, StonesProblem};
 use linefree::stones::{ListOptions, Method, SolveOptions, Status};
 use linefree::{BigUint, Cell, Shape};
 
@@ -31,12 +32,12 @@ fn random_rule(shape: &Shape, rng: &mut Rng) -> Rule {
     }
 }
 
-pub fn random_problem(seed: u64) -> Option<AvoidProblem> {
+pub fn random_problem(seed: u64) -> Option<StonesProblem> {
     let mut rng = Rng::with_seed(seed);
     let shape: Shape =
         rng.choice(["13", "3x3", "4x4", "4x4", "3x4", "5x3", "2x6", "1x9", "2x2x3", "2x2x2"])?.parse().ok()?;
     let rules = (0..1 + rng.usize(..4) / 3).map(|_| random_rule(&shape, &mut rng)).collect_vec();
-    let mut problem = AvoidProblem::new(shape.clone(), rules).ok()?;
+    let mut problem = StonesProblem::avoiding(shape.clone(), rules).ok()?;
     // The definitions try steps up to 13, which is a whole turn of these tori.
     problem.torus = rng.u32(..3) == 0 && shape.dimensions() < 3 && shape.sides() != [5, 3];
     let symmetries = [BoardSymmetry::Mirror, BoardSymmetry::HalfTurn, BoardSymmetry::QuarterTurn, BoardSymmetry::All];
@@ -48,7 +49,7 @@ pub fn random_problem(seed: u64) -> Option<AvoidProblem> {
     problem.validate().ok().map(|()| problem)
 }
 
-fn stones(problem: &AvoidProblem, removed: &[Cell]) -> u32 {
+fn stones(problem: &StonesProblem, removed: &[Cell]) -> u32 {
     let all = (1 << problem.shape.volume().unwrap()) - 1;
     removed.iter().chain(&problem.empty).fold(all, |board, cell| board & !(1 << problem.shape.index(cell)))
 }
@@ -62,15 +63,15 @@ fn solving_listing_counting_and_checking_agree_with_the_definitions() {
         let sizes = (0..most.map_or(0, |most| most + 1))
             .map(|size| boards.iter().filter(|board| board.count_ones() == size).count());
         assert_eq!(
-            avoid::count_by_size(&problem, &ample()).unwrap().by_size,
+            stones::count_by_size(&problem, &ample()).unwrap().by_size,
             sizes.map(BigUint::from).collect_vec(),
             "{context}"
         );
-        assert_eq!(avoid::count(&problem, &ample()).unwrap().value(), Some(&boards.len().into()), "{context}");
+        assert_eq!(stones::count(&problem, &ample()).unwrap().value(), Some(&boards.len().into()), "{context}");
 
         let mut options = SolveOptions::default();
         (options.max_cases, options.method) = if seed % 3 == 0 { (0, Method::Model) } else { (2000, Method::Auto) };
-        let answer = avoid::solve(&problem, &options, &ample()).expect(&context);
+        let answer = stones::solve(&problem, &options, &ample()).expect(&context);
         assert_eq!(answer.cells.as_ref().map(|cells| stones(&problem, cells).count_ones()), most, "{context}");
         assert_eq!(answer.status, if most.is_some() { Status::Optimal } else { Status::Unsolvable }, "{context}");
         assert!(seed % 3 == 0 || answer.check().unwrap().verified(), "{context}");
@@ -79,17 +80,17 @@ fn solving_listing_counting_and_checking_agree_with_the_definitions() {
         let best = boards.iter().copied().filter(|board| Some(board.count_ones()) == most).collect_vec();
         let mut listing = ListOptions::default();
         assert_eq!(
-            avoid::count_optima(&problem, &listing, &ample()).unwrap().value(),
+            stones::count_optima(&problem, &listing, &ample()).unwrap().value(),
             Some(&best.len().into()),
             "{context}"
         );
         if best.len() < 100 {
-            let lines = avoid::optima(&problem, &listing, &ample())
+            let lines = stones::optima(&problem, &listing, &ample())
                 .unwrap()
                 .map(|line| line.expect(&context).answer.cells.unwrap());
             assert_eq!(lines.map(|cells| stones(&problem, &cells)).sorted().collect_vec(), best, "{context}");
             listing.unique = true;
-            let classes = avoid::optima(&problem, &listing, &ample())
+            let classes = stones::optima(&problem, &listing, &ample())
                 .unwrap()
                 .map(|line| line.expect(&context).class_size.unwrap());
             assert_eq!(classes.sum::<u64>(), best.len() as u64, "{context}");
@@ -111,9 +112,9 @@ fn solving_listing_counting_and_checking_agree_with_the_definitions() {
 fn similar_copies_may_be_smaller_than_the_drawing() {
     let similar = |drawing: &str| {
         let rules = parse_rules(&[drawing], None, Some(Copies::Similar)).unwrap();
-        avoid::info(&AvoidProblem::new("5x6x3".parse().unwrap(), rules).unwrap()).unwrap().copies
+        stones::info(&StonesProblem::avoiding("5x6x3".parse().unwrap(), rules).unwrap()).unwrap().copies
     };
-    let named = |rule: &str| avoid::info(&problem("5x6x3", rule)).unwrap().copies;
+    let named = |rule: &str| stones::info(&problem("5x6x3", rule)).unwrap().copies;
     assert_eq!(similar("shape:.O../...O/O.../..O."), named("any-square"));
     assert_eq!(similar("shape:O...O/...../..O.."), named("right-isosceles"));
     assert_eq!(similar("shape:O..../..O../....O"), named("progression:3"));
@@ -129,9 +130,10 @@ fn long_strips_and_lemmas_agree_with_a_sweep_of_the_whole() {
     ];
     for (((drawing, copies), width), length) in rules.into_iter().cartesian_product([2, 3, 4]).zip(171..) {
         let shape = if length % 2 == 0 { [width, length] } else { [length, width] };
-        let strip = AvoidProblem::new(Shape::new(shape).unwrap(), parse_rules(&[drawing], None, Some(copies)).unwrap())
-            .unwrap();
-        let (answer, most) = (solve(&strip), avoid::count_by_size(&strip, &ample()).unwrap().by_size.len() - 1);
+        let strip =
+            StonesProblem::avoiding(Shape::new(shape).unwrap(), parse_rules(&[drawing], None, Some(copies)).unwrap())
+                .unwrap();
+        let (answer, most) = (solve(&strip), stones::count_by_size(&strip, &ample()).unwrap().by_size.len() - 1);
         assert_eq!((answer.status, answer.removed), (Status::Optimal, Some((width * length - most) as u64)), "{strip}");
     }
 }

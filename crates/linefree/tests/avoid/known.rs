@@ -1,6 +1,7 @@
 //! Published values, huge boards, and limits.
 
-use linefree::avoid::{self, AvoidProblem, BoardSymmetry, Directions, parse_rules};
+use linefree::avoid::{BoardSymmetry, Directions, parse_rules};
+use linefree::stones::{self, StonesProblem};
 use linefree::stones::{SolveOptions, Status};
 use linefree::{Cancel, Progress};
 use serde_json::Value;
@@ -15,10 +16,10 @@ fn terms(id: &str, last: usize) -> Vec<(usize, String)> {
     (1..=last).map(|n| (n, term(n))).collect()
 }
 
-fn kept(problem: &AvoidProblem) -> String {
+fn kept(problem: &StonesProblem) -> String {
     let mut options = SolveOptions::default();
     options.max_cases = 20;
-    let answer = avoid::solve(problem, &options, &ample().with_threads(2)).unwrap();
+    let answer = stones::solve(problem, &options, &ample().with_threads(2)).unwrap();
     assert_eq!(answer.status, Status::Optimal, "{problem}");
     (problem.shape.volume().unwrap() as u64 - answer.removed.unwrap()).to_string()
 }
@@ -50,7 +51,7 @@ fn optima_match_the_oeis() {
 #[test]
 fn counts_match_the_oeis() {
     for (n, term) in terms("A141243", 9) {
-        let count = avoid::count(&problem(&format!("{n}x{n}"), "shape:O../..O"), &ample()).unwrap();
+        let count = stones::count(&problem(&format!("{n}x{n}"), "shape:O../..O"), &ample()).unwrap();
         assert_eq!(count.value().unwrap().to_string(), term);
     }
 }
@@ -73,7 +74,7 @@ fn good_boards_are_reached() {
                 cancel.cancel();
             }
         });
-        let answer = avoid::solve(&problem(shape, rule), &SolveOptions::default(), &budget).unwrap();
+        let answer = stones::solve(&problem(shape, rule), &SolveOptions::default(), &budget).unwrap();
         assert!(answer.removed.unwrap() <= most_removed, "{rule}");
     }
 }
@@ -86,7 +87,7 @@ fn huge_boards_get_a_crystal_and_a_bound_that_meets_it() {
     torus.torus = true;
     let cases = [
         (problem("600000x600000", "shape:OO/.O"), 2),
-        (AvoidProblem::new(torus.shape.clone(), three_ways).unwrap(), 3),
+        (StonesProblem::avoiding(torus.shape.clone(), three_ways).unwrap(), 3),
         (torus, 4),
     ];
     for (problem, one_in) in cases {
@@ -106,9 +107,9 @@ fn too_many_copies_are_refused_by_a_limit() {
         for torus in [false, true] {
             let mut problem = problem(shape, rule);
             problem.torus = torus;
-            let refusal = avoid::solve(&problem, &SolveOptions::default(), &ample()).unwrap_err().to_string();
+            let refusal = stones::solve(&problem, &SolveOptions::default(), &ample()).unwrap_err().to_string();
             assert!(refusal.contains("too many copies") && refusal.contains("limit"), "{refusal}");
         }
     }
-    assert_eq!(avoid::info(&problem("2x1000000", "any-square")).unwrap().copies, 999_999_u32.into());
+    assert_eq!(stones::info(&problem("2x1000000", "any-square")).unwrap().copies, 999_999_u32.into());
 }

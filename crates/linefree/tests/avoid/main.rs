@@ -11,11 +11,12 @@ mod tampering;
 use std::time::Duration;
 
 use linefree::Budget;
-use linefree::avoid::{self, AvoidAnswer, AvoidProblem, parse_rules};
+use linefree::avoid::parse_rules;
 use linefree::stones::SolveOptions;
+use linefree::stones::{self, StonesAnswer, StonesProblem};
 
-fn problem(shape: &str, rule: &str) -> AvoidProblem {
-    AvoidProblem::new(shape.parse().unwrap(), parse_rules(&[rule], None, None).unwrap()).unwrap()
+fn problem(shape: &str, rule: &str) -> StonesProblem {
+    StonesProblem::avoiding(shape.parse().unwrap(), parse_rules(&[rule], None, None).unwrap()).unwrap()
 }
 
 /// Far more than any test needs: each returns on a proof or on reaching its mark.
@@ -23,6 +24,6 @@ fn ample() -> Budget {
     Budget::default().with_threads(1).with_time_limit(Duration::from_secs(300))
 }
 
-fn solve(problem: &AvoidProblem) -> AvoidAnswer {
-    avoid::solve(problem, &SolveOptions::default(), &ample()).unwrap()
+fn solve(problem: &StonesProblem) -> StonesAnswer {
+    stones::solve(problem, &SolveOptions::default(), &ample()).unwrap()
 }

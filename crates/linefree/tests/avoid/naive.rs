@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use linefree::avoid::{AvoidProblem, BoardSymmetry, Copies, Directions, Rule};
+use linefree::avoid::{BoardSymmetry, Copies, Directions, Rule};
+use linefree::stones::StonesProblem;
 
 type Point = Vec<i64>;
 
@@ -78,7 +79,7 @@ fn figures(rule: &Rule, axes: usize, far: i64) -> Vec<(Vec<Point>, Option<usize>
 }
 
 /// Sets of cells, as bits, each with the most stones that it may keep.
-fn forbidden(problem: &AvoidProblem) -> BTreeSet<(u32, u32)> {
+fn forbidden(problem: &StonesProblem) -> BTreeSet<(u32, u32)> {
     let (shape, mut sets) = (&problem.shape, BTreeSet::new());
     let bit = |point: Point| {
         let axes = point.iter().zip(shape.sides());
@@ -87,7 +88,7 @@ fn forbidden(problem: &AvoidProblem) -> BTreeSet<(u32, u32)> {
         shape.contains(&cell).then(|| 1_u32 << shape.index(&cell))
     };
     let far = if problem.torus { 13 } else { *shape.sides().iter().max().unwrap() as i64 };
-    for rule in &problem.avoid {
+    for rule in problem.listed_rules().iter() {
         if let Rule::Sets { sets: own } = rule {
             let masks = own.iter().map(|set| set.iter().fold(0_u32, |mask, cell| mask | 1 << shape.index(cell)));
             sets.extend(masks.map(|mask| (mask, mask.count_ones() - 1)));
@@ -112,7 +113,7 @@ fn forbidden(problem: &AvoidProblem) -> BTreeSet<(u32, u32)> {
 }
 
 /// Every valid board, as the bits of its stones.
-pub fn boards(problem: &AvoidProblem) -> Vec<u32> {
+pub fn boards(problem: &StonesProblem) -> Vec<u32> {
     let (shape, sets) = (&problem.shape, forbidden(problem));
     let mask = |cells: &[linefree::Cell]| cells.iter().fold(0, |mask, cell| mask | 1 << shape.index(cell));
     let (empty, fixed, last) = (mask(&problem.empty), mask(&problem.fixed), shape.dimensions() - 1);
@@ -144,7 +145,7 @@ pub fn boards(problem: &AvoidProblem) -> Vec<u32> {
 }
 
 /// The fewest stones to remove, if any board is valid.
-pub fn optimum(problem: &AvoidProblem) -> Option<u64> {
+pub fn optimum(problem: &StonesProblem) -> Option<u64> {
     let stones = problem.shape.volume().unwrap() - problem.empty.iter().unique().count();
     boards(problem).into_iter().map(|board| stones as u64 - u64::from(board.count_ones())).min()
 }

@@ -1,8 +1,8 @@
 //! Replays of true and of forged claims, on random small problems with every kind of rule.
 
-use linefree::avoid::{self, AvoidAnswer};
 use linefree::read::Source;
 use linefree::replay::{self, ReplayOptions};
+use linefree::stones::{self, StonesAnswer};
 use linefree::stones::{Certificate, ListOptions, Proof, Status};
 use linefree::{Count, Report, Verdict, Violation};
 
@@ -25,7 +25,7 @@ fn a_true_bound_is_verified_and_one_more_is_refuted_with_a_board() {
         let claim = |cells, bound| {
             let certificate =
                 Certificate { bound, lemmas: vec![], proof: Proof::Search(method.into()), checkable: None };
-            AvoidAnswer::new(answer.problem.clone(), cells, certificate)
+            StonesAnswer::new(answer.problem.clone(), cells, certificate)
         };
         assert!(replayed(claim(cells, optimum)).unwrap().verified(), "seed {seed}");
         let is_free = |cell: &_| !problem.empty.contains(cell) && !problem.fixed.contains(cell);
@@ -43,9 +43,9 @@ fn a_true_bound_is_verified_and_one_more_is_refuted_with_a_board() {
 fn a_true_count_is_recomputed_by_two_methods_and_a_false_one_is_not() {
     for (seed, problem) in (0..300).filter_map(|seed| Some((seed, random_problem(seed)?))) {
         let count = match seed % 3 {
-            0 => avoid::count(&problem, &ample()),
-            1 => avoid::count_by_size(&problem, &ample()),
-            _ => avoid::count_optima(&problem, &ListOptions::default(), &ample()),
+            0 => stones::count(&problem, &ample()),
+            1 => stones::count_by_size(&problem, &ample()),
+            _ => stones::count_optima(&problem, &ListOptions::default(), &ample()),
         };
         let count = count.unwrap();
         let verdict = replayed(count.clone()).unwrap();

@@ -1,29 +1,30 @@
 //! No false claim about a rule comes out as verified, however its result is changed.
 
-use linefree::avoid::{AvoidAnswer, AvoidProblem, BoardSymmetry, Copies, Directions, Rule, parse_rules};
+use linefree::avoid::{BoardSymmetry, Copies, Directions, Rule, parse_rules};
 use linefree::stones::{Block, Certificate, Lemma, Mirror, Part, Proof, Step, SubBox};
+use linefree::stones::{StonesAnswer, StonesProblem};
 use linefree::{Cell, Report};
 use serde_json::json;
 
 use crate::mutants::{tampered, to_json, verified};
 use crate::{naive, problem, solve};
 
-fn along_rows(shape: &str) -> AvoidProblem {
+fn along_rows(shape: &str) -> StonesProblem {
     let rules = parse_rules(&["row:2"], Some(&Directions::Listed(vec![vec![0, 1]])), None).unwrap();
-    AvoidProblem::new(shape.parse().unwrap(), rules).unwrap()
+    StonesProblem::avoiding(shape.parse().unwrap(), rules).unwrap()
 }
 
-fn lemma(problem: &AvoidProblem) -> Lemma {
+fn lemma(problem: &StonesProblem) -> Lemma {
     let Certificate { bound, proof, lemmas, .. } = solve(problem).certificate.unwrap();
     assert!(lemmas.is_empty());
     Lemma { shape: problem.shape.clone(), bound, proof }
 }
 
 /// The optimal board of a problem, with copies of one box for its bound.
-fn packed(problem: &AvoidProblem, lemma: Lemma, sides: &str, copies: &str, bound: u64) -> AvoidAnswer {
+fn packed(problem: &StonesProblem, lemma: Lemma, sides: &str, copies: &str, bound: u64) -> StonesAnswer {
     let first = SubBox { corner: Cell(vec![0, 0]), shape: sides.parse().unwrap(), lemma: 0 };
     let proof = Proof::Blocks(vec![Block { first, copies: copies.parse().unwrap() }]);
-    AvoidAnswer::new(
+    StonesAnswer::new(
         problem.clone(),
         solve(problem).cells.unwrap(),
         Certificate { bound, lemmas: vec![lemma], proof, checkable: None },
@@ -31,15 +32,17 @@ fn packed(problem: &AvoidProblem, lemma: Lemma, sides: &str, copies: &str, bound
 }
 
 /// Optimal answers, with each kind of proof and each kind of problem among them.
-fn answers() -> Vec<AvoidAnswer> {
+fn answers() -> Vec<StonesAnswer> {
     let (mut torus, mut grid, mut symmetric) =
         (problem("3x4", "square"), problem("3x4", "line:3"), problem("4x3", "progression:3"));
     torus.torus = true;
     (grid.empty, grid.fixed) = (vec![Cell(vec![1, 1])], vec![Cell(vec![0, 3])]);
     (symmetric.symmetry, symmetric.empty) = (Some(BoardSymmetry::HalfTurn), vec![Cell(vec![0, 1])]);
-    let moved =
-        AvoidProblem::new("3x4".parse().unwrap(), parse_rules(&["shape:OO/.O"], None, Some(Copies::Moved)).unwrap())
-            .unwrap();
+    let moved = StonesProblem::avoiding(
+        "3x4".parse().unwrap(),
+        parse_rules(&["shape:OO/.O"], None, Some(Copies::Moved)).unwrap(),
+    )
+    .unwrap();
     let mut answers = [problem("3x3", "right-isosceles"), problem("3x4", "rectangle"), torus, grid, symmetric, moved]
         .iter()
         .map(solve)
@@ -62,8 +65,8 @@ fn a_changed_result_that_is_still_verified_is_still_true() {
         for changed in tampered(&to_json(answer.clone())) {
             mutants += 1;
             let claim = match verified(&changed) {
-                Some(Report::AvoidAnswer(claim)) => claim,
-                Some(Report::AvoidOptimum(line)) => line.answer,
+                Some(Report::StonesAnswer(claim)) => claim,
+                Some(Report::StonesOptimum(line)) => line.answer,
                 other => {
                     assert_eq!(other, None, "{changed}");
                     continue;
@@ -96,12 +99,12 @@ fn a_changed_result_that_is_still_verified_is_still_true() {
 fn no_change_to_a_certificate_proves_too_much() {
     let mut tried = 0;
     for answer in answers() {
-        let AvoidAnswer { problem, certificate: Some(mut certificate), .. } = answer else { panic!() };
+        let StonesAnswer { problem, certificate: Some(mut certificate), .. } = answer else { panic!() };
         // A board with nothing but its fixed stones is valid, so only the bound is false.
         let is_free = |cell: &Cell| !problem.empty.contains(cell) && !problem.fixed.contains(cell);
         let cells = problem.shape.cells().filter(is_free).collect();
         certificate.bound += 1;
-        let mut lie = to_json(AvoidAnswer::new(problem, cells, certificate));
+        let mut lie = to_json(StonesAnswer::new(problem, cells, certificate));
         for certificate in tampered(&lie["certificate"]) {
             lie["certificate"] = certificate;
             assert_eq!(verified(&lie), None, "{lie}");
@@ -119,8 +122,8 @@ fn a_lemma_is_not_turned_where_the_rule_would_change() {
 
 #[test]
 fn a_lemma_may_not_use_the_boards_own_sets() {
-    let pair = Rule::Sets { sets: vec![vec![Cell(vec![0, 0]), Cell(vec![0, 1])]] };
-    let board = AvoidProblem::new("2x2".parse().unwrap(), [pair]).unwrap();
+    let pair = Rule::Sets { sets: vec![vec![Cell(vec![0, 0]), Cell(vec![0, 1])]].into() };
+    let board = StonesProblem::avoiding("2x2".parse().unwrap(), [pair]).unwrap();
     let proof = Proof::Weighted { denominator: 1, parts: vec![Part::Copy(vec![0, 1])], weights: vec![1] };
     let fault =
         packed(&board, Lemma { shape: "1x2".parse().unwrap(), bound: 1, proof }, "1x2", "1x1", 1).check().unwrap_err();
@@ -149,7 +152,7 @@ fn a_box_that_overlaps_itself_says_nothing_of_a_torus() {
         proof: Proof::Average { lemma: 0 },
         checkable: None,
     };
-    let fault = AvoidAnswer::new(torus, vec![Cell(vec![0, 0])], certificate).check().unwrap_err();
+    let fault = StonesAnswer::new(torus, vec![Cell(vec![0, 0])], certificate).check().unwrap_err();
     assert!(fault.to_string().contains("overlaps itself"), "{fault}");
 }
 
@@ -159,7 +162,7 @@ fn an_unsolvable_claim_and_a_crystal_admit_no_false_change() {
     stuck.fixed = [0, 1, 2].map(|at| Cell(vec![at, at])).into();
     let mut survivors = 0;
     for changed in tampered(&to_json(solve(&stuck))) {
-        if let Some(Report::AvoidAnswer(claim)) =
+        if let Some(Report::StonesAnswer(claim)) =
             verified(&changed).filter(|_| changed["problem"]["shape"] == json!([3, 3]))
         {
             assert_eq!(naive::optimum(&claim.problem), None, "{changed}");
@@ -169,7 +172,7 @@ fn an_unsolvable_claim_and_a_crystal_admit_no_false_change() {
     assert!(survivors > 3, "{survivors}");
     survivors = 0;
     for changed in tampered(&to_json(solve(&problem("100000x100000", "shape:OO/OO")))) {
-        if let Some(Report::AvoidAnswer(claim)) = verified(&changed) {
+        if let Some(Report::StonesAnswer(claim)) = verified(&changed) {
             let (mut corner, board) = (claim.problem.clone(), claim.board().unwrap());
             corner.shape = "4x4".parse().unwrap();
             corner.empty = corner.shape.cells().filter(|cell| board.contains(cell)).collect();

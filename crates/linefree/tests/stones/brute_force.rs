@@ -41,7 +41,7 @@ fn windows(problem: &StonesProblem) -> Vec<Vec<Cell>> {
     let all = problem.shape.cells().flat_map(|start| {
         directions.iter().map(move |direction| Window { start: start.clone(), direction: direction.clone() })
     });
-    all.filter_map(|window| window.cells(&problem.shape, problem.k, problem.torus)).collect()
+    all.filter_map(|window| window.cells(&problem.shape, problem.row_length().unwrap(), problem.torus)).collect()
 }
 
 fn mask(shape: &Shape, cells: &[Cell]) -> u32 {

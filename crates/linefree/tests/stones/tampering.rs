@@ -104,7 +104,7 @@ fn patterns_and_cells_admit_no_false_change() {
     for changed in tampered(&to_json(huge.clone())) {
         if let Some(Report::StonesAnswer(claim)) = verified(&changed) {
             assert_eq!(
-                (claim.problem.k, claim.removed),
+                (claim.problem.row_length().unwrap(), claim.removed),
                 (5, Some(claim.problem.shape.volume().unwrap() as u64 / 5)),
                 "{changed}"
             );
@@ -119,7 +119,7 @@ fn patterns_and_cells_admit_no_false_change() {
     for changed in tampered(&to_json(cell)) {
         if let Some(Report::CrystalCell(claim)) = verified(&changed) {
             assert_eq!(
-                (claim.problem.k, claim.removed, claim.size, claim.cells.len(), claim.sparsest),
+                (claim.problem.row_length().unwrap(), claim.removed, claim.size, claim.cells.len(), claim.sparsest),
                 (5, 1, 5, 1, true)
             );
             assert!([2, 3].contains(&claim.lattice.basis()[0][1]), "{changed}");

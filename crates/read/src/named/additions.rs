@@ -1,9 +1,8 @@
 //! What named values add to a board, and what they are held to.
 
 use itertools::Itertools;
-use linefree_model::avoid::AvoidProblem;
 use linefree_model::queens::{Diagonal, QueensProblem};
-use linefree_model::stones::StonesProblem;
+use linefree_model::stones::{Rules, StonesProblem};
 use linefree_model::{Document, Shape};
 use linefree_run::Result;
 
@@ -17,7 +16,7 @@ impl<'a> Values<'a> {
     pub(super) fn add_to(&self, Entry { document, drawn }: Entry) -> Result<Entry> {
         let document = match document {
             Document::Queens(problem) => Document::Queens(self.queens(problem)?),
-            Document::Stones(problem) => self.stones(problem)?,
+            Document::Stones(problem) => Document::Stones(self.stones(problem)?),
             other => other,
         };
         Ok(Entry { document, drawn })
@@ -47,12 +46,12 @@ impl<'a> Values<'a> {
         }
     }
 
-    fn stones(&self, mut problem: StonesProblem) -> Result<Document> {
+    fn stones(&self, mut problem: StonesProblem) -> Result<StonesProblem> {
         for &field in &self.fields {
             match field.key {
                 Key::Side | Key::Height | Key::Width => self.confirm_size(field, problem.shape.sides())?,
                 Key::K if self.get(Key::Avoid).is_some() => return Err(self.error(field, "does not go with `avoid`")),
-                Key::K => problem.k = self.number(field)?,
+                Key::K => problem.rules = Rules::InARow(self.number(field)?),
                 Key::Torus => problem.torus = self.switch(field)?,
                 Key::Empty => problem.empty = self.json(field)?,
                 Key::Fixed => problem.fixed = self.json(field)?,
@@ -60,13 +59,13 @@ impl<'a> Values<'a> {
                 _ => return Err(self.error(field, "does not apply to a board of stones")),
             }
         }
-        let (avoid, symmetry) = (self.stored(Key::Avoid)?, self.stored(Key::Symmetry)?);
-        if avoid.is_none() && symmetry.is_none() {
-            return Ok(Document::Stones(problem));
+        if let Some(rules) = self.stored(Key::Avoid)? {
+            problem.rules = Rules::Listed(rules);
         }
-        let mut problem = AvoidProblem::from(problem);
-        (problem.avoid, problem.symmetry) = (avoid.unwrap_or(problem.avoid), symmetry);
-        Ok(Document::Avoid(problem))
+        Ok(match self.stored(Key::Symmetry)? {
+            Some(symmetry) => problem.with_symmetry(symmetry),
+            None => problem,
+        })
     }
 
     fn queens(&self, mut problem: QueensProblem) -> Result<QueensProblem> {

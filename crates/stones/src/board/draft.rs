@@ -95,7 +95,7 @@ impl Draft {
         };
         let changed = if self.crop.is_some() { self.flips.len() as f64 } else { 0.0 };
         listed * 4e-7
-            + volume * (1e-8 + 2e-9 * directions.min(if task.k().is_some() { 40.0 } else { f64::MAX }))
+            + volume * (1e-8 + 2e-9 * directions.min(if task.has_windows() { 40.0 } else { f64::MAX }))
             + changed * directions * 3e-7
     }
 

@@ -62,7 +62,7 @@ impl<'a> Boards<'a> {
             boards.crystals = Some(search);
             boards.crop(&[first]);
         }
-        if let Some(k) = task.k().filter(|_| method == Method::Auto && task.torus) {
+        if let Some(k) = task.row_length().filter(|_| method == Method::Auto && task.torus) {
             // A crystal that does not close round the torus is still good away from the seams.
             let open = Crop::new(walls(k, &vec![0; task.shape.dimensions()]), 0, 0);
             if let Some(mended) =

@@ -47,7 +47,7 @@ impl Ladder {
     const MAX_ROUNDS: usize = 8;
 
     pub fn new(task: &Task, library: &Library, most_cases: usize) -> Self {
-        let (rungs, strip_width) = (Rungs::new(task, library.turns), task.k().map_or(1, |k| k - 1));
+        let (rungs, strip_width) = (Rungs::new(task, library.turns), task.row_length().map_or(1, |k| k - 1));
         let task = Task { empty: vec![], fixed: vec![], ..task.clone() };
         Self { task, most_cases, notebook: None, rungs, open: vec![], strip: None, strip_width }
     }
@@ -57,7 +57,7 @@ impl Ladder {
     }
 
     pub fn climb(&mut self, turn: Turn, library: &mut Library) {
-        let rounds = if self.task.k().is_some() { 1 } else { Self::MAX_ROUNDS };
+        let rounds = if self.task.has_interchangeable_axes() { 1 } else { Self::MAX_ROUNDS };
         (0..rounds).for_each(|_| self.climb_once(Turn { ticks: turn.ticks / rounds as u64, ..turn }, library));
     }
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use linefree_cover::Trust;
-use linefree_model::avoid::{Copies, Directions, Rule};
 use linefree_model::stones::Proof;
 use linefree_model::{Direction, Shape, Window};
 
@@ -35,16 +34,10 @@ pub struct Library {
 impl Library {
     /// For rows, it starts with the one box whose need is the rule itself.
     pub fn new(task: &Task) -> Self {
-        let has_bias = |rule: &Rule| match rule {
-            Rule::Row { directions, .. } | Rule::Progression { directions, .. } | Rule::Line { directions, .. } => {
-                matches!(directions, Directions::Listed(_))
-            }
-            rule => matches!(rule, Rule::Shape { copies: Copies::Moved, .. }),
-        };
         // On a torus a box is averaged as it lies, so there it must lie as it fits.
-        let turns = task.sets().is_none_or(|sets| !task.torus && !sets.rules.iter().any(has_bias));
-        let mut library = Self { k: task.k(), turns, lemmas: BTreeMap::new(), version: 0 };
-        if let Some(row) = task.k().and_then(|k| Shape::new([k]).ok()) {
+        let turns = task.sets().is_none_or(|sets| !task.torus && sets.is_turnable());
+        let mut library = Self { k: task.row_length(), turns, lemmas: BTreeMap::new(), version: 0 };
+        if let Some(row) = task.row_length().and_then(|k| Shape::new([k]).ok()) {
             let window = Window { start: row.cell(0), direction: Direction::all(1).remove(0) };
             library.offer(Bound::new(&row, 1, Proof::DisjointWindows(vec![window]), vec![]));
         }

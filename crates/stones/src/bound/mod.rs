@@ -76,7 +76,7 @@ impl<'a> Proofs<'a> {
         notebook: Option<SharedNotebook>,
     ) -> Self {
         let (task, library) = (instance.task, Library::new(instance.task));
-        let packs_badly = !task.is_full() || (task.torus || task.k().is_none()) && instance.volume <= MAX_CELLS;
+        let packs_badly = !task.is_full() || !task.packs_in_blocks() && instance.volume <= MAX_CELLS;
         if let Some(grid) = instance.grid.as_ref().filter(|_| packs_badly || !task.has_crystals()) {
             bounds.offer(weights::disjoint_sets(grid));
         }

@@ -21,8 +21,7 @@ impl BoardProver {
     pub fn new(covering: Arc<Covering>, most_cases: usize) -> Self {
         let (grid, mut mirrors) = (&covering.grid, vec![]);
         let mut engine = Prover::new(covering.cover.clone(), most_cases);
-        // Rows keep most of their stones, and have a strong linear program.
-        if grid.task.k().is_none() {
+        if !grid.task.keeps_most_stones() {
             engine.add_rivals(
                 |variable| grid.ring(variable),
                 &mut Board { covering: &covering, mirrors: &mut mirrors, bounds: &mut Bounds::zero(&grid.shape) },

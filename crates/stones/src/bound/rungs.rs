@@ -27,7 +27,7 @@ pub struct Rungs {
 impl Rungs {
     /// Boxes for rows have only sides of k or more. Other boxes have all the axes of the board.
     pub fn new(task: &Task, turns: bool) -> Self {
-        let (k, reach) = (task.k(), task.reach().into_iter().max().unwrap_or(1));
+        let (k, reach) = (task.row_length(), task.reach().into_iter().max().unwrap_or(1));
         let (least, longest) = (k.unwrap_or(1), if k.is_some() { 2 * reach + 2 } else { 3 * reach + 3 });
         let (waiting, met, solved) = Default::default();
         let mut rungs = Self { k, turns, room: vec![], own: vec![], least, longest, waiting, met, solved };

@@ -43,7 +43,7 @@ fn trees_and_sweeps_agree_on_the_optimum_and_its_boards() {
     let budget = Budget::default().with_threads(2);
     let turn = Turn { budget: &budget, ticks: 3_000_000 };
     for problem in problems() {
-        let grid = Arc::new(Grid::new(&Task::of_rows(&problem).unwrap()));
+        let grid = Arc::new(Grid::new(&Task::new(&problem).unwrap()));
         if grid.repair(&mut vec![false; grid.given.len()]).is_err() {
             continue;
         }

@@ -97,9 +97,10 @@ pub fn disjoint_sets(grid: &Grid) -> Arc<Bound> {
         }
     });
     let window = |part: Part| if let Part::Window(window) = part { Some(window) } else { None };
-    let proof = match grid.task.k() {
-        Some(_) => Proof::DisjointWindows(parts.into_iter().filter_map(window).collect()),
-        None => Proof::Weighted { denominator: 1, weights: vec![1; parts.len()], parts },
+    let proof = if grid.task.has_windows() {
+        Proof::DisjointWindows(parts.into_iter().filter_map(window).collect())
+    } else {
+        Proof::Weighted { denominator: 1, weights: vec![1; parts.len()], parts }
     };
     Bound::new(&grid.shape, bound, proof, vec![])
 }

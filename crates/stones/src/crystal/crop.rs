@@ -35,7 +35,7 @@ impl Crop {
     /// A crystal for other rules than rows is laid as it is.
     pub fn best_each_way(crystal: &Crystal, task: &Task) -> Vec<Self> {
         let axes = task.crystal_axes();
-        let turns = task.k().is_some() && !task.torus && axes.len() <= 4;
+        let turns = task.has_interchangeable_axes() && !task.torus && axes.len() <= 4;
         let ways = axes.iter().copied().permutations(axes.len()).take(if turns { usize::MAX } else { 1 });
         ways.filter_map(|way| Self::best(laid(crystal, &way, task.shape.dimensions())?, &task.shape)).collect()
     }

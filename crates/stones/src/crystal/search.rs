@@ -70,7 +70,7 @@ impl CrystalSearch {
         let (reach, memory) =
             (task.reach(), Memory { best: (1.0, 1), visits: FxHashMap::default(), promising: vec![], attempts: 0 });
         let k = reach.iter().copied().max().unwrap_or(1);
-        let (directions, first) = match task.k() {
+        let (directions, first) = match task.row_length() {
             Some(k) => (Direction::all(axes.len()), walls(k, &closing)),
             None => (vec![], islands(&reach, &closing)),
         };
@@ -168,7 +168,7 @@ impl CrystalSearch {
             let ticks = effort * cover.rows.entries() as u64;
             let mut search = LocalSearch::new(cover, &[], rng.u64(..));
             meter.within(ticks, |meter| {
-                search.run(self.task.k().map_or(0, |k| lattice.size().div_ceil(k) as u64), meter)
+                search.run(self.task.row_length().map_or(0, |k| lattice.size().div_ceil(k) as u64), meter)
             });
             search.best().to_vec()
         } else {

@@ -30,16 +30,10 @@ pub(super) fn check_board(model: &Model, ones: &[u32]) -> Result<Verdict, Violat
             }
             Ok(Verdict::default().proved(format!("none of the {count} queens attacks another")))
         }
-        Subject::Stones { at_most: Some(most), .. } | Subject::Avoid { at_most: Some(most), .. } if count > *most => {
+        Subject::Stones { at_most: Some(most), .. } if count > *most => {
             wrong(format!("the board removes {count} stones, and the model allows at most {most}"))
         }
         Subject::Stones { problem, .. } => {
-            check_removable(&cells, &problem.fixed, &problem.empty)?;
-            let mut grid = problem.clone();
-            grid.empty.extend(cells);
-            Ok(grid.check_grid()?.proved(format!("the board removes {count} stones")))
-        }
-        Subject::Avoid { problem, .. } => {
             check_removable(&cells, &problem.fixed, &problem.empty)?;
             let mut grid = problem.clone();
             grid.empty.extend(cells);

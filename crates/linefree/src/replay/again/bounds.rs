@@ -73,7 +73,7 @@ pub fn below(
 }
 
 fn swept(claim: &Searched, budget: &Budget) -> Objection {
-    let (task, memory) = (Task::of_either(&claim.problem)?, budget.memory());
+    let (task, memory) = (Task::new(&claim.problem)?, budget.memory());
     let too_wide = || match budget.exhausted() {
         true => stopped(),
         false => Err(Error::TooLarge(format!("its states pass the memory limit of {} MB", memory / 1_000_000))),

@@ -1,15 +1,13 @@
 //! A count of boards.
 
 use linefree_cover::transfer::{PRIME, Summed, times};
-use linefree_model::avoid::AvoidProblem;
 use linefree_model::queens::QueensProblem;
+use linefree_model::stones::StonesProblem;
 use linefree_model::{BigUint, Count, Problem};
 use linefree_run::{Budget, Error, Result};
 use linefree_stones::ListOptions;
-use linefree_stones::count::count_boards;
 use linefree_stones::grid::Given;
-use linefree_stones::list::Lister;
-use linefree_stones::task::Task;
+use linefree_stones::{count, count_by_size, count_optima};
 
 use super::super::cases::covering;
 use super::super::claim::{Finding, for_tree};
@@ -20,8 +18,7 @@ use crate::queens::{self, CountOptions, Engine};
 pub fn compute(claim: &Count, budget: &Budget) -> Result<Finding> {
     match &claim.problem {
         Problem::Queens(problem) => of_queens(claim, problem, budget),
-        Problem::Stones(problem) => of_stones(claim, &problem.clone().into(), budget),
-        Problem::Avoid(problem) => of_stones(claim, problem, budget),
+        Problem::Stones(problem) => of_stones(claim, problem, budget),
         _ => Ok(Finding::unchecked("no method counts this")),
     }
 }
@@ -56,14 +53,14 @@ fn of_queens(claim: &Count, problem: &QueensProblem, budget: &Budget) -> Result<
     twice(&[(backtracking.0, backtracking.1), ("a SAT solver", &by_sat)], budget)
 }
 
-fn of_stones(claim: &Count, problem: &AvoidProblem, budget: &Budget) -> Result<Finding> {
+fn of_stones(claim: &Count, problem: &StonesProblem, budget: &Budget) -> Result<Finding> {
     let usual = |budget: &Budget| {
-        let (task, subject) = (Task::of_either(problem)?, claim.problem.clone());
         let mut options = ListOptions::default();
         options.unique = claim.unique;
         let again = match claim.removed {
-            None if !claim.unique => count_boards(&task, subject, !claim.by_size.is_empty(), budget)?,
-            _ => Lister::count(&task, subject, &options, budget)?,
+            None if !claim.unique && claim.by_size.is_empty() => count(problem, budget)?,
+            None if !claim.unique => count_by_size(problem, budget)?,
+            _ => count_optima(problem, &options, budget)?,
         };
         compare(claim, again)
     };
@@ -72,7 +69,7 @@ fn of_stones(claim: &Count, problem: &AvoidProblem, budget: &Budget) -> Result<F
 }
 
 /// Counts by size are a polynomial, which is compared at one arbitrary point.
-fn transferred(claim: &Count, problem: &AvoidProblem, budget: &Budget) -> Objection {
+fn transferred(claim: &Count, problem: &StonesProblem, budget: &Budget) -> Objection {
     const POINT: u64 = 0x1234_5678_9abc_def1;
     if claim.unique {
         return Err(Error::Invalid("it does not count classes".into()));
