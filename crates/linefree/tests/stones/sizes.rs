@@ -61,7 +61,7 @@ fn sampled_sizes_are_solved_or_refused_by_a_stated_limit() {
             (closes || !torus) && problem.shape.volume().is_some_and(|cells| cells <= StonesProblem::MAX_CELLS);
         match solve_briefly(&problem) {
             Ok(_) => solved += 1,
-            Err(Error::Invalid(cause)) if !is_legal && cause.contains("the limit is") => {}
+            Err(Error::TooLarge(cause)) if !is_legal && cause.contains("the limit is") => {}
             Err(error) => panic!("{problem:?}: {error}"),
         }
     }
