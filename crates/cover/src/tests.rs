@@ -10,7 +10,7 @@ use linefree_run::meter::Turn;
 
 use super::frontier_dp::{Diagram, Plan, Sweep, Tally};
 use super::transfer::{PRIME, Summed, transfer};
-use super::{Client, Cooling, Cover, Evidence, LocalSearch, Prover, System, Trust, keep};
+use super::{Client, Cooling, Cover, Evidence, LocalSearch, System, Trees, Trust, keep};
 
 /// Each cover with its solutions, as bits, and a symmetry of it.
 fn covers() -> impl Iterator<Item = (Arc<Cover>, Vec<u32>, Vec<Vec<u32>>)> {
@@ -48,6 +48,7 @@ fn bits(removed: &[u32]) -> u32 {
 
 struct Listener {
     bound: u64,
+    optimal: Option<Vec<u32>>,
     symmetries: Vec<Vec<u32>>,
 }
 
@@ -56,8 +57,16 @@ impl Client for Listener {
         self.bound
     }
 
-    fn offer(&mut self, bound: u64, _: Evidence) {
+    fn ceiling(&self) -> u64 {
+        u64::MAX
+    }
+
+    fn offer_bound(&mut self, bound: u64, _: Evidence) {
         self.bound = bound;
+    }
+
+    fn offer_optimal(&mut self, removed: &[u32]) {
+        self.optimal = Some(removed.into());
     }
 
     fn symmetries(&mut self, _: bool) -> Vec<Vec<u32>> {
@@ -75,16 +84,22 @@ fn every_search_finds_the_optimum() {
             assert!(solutions.contains(&bits(removed)), "{cover:?}");
             assert_eq!((cover.cost(removed), bound), (optimum, optimum), "{cover:?}");
         };
-        for most_cases in [0, 100_000] {
-            let (mut prover, mut client) =
-                (Prover::new(cover.clone(), most_cases), Listener { bound: 0, symmetries: symmetries.clone() });
-            assert_optimal(&(0..1000).find_map(|_| prover.advance(turn, &mut client, u64::MAX)).unwrap(), client.bound);
+        let listener = || Listener { bound: 0, optimal: None, symmetries: symmetries.clone() };
+        let rank = |variable| variable as usize * 7 % 5;
+        for mut engine in [
+            Box::new(Trees::new(cover.clone(), 0, None)),
+            Box::new(Trees::new(cover.clone(), 100_000, None)),
+            keep::cliques(&cover, rank, &mut listener()).unwrap(),
+            keep::dolls(&cover).unwrap(),
+        ] {
+            let mut client = listener();
+            let optimal =
+                (0..1000).find_map(|_| engine.advance(turn, &mut client).map(|()| client.optimal.take()).unwrap());
+            assert_optimal(&optimal.unwrap(), client.bound);
         }
-        let searches = keep::searches(&cover, |variable| variable as usize * 7 % 5, || symmetries.clone());
-        assert_eq!(searches.len(), 2);
-        for mut search in searches {
-            assert_optimal(&(0..1000).find_map(|_| search.advance(turn, u64::MAX)).unwrap(), search.bound());
-            let listed = search.optima(optimum, turn).flatten().map(|removed| bits(&removed)).sorted();
+        for method in [keep::CLIQUES, keep::DOLLS] {
+            let batches = keep::optima(&cover, method, rank, optimum, Turn { ticks: u64::MAX, ..turn }).unwrap();
+            let listed = batches.flatten().map(|removed| bits(&removed)).sorted();
             assert!(
                 listed.eq(solutions.iter().copied().filter(|&removed| cost(&cover, removed) == optimum)),
                 "{cover:?}"

@@ -1,4 +1,4 @@
-//! What every long call of linefree shares: its budget, its errors, its threads and its files.
+//! What every long call of linefree shares: its budget, its errors, the sharing of its time and threads, and its files.
 //!
 //! Most users want the `linefree` crate, which re-exports what they need of this one.
 
@@ -7,14 +7,18 @@
 pub mod bits;
 mod budget;
 pub mod checkpoint;
+pub mod engine;
 mod error;
 mod file;
 pub mod meter;
 pub mod notebook;
 pub mod options;
+pub mod pool;
+mod scheduler;
 pub mod threads;
 
 pub use budget::{Budget, Cancel, Progress, Spending};
 pub use error::{Error, Result};
 pub use file::{PendingFile, check_writable, write_file_within};
+pub use scheduler::Scheduler;
 pub use threads::Threads;

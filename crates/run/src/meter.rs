@@ -24,7 +24,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn percent(self, percent: u64) -> Self {
-        Self { ticks: self.ticks / 100 * percent, ..self }
+        if percent == 100 { self } else { Self { ticks: self.ticks / 100 * percent, ..self } }
     }
 
     pub fn meter(self) -> Meter<'a> {

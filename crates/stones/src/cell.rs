@@ -1,24 +1,20 @@
 //! Crystal cells: the best on a given torus, all of those, or the sparsest over all periods.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use linefree_cover::Trust;
-use linefree_cover::lp::MAX_CELLS;
 use linefree_model::Shape;
 use linefree_model::stones::{Crystal, CrystalCell, DensityBound, Lattice, StonesAnswer, StonesProblem};
-use linefree_run::meter::Turn;
-use linefree_run::{Budget, Error, Progress, Result, Spending, Threads};
+use linefree_run::{Budget, Error, Result, Threads};
 
-use super::bound::{BoardProver, Bound, Bounds, Ladder, Library, apply_lemmas};
-use super::covering::Covering;
-use super::crystal::{CrystalSearch, density};
-use super::grid::Grid;
-use super::instance::MAX_K;
+use super::bound::Library;
+use super::instance::MAX_PERIOD;
 use super::list::compact;
 use super::optima::Optima;
 use super::options::{ListOptions, SolveOptions};
-use super::solve::{answer, search};
+use super::search::search;
+use super::solve::answer;
+use super::sparsest::{density_bound, sparsest};
 use super::task::Task;
 
 /// The choices of [`cell`] and [`cells`].
@@ -38,9 +34,6 @@ pub struct CellOptions {
 }
 
 impl CellOptions {
-    /// The most cells of a given period.
-    pub(super) const MAX_PERIOD: usize = 1_000_000;
-
     /// A search over all periods.
     pub fn new(dimensions: usize, k: usize) -> Self {
         Self { dimensions, k, period: None, proof_time: None, max_cases: SolveOptions::default().max_cases }
@@ -50,10 +43,10 @@ impl CellOptions {
         if period.dimensions() != self.dimensions {
             return Err(Error::Invalid(format!("a period of {period} does not have {} dimensions", self.dimensions)));
         }
-        if period.volume().is_none_or(|volume| volume > Self::MAX_PERIOD) {
+        if period.volume().is_none_or(|volume| volume > MAX_PERIOD) {
             return Err(Error::TooLarge(format!(
                 "a period of {period} is too large: the limit is {} cells",
-                Self::MAX_PERIOD
+                MAX_PERIOD
             )));
         }
         Lattice::rectangular(period)?;
@@ -76,7 +69,9 @@ impl CellOptions {
 /// # Ok::<(), linefree_run::Error>(())
 /// ```
 pub fn cell(options: &CellOptions, budget: &Budget) -> Result<CrystalCell> {
-    let Some(period) = &options.period else { return budget.watching_threads(|budget| sparsest(options, budget)) };
+    let Some(period) = &options.period else {
+        return budget.watching_threads(|budget| sparsest(options.dimensions, options.k, options.max_cases, budget));
+    };
     let solving = SolveOptions { max_cases: options.max_cases, ..SolveOptions::default() };
     let torus = options.torus(period)?;
     let findings = search(&Task::new(&torus)?, &solving, false, budget)?;
@@ -121,16 +116,6 @@ fn least_density(library: Option<Library>) -> DensityBound {
     density_bound(&library.expect("a full torus is always searched"), Trust::Checkable)
 }
 
-fn densest(library: &Library, trust: Trust) -> &Bound {
-    library.densest(trust).expect("a row of k is always a lemma")
-}
-
-fn density_bound(library: &Library, trust: Trust) -> DensityBound {
-    let (any, checkable) = (densest(library, trust), densest(library, Trust::Checkable));
-    let lemma = if any.density() > checkable.density() { any } else { checkable };
-    DensityBound { shape: lemma.shape.clone(), certificate: lemma.certificate() }
-}
-
 fn of_torus(answer: StonesAnswer, density_bound: DensityBound) -> Result<CrystalCell> {
     let StonesAnswer { problem, cells: Some(cells), certificate: Some(certificate), .. } = answer else {
         unreachable!("a full torus of this size has a listed board");
@@ -141,73 +126,6 @@ fn of_torus(answer: StonesAnswer, density_bound: DensityBound) -> Result<Crystal
         certificate,
         density_bound,
     )?;
-    cell.check()?;
-    Ok(cell)
-}
-
-/// The sparsest cell so far, and the proof for its own lattice.
-struct Champion {
-    crystal: Crystal,
-    torus: Task,
-    bounds: Bounds,
-    prover: Option<BoardProver>,
-}
-
-impl Champion {
-    fn new(crystal: Crystal, options: &CellOptions) -> Result<Self> {
-        let torus =
-            Task { torus: true, ..Task::new(&StonesProblem::new(crystal.lattice.period().clone(), options.k)?)? };
-        let small = torus.entries() <= 1e6 && crystal.lattice.size() <= MAX_CELLS;
-        let grid = small.then(|| Arc::new(Grid::periodic(crystal.lattice.clone(), &torus)));
-        let prover = grid.map(|grid| BoardProver::new(Arc::new(Covering::new(grid)), options.max_cases));
-        Ok(Self { bounds: Bounds::zero(&torus.shape), crystal, torus, prover })
-    }
-
-    fn offer(&mut self, crystals: Vec<Crystal>, options: &CellOptions) -> Result<()> {
-        let rank = |crystal: &Crystal| (density(crystal), crystal.lattice.size());
-        let best = crystals.into_iter().reduce(|best, other| if rank(&other) < rank(&best) { other } else { best });
-        if let Some(best) = best.filter(|best| rank(best) < rank(&self.crystal)) {
-            *self = Self::new(best, options)?;
-        }
-        Ok(())
-    }
-}
-
-fn sparsest(options: &CellOptions, budget: &Budget) -> Result<CrystalCell> {
-    let (k, axes) = (options.k, options.dimensions);
-    if !(1..=Shape::MAX_DIMENSIONS).contains(&axes)
-        || !(2..=MAX_K).contains(&k)
-        || options.max_cases > SolveOptions::MOST_CASES
-    {
-        let (dimensions, cases) = (Shape::MAX_DIMENSIONS, SolveOptions::MOST_CASES);
-        return Err(Error::Invalid(format!(
-            "a crystal has 1 to {dimensions} dimensions, k from 2 to {MAX_K}, and at most {cases} cases in its proof"
-        )));
-    }
-    // The endless grid, as far as any lemma can tell.
-    let grid = Task::new(&StonesProblem::new(Shape::new(vec![100 * k; axes])?, k)?)?;
-    let ((mut search, first), mut library) = (CrystalSearch::new(&grid, 1.0, budget.seed()), Library::new(&grid));
-    let mut ladder = Ladder::new(&grid, &library, options.max_cases);
-    let mut champion = Champion::new(first, options)?;
-    for turn in Turn::growing(budget) {
-        if density(&champion.crystal) <= densest(&library, Trust::Any).density() {
-            break;
-        }
-        champion.offer(search.advance(turn), options)?;
-        ladder.climb(turn.percent(25), &mut library);
-        ladder.sweep_strips(turn.percent(10), &mut library);
-        let Champion { crystal, torus, bounds, prover } = &mut champion;
-        apply_lemmas(&library, torus, bounds);
-        if let Some(holes) =
-            prover.as_mut().and_then(|prover| prover.advance(turn.percent(25), bounds, crystal.cells.len() as u64))
-        {
-            crystal.cells = holes.iter().map(|&hole| torus.shape.cell(hole as usize)).collect();
-        }
-        budget.report(Progress::Bounds { best: crystal.cells.len() as u64, bound: bounds.best.value });
-    }
-    apply_lemmas(&library, &champion.torus, &mut champion.bounds);
-    let cell =
-        CrystalCell::new(k, champion.crystal, champion.bounds.certificate(), density_bound(&library, Trust::Any))?;
     cell.check()?;
     Ok(cell)
 }

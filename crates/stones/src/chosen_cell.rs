@@ -4,10 +4,10 @@ use linefree_model::stones::{Crystal, Lattice, Pattern, StonesProblem};
 use linefree_model::{Shape, Violation};
 use linefree_run::{Budget, Error, Result};
 
-use super::cell::CellOptions;
+use super::instance::MAX_PERIOD;
 use super::list::Lister;
 use super::options::{ListOptions, Method, SolveOptions};
-use super::solve::search;
+use super::search::search;
 use super::task::Task;
 
 /// Optimal cells of one period may crop differently, so up to this many are compared, if the period has at most
@@ -58,7 +58,7 @@ fn ensure_fit(problem: &StonesProblem, crystal: &Crystal) -> Result<()> {
 
 /// The cells that remove the fewest stones found, in half of the time.
 fn best_of_period(task: &Task, lattice: &Lattice, budget: &Budget) -> Result<Vec<Crystal>> {
-    let (period, most) = (lattice.period(), CellOptions::MAX_PERIOD);
+    let (period, most) = (lattice.period(), MAX_PERIOD);
     let torus =
         task.on(period.sides(), true, Task::MAX_WALKED).filter(|_| lattice.size() <= most).ok_or_else(|| {
             let noun = task.noun();

@@ -81,6 +81,17 @@ impl Covering {
         self.plan_in(&self.order())
     }
 
+    /// The same, if its front is likely to fit in `memory`.
+    pub fn plan_within(&self, memory: usize) -> Option<Plan> {
+        const MAX_CELLS: usize = 1 << 17;
+        let task = &self.grid.task;
+        let is_narrow = task.likely_states() <= memory as f64 / 30.0;
+        // Cells decided beforehand can make a wide board easy.
+        let may_fit =
+            self.grid.given.len() <= MAX_CELLS && task.plan_bytes() <= memory && (is_narrow || !task.is_full());
+        may_fit.then(|| self.plan())?.filter(|plan| is_narrow || plan.bits <= 64)
+    }
+
     /// The same for a sweep that takes whole slices across this axis.
     pub fn plan_along(&self, axis: usize) -> Option<Plan> {
         self.plan_in(&self.order_by(|other| (other != axis, !self.grid.shape.sides()[other])))

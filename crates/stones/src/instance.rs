@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use linefree_cover::frontier_dp::Plan;
 use linefree_model::stones::StonesProblem;
 use linefree_run::{Budget, Error, Result, Spending};
 
@@ -12,6 +11,9 @@ use super::task::Task;
 
 /// The longest row on a board that it fits on.
 pub(super) const MAX_K: usize = 1_000_000;
+
+/// The most cells of a period that the user gives.
+pub const MAX_PERIOD: usize = 1_000_000;
 
 /// A task, with as much of its model as its size allows.
 pub struct Instance<'a> {
@@ -57,13 +59,5 @@ impl<'a> Instance<'a> {
         let grid = by_cells.then(|| Arc::new(Grid::new(task)));
         let covering = grid.clone().filter(|_| held).map(|grid| Arc::new(Covering::new(grid)));
         Ok(Self { task, volume, grid, covering, bytes })
-    }
-
-    /// The plan of a sweep, if its front is likely to fit in `memory`.
-    pub fn plan(&self, memory: usize) -> Option<Plan> {
-        let narrow = self.task.likely_states() <= memory as f64 / 30.0;
-        let covering = self.covering.as_ref().filter(|_| self.volume <= 1 << 17 && self.task.plan_bytes() <= memory)?;
-        // Cells decided beforehand can make a wide board easy.
-        (narrow || !self.task.is_full()).then(|| covering.plan())?.filter(|plan| narrow || plan.bits <= 64)
     }
 }

@@ -10,7 +10,6 @@ use linefree_run::{Budget, Result};
 
 use super::board::{Draft, Written};
 use super::bound::{Bound, Bounds};
-use super::chosen_cell::chosen_crystals;
 use super::options::SolveOptions;
 use super::progress_notes::ProgressNotes;
 
@@ -37,7 +36,6 @@ impl Known {
         if let Some(start) = &options.start {
             known.learn(problem, start, Trust::Checkable);
         }
-        known.crystals = chosen_crystals(problem, options, budget)?;
         Ok(known)
     }
 

@@ -20,7 +20,7 @@ use super::crystal::Crop;
 use super::grid::Grid;
 use super::instance::Instance;
 use super::options::{ListOptions, Method, SolveOptions};
-use super::solve::{Findings, search};
+use super::search::{Findings, search};
 use super::task::Task;
 
 pub struct Lister {
@@ -99,26 +99,23 @@ impl Lister {
         for crop in crops.iter().filter(|crop| Some(crop.removed) == removed && task.is_full()) {
             add_crops(crop, task, &symmetries, &mut known, crystals);
         }
-        let keeping = |method: &String| {
-            let searches = keep::searches(&covering.cover, |variable| covering.grid.ring(variable), Vec::new);
-            searches.into_iter().find(|search| search.name() == method)
-        };
-        let keeper =
-            certificate.iter().filter(|_| !task.keeps_most_stones()).find_map(|certificate| match &certificate.proof {
-                Proof::Search(method) => keeping(method),
-                _ => None,
-            });
-        let source = match (removed, keeper) {
-            (Some(removed), Some(search)) if !crystals => {
-                let batches =
-                    budget.watching_threads(|budget| Ok(search.optima(removed, Turn { budget, ticks: u64::MAX })));
-                Source::Kept(batches?, vec![])
-            }
+        let method = certificate.as_ref().and_then(|certificate| match &certificate.proof {
+            Proof::Search(method) if !task.keeps_most_stones() && !crystals => Some(method),
+            _ => None,
+        });
+        let kept = budget.watching_threads(|budget| {
+            let (rank, turn) = (|variable| covering.grid.ring(variable), Turn { budget, ticks: u64::MAX });
+            Ok(method
+                .zip(removed)
+                .and_then(|(method, removed)| keep::optima(&covering.cover, method, rank, removed, turn)))
+        })?;
+        let source = match (removed, kept) {
+            (_, Some(batches)) => Source::Kept(batches, vec![]),
             (Some(removed @ 1..), _) if !crystals => {
                 let tree = Box::new(Explorer::of_optima(covering.cover.clone(), removed));
                 let swept =
                     certificate.as_ref().is_some_and(Certificate::rests_on_search) || task.likely_states() < 1e5;
-                match swept.then(|| instance.plan(budget.memory())).flatten() {
+                match swept.then(|| covering.plan_within(budget.memory())).flatten() {
                     Some(plan) => Source::Unswept(<dyn Diagram>::new(plan), tree),
                     None => Source::Tree(tree),
                 }

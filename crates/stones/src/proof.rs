@@ -41,20 +41,22 @@ pub fn check_proof_request(problem: &StonesProblem, path: impl AsRef<Path>) -> R
 
 fn check_request(task: &Task, path: &Path) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let fault = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("opb")) {
-        "the model is written beside the proof with the ending .opb, so give the proof another, such as .pbp".into()
+    let blame = |fault: &str| format!("{}: {fault}", path.display());
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("opb")) {
+        let fault =
+            "the model is written beside the proof with the ending .opb, so give the proof another, such as .pbp";
+        Err(Error::Invalid(blame(fault)))
     } else if path.is_dir() || !folder.is_dir() {
-        "this is no file in an existing folder".into()
+        Err(Error::Invalid(blame("this is no file in an existing folder")))
     } else if task.entries() > MAX_ENTRIES {
-        format!(
+        Err(Error::TooLarge(blame(&format!(
             "a board of {} is too large for a proof file: the limit is {MAX_ENTRIES} cells in all its {} together",
             task.shape,
             task.noun()
-        )
+        ))))
     } else {
-        return check_writable(path).and_then(|()| check_writable(&path.with_extension("opb")));
-    };
-    Err(Error::Invalid(format!("{}: {fault}", path.display())))
+        check_writable(path).and_then(|()| check_writable(&path.with_extension("opb")))
+    }
 }
 
 /// `claim` is the certificate, the stones removed and the board, unless the task is unsolvable.

@@ -50,6 +50,10 @@ impl Task {
         Ok(Self { shape, torus, rule, empty, fixed, ties: problem.ties().map(Arc::new) })
     }
 
+    pub fn without_givens(&self) -> Self {
+        Self { empty: vec![], fixed: vec![], ..self.clone() }
+    }
+
     /// The same rule on another full board, without any sets that belong to this one. `None` past `most_entries`.
     pub fn on(&self, sides: &[usize], torus: bool, most_entries: f64) -> Option<Self> {
         let shape = Shape::new(sides).ok()?;

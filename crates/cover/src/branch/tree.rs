@@ -2,12 +2,12 @@
 //!
 //! Each thread searches depth first, and hands its oldest open node to the pool whenever another is idle.
 
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use linefree_model::cover::Path;
 use linefree_run::meter::Turn;
+use linefree_run::pool::{Pool, Taken};
 
 use super::decision::{Decision, Node};
 use super::explore::Record;
@@ -38,28 +38,22 @@ impl CaseTree {
     /// `memory` is the bytes that the nodes in hand may take.
     pub fn advance(&mut self, turn: Turn, memory: usize) -> Option<Outcome> {
         let decision = &self.decision;
-        let (pool, busy) = (Mutex::new(std::mem::take(&mut self.open)), AtomicUsize::new(0));
+        let pool = Pool::new(std::mem::take(&mut self.open), ());
         let (over, recorded) = (AtomicBool::new(false), AtomicUsize::new(self.records.len()));
         let deepest = memory / turn.budget.threads() / decision.node_bytes();
-        let pool_now = || pool.lock().expect("no thread panics with the lock");
+        // A handful of neighbours fills a batch.
+        let handful = |open: &mut Vec<Node>| open.split_off(open.len().saturating_sub(16).max(open.len() / 2));
         let ends = turn.on_each_thread(|_, meter| {
             let (mut stepper, mut outcome) = (Stepper::new(decision), None);
             while meter.running() && !over.load(Relaxed) {
-                let mut shared = pool_now();
-                // A handful of neighbours fills a batch.
-                let handful = shared.len().saturating_sub(16).max(shared.len() / 2);
-                stepper.explorer.stack.extend(shared.drain(handful..));
-                if stepper.explorer.stack.is_empty() {
-                    if busy.load(Relaxed) == 0 {
-                        break;
+                match pool.take(|stock| Some(handful(&mut stock.open)).filter(|nodes| !nodes.is_empty())) {
+                    Taken::Work(nodes) => stepper.explorer.stack = nodes,
+                    Taken::Waited(ticks) => {
+                        meter.spend(ticks);
+                        continue;
                     }
-                    drop(shared);
-                    std::thread::sleep(std::time::Duration::from_micros(50));
-                    meter.spend(50_000);
-                    continue;
+                    Taken::Finished => break,
                 }
-                busy.fetch_add(1, Relaxed);
-                drop(shared);
                 while !stepper.explorer.stack.is_empty() && meter.running() && !over.load(Relaxed) {
                     outcome = stepper.step(decision, meter).map(Outcome::Board);
                     if recorded.fetch_add(usize::from(decision.recorded), Relaxed) > self.most_records
@@ -69,16 +63,15 @@ impl CaseTree {
                     }
                     if outcome.is_some() {
                         over.store(true, Relaxed);
-                    } else if stepper.explorer.stack.len() > 8 && busy.load(Relaxed) < turn.threads() {
-                        pool_now().push(stepper.explorer.stack.remove(0));
+                    } else if stepper.explorer.stack.len() > 8 && pool.is_hungry() {
+                        pool.give([stepper.explorer.stack.remove(0)]);
                     }
                 }
-                pool_now().append(&mut stepper.explorer.stack);
-                busy.fetch_sub(1, Relaxed);
+                pool.hand_back(|stock| stock.open.append(&mut stepper.explorer.stack));
             }
             (stepper.explorer.records, outcome, turn.ticks - meter.left())
         });
-        self.open = std::mem::take(&mut pool_now());
+        self.open = std::mem::take(&mut pool.stock().open);
         let mut outcomes = Vec::new();
         for (records, outcome, spent) in ends {
             self.spent += spent;

@@ -8,6 +8,6 @@ mod periodic;
 mod plan;
 
 pub use diagram::{Diagram, Solutions};
-pub use flow::{Sweep, Tally};
+pub use flow::{OutOfMemory, Sweep, Tally};
 pub use periodic::{Periodic, Repeating};
 pub use plan::{MAX_BITS, Plan};

@@ -8,20 +8,25 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
+use linefree_run::Result;
+use linefree_run::bits::BitSet;
+use linefree_run::engine::{Engine, Forecast, Share};
 use linefree_run::meter::Turn;
+use linefree_run::pool::Pool;
 
-use super::conflicts::{CellSet, Conflicts};
+use super::conflicts::Conflicts;
 use super::dive::{Node, uncovered};
-use super::list::{Batches, optima};
-use super::pool::Pool;
-use super::search::{CLIQUES, KeepSearch};
+use super::dives::{self, Aim};
+use crate::client::{Client, Evidence, Trust};
+
+/// What certificates call this search.
+pub const CLIQUES: &str = "clique search";
 
 pub struct Cliques<const W: usize> {
     conflicts: Conflicts<W>,
     /// Nodes below which every solution has an image.
     roots: Vec<Node<W>>,
-    pool: Pool<W>,
-    is_over: bool,
+    pool: Pool<Node<W>, Aim<W>>,
     rng: Rng,
     /// The random paths since the best solution last changed, and the sum of their estimates.
     probes: (u32, f64),
@@ -39,12 +44,11 @@ impl<const W: usize> Cliques<W> {
         let renumbered =
             |images: &Vec<u32>| cells.iter().map(|&variable| conflicts.cell_of(images[variable as usize])).collect();
         let symmetries: Vec<Vec<usize>> = symmetries.iter().filter_map(renumbered).collect();
-        let root = Node { kept: CellSet::EMPTY, worth: 0, candidates: conflicts.from[0] };
-        let (pool, rng) = (Pool::new(), Rng::with_seed(0));
-        let mut search = Self { conflicts, roots: vec![], pool, is_over: false, rng, probes: (0, 0.0) };
+        let root = Node { kept: BitSet::EMPTY, worth: 0, candidates: conflicts.from[0] };
+        let (pool, rng) = (Pool::new(vec![], Aim::ANY), Rng::with_seed(0));
+        let mut search = Self { conflicts, roots: vec![], pool, rng, probes: (0, 0.0) };
         search.split(root, &symmetries.iter().collect_vec());
-        search.pool.open.extend(search.roots.iter().rev());
-        search.pool.enough = u32::MAX;
+        search.pool.give(search.roots.iter().rev().copied());
         search
     }
 
@@ -53,19 +57,17 @@ impl<const W: usize> Cliques<W> {
         let is_worth_it = symmetries.len() > 1 && node.kept.len() < Self::SYMMETRIC_DEPTH;
         while let Some(cell) = node.candidates.first().filter(|_| is_worth_it && self.roots.len() < Self::MAX_ROOTS) {
             let (kept, worth) = (node.kept.with(cell), node.worth + self.conflicts.costs[cell]);
-            let candidates = node.candidates.without(graph[cell].with(cell));
+            let candidates = node.candidates - graph[cell].with(cell);
             let fixing = symmetries.iter().copied().filter(|images| images[cell] == cell).collect_vec();
             self.split(Node { kept, worth, candidates }, &fixing);
-            node.candidates = node
-                .candidates
-                .without(symmetries.iter().map(|images| images[cell]).fold(CellSet::EMPTY, CellSet::with));
+            node.candidates -= symmetries.iter().map(|images| images[cell]).fold(BitSet::EMPTY, BitSet::with);
         }
         self.roots.push(node);
     }
 
     /// The ticks of the whole search, if all of it were like one random path.
-    fn probe(&mut self) -> f64 {
-        let (conflicts, best) = (&self.conflicts, self.pool.best.0);
+    fn probe(&mut self, best: u32) -> f64 {
+        let conflicts = &self.conflicts;
         let (mut choices, mut nodes, mut ticks) = (self.roots.clone(), 1.0, 0.0);
         // The tree below a node grows steeply with its candidates, so those with many are taken more often.
         let odds = |node: &Node<W>| (node.candidates.len() as f64 + 1.0).powi(6);
@@ -82,11 +84,11 @@ impl<const W: usize> Cliques<W> {
             let graph = conflicts.graph(kept, candidates);
             choices.clear();
             uncovered(conflicts, candidates, best.saturating_sub(worth), &graph).for_each(|cell| {
-                candidates = candidates.without(conflicts.alone[cell]);
+                candidates -= conflicts.alone[cell];
                 choices.push(Node {
                     kept: kept.with(cell),
                     worth: worth + conflicts.costs[cell],
-                    candidates: candidates.without(graph[cell]),
+                    candidates: candidates - graph[cell],
                 });
             });
         }
@@ -94,37 +96,37 @@ impl<const W: usize> Cliques<W> {
     }
 }
 
-impl<const W: usize> KeepSearch for Cliques<W> {
-    fn name(&self) -> &'static str {
-        CLIQUES
+impl<const W: usize, C: Client> Engine<C> for Cliques<W> {
+    fn share(&self, client: &C) -> Option<Share> {
+        (client.bound(Trust::Any) < client.ceiling()).then(|| Share::Proving(client.percent()))
     }
 
-    fn advance(&mut self, turn: Turn, ceiling: u64) -> Option<Vec<u32>> {
-        let worth = self.conflicts.cost_of_all().saturating_sub(ceiling) as u32;
-        if worth > self.pool.best.0 {
-            (self.pool.best, self.probes) = ((worth, None), (0, 0.0));
+    fn forecast(&self, _: &C) -> Forecast {
+        let (paths, sum) = self.probes;
+        Forecast::Ticks((sum / f64::from(paths.max(1))).max(self.pool.stock().notes.spent as f64))
+    }
+
+    fn advance(&mut self, turn: Turn, client: &mut C) -> Result<()> {
+        let all = self.conflicts.cost_of_all();
+        let (given, own) = (all.saturating_sub(client.ceiling()) as u32, self.pool.stock().notes.best.0);
+        if given > own {
+            self.pool.stock().notes.best = (given, None);
+            self.probes = (0, 0.0);
         }
         for _ in 0..1 + (turn.ticks / Self::TICKS_A_PROBE).min(1000) * u64::from(self.probes.0 < 20_000) {
-            self.probes = (self.probes.0 + 1, self.probes.1 + self.probe());
+            self.probes = (self.probes.0 + 1, self.probes.1 + self.probe(given.max(own)));
         }
-        let is_over = &mut self.is_over;
-        self.pool.work(&self.conflicts, turn, |_| {
-            *is_over = true;
-            false
-        });
-        let kept = self.pool.best.1.or((self.pool.best.0 == 0).then_some(CellSet::EMPTY));
-        kept.filter(|_| self.is_over).map(|kept| self.conflicts.removed(kept))
-    }
+        dives::work(&self.pool, &self.conflicts, turn, |_| {});
 
-    fn bound(&self) -> u64 {
-        if self.is_over { self.conflicts.cost_of_all() - u64::from(self.pool.best.0) } else { 0 }
-    }
-
-    fn optima(self: Box<Self>, optimum: u64, _: Turn) -> Batches {
-        optima(self.conflicts, None, optimum)
-    }
-
-    fn forecast(&self) -> f64 {
-        (self.probes.1 / f64::from(self.probes.0.max(1))).max(self.pool.spent as f64)
+        let stock = self.pool.stock();
+        if stock.is_finished() {
+            let (worth, kept) = stock.notes.best;
+            let optimum = all - u64::from(worth);
+            client.offer_bound(optimum, Evidence::Search(CLIQUES));
+            if optimum < client.ceiling() {
+                client.offer_optimal(&self.conflicts.removed(kept.unwrap_or(BitSet::EMPTY)));
+            }
+        }
+        Ok(())
     }
 }

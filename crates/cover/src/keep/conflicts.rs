@@ -7,6 +7,7 @@
 use std::array::from_fn;
 
 use itertools::Itertools;
+use linefree_run::bits::BitSet;
 
 use crate::model::Cover;
 
@@ -14,71 +15,14 @@ pub const MAX_CELLS: usize = 256;
 /// The most cells of all clauses together, where rows that need several removals have to be spelt out.
 const MAX_ENTRIES: usize = 1 << 21;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct CellSet<const W: usize>([u64; W]);
-
-impl<const W: usize> CellSet<W> {
-    pub const EMPTY: Self = Self([0; W]);
-
-    #[inline(always)]
-    pub fn with(mut self, cell: usize) -> Self {
-        self.0[cell / 64] |= 1 << (cell % 64);
-        self
-    }
-
-    #[inline(always)]
-    pub fn and(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] & other.0[word]))
-    }
-
-    #[inline(always)]
-    pub fn or(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] | other.0[word]))
-    }
-
-    #[inline(always)]
-    pub fn without(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] & !other.0[word]))
-    }
-
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
-    }
-
-    #[inline(always)]
-    pub fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    #[inline(always)]
-    pub fn first(self) -> Option<usize> {
-        (0..W).find(|&word| self.0[word] != 0).map(|word| 64 * word + self.0[word].trailing_zeros() as usize)
-    }
-
-    #[inline(always)]
-    pub fn last(self) -> Option<usize> {
-        (0..W).rfind(|&word| self.0[word] != 0).map(|word| 64 * word + self.0[word].ilog2() as usize)
-    }
-
-    #[inline(always)]
-    pub fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (word, mut bits) in self.0.into_iter().enumerate() {
-            while bits != 0 {
-                visit(64 * word + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
-            }
-        }
-    }
-}
-
 /// For each cell, those that it is in conflict with. Only the entries of candidates are kept up to date.
-pub type Graph<const W: usize> = [CellSet<W>; MAX_CELLS];
+pub type Graph<const W: usize> = [BitSet<W>; MAX_CELLS];
 
 /// The clauses, by the cells whose keeping turns them into conflicts.
 pub struct Conflicts<const W: usize> {
     /// The variables that are in some row and may stay, which are the cells here.
     pub variables: Vec<u32>,
+    cells: Vec<Option<usize>>,
     /// Those that may not stay.
     forced: Vec<u32>,
     pub forced_cost: u64,
@@ -86,22 +30,22 @@ pub struct Conflicts<const W: usize> {
     pub dearest: u32,
     /// For each cell, the set of it alone, and of it with all later ones.
     pub alone: Graph<W>,
-    pub from: [CellSet<W>; MAX_CELLS + 1],
+    pub from: [BitSet<W>; MAX_CELLS + 1],
     pairs: Graph<W>,
     triples: Vec<Graph<W>>,
     /// For each cell, the other cells of each clause of four or more.
-    long: Vec<Vec<CellSet<W>>>,
+    long: Vec<Vec<BitSet<W>>>,
 }
 
 /// A cover in clauses, if it is small enough.
-pub struct Clauses {
+pub struct SmallCover {
     cover: Cover,
     /// The variables that may stay, and those that may not.
     pub free: Vec<u32>,
     forced: Vec<u32>,
 }
 
-impl Clauses {
+impl SmallCover {
     pub fn new(cover: &Cover) -> Option<Self> {
         let used = (0..cover.variables() as u32).filter(|&variable| !cover.through.get(variable as usize).is_empty());
         let cover = used.clone().nth(MAX_CELLS).is_none().then(|| cover.in_clauses(MAX_ENTRIES))??;
@@ -113,31 +57,34 @@ impl Clauses {
 
 impl<const W: usize> Conflicts<W> {
     /// The cells are the free variables in the order of their `rank`.
-    pub fn new(clauses: &Clauses, rank: impl Fn(u32) -> usize) -> Self {
+    pub fn new(clauses: &SmallCover, rank: impl Fn(u32) -> usize) -> Self {
         let variables = clauses.free.iter().copied().sorted_by_key(|&variable| rank(variable)).collect_vec();
-        let (none, count) = ([CellSet::EMPTY; MAX_CELLS], variables.len());
+        let (none, count) = ([BitSet::EMPTY; MAX_CELLS], variables.len());
         let costs = from_fn(|cell| variables.get(cell).map_or(0, |&variable| clauses.cover.costs[variable as usize]));
+        let mut cells = vec![None; clauses.cover.variables()];
+        variables.iter().enumerate().for_each(|(cell, &variable)| cells[variable as usize] = Some(cell));
         let mut conflicts = Self {
+            cells,
             variables,
             forced: clauses.forced.clone(),
             forced_cost: clauses.cover.cost(&clauses.forced),
             costs,
             dearest: costs.into_iter().max().unwrap_or(0),
-            alone: from_fn(|cell| if cell < count { CellSet::EMPTY.with(cell) } else { CellSet::EMPTY }),
-            from: from_fn(|first| (first..count).fold(CellSet::EMPTY, CellSet::with)),
+            alone: from_fn(|cell| if cell < count { BitSet::EMPTY.with(cell) } else { BitSet::EMPTY }),
+            from: from_fn(|first| (first..count).fold(BitSet::EMPTY, BitSet::with)),
             pairs: none,
             triples: vec![none; count],
             long: vec![vec![]; count],
         };
-        let cell_of = (0..clauses.cover.variables() as u32).map(|variable| conflicts.cell_of(variable)).collect_vec();
         for row in clauses.cover.rows.iter() {
-            let Some(cells) = row.iter().map(|&variable| cell_of[variable as usize]).collect::<Option<Vec<_>>>() else {
+            let Some(cells) = row.iter().map(|&variable| conflicts.cell_of(variable)).collect::<Option<Vec<_>>>()
+            else {
                 continue;
             };
-            let all = cells.iter().copied().fold(CellSet::EMPTY, CellSet::with);
-            for (cell, others) in cells.iter().map(|&cell| (cell, all.without(conflicts.alone[cell]))) {
+            let all = cells.iter().copied().fold(BitSet::EMPTY, BitSet::with);
+            for (cell, others) in cells.iter().map(|&cell| (cell, all - conflicts.alone[cell])) {
                 match cells.len() {
-                    2 => conflicts.pairs[cell] = conflicts.pairs[cell].or(others),
+                    2 => conflicts.pairs[cell] |= others,
                     3 => join(&mut conflicts.triples[cell], others, &conflicts.alone),
                     _ => conflicts.long[cell].push(others),
                 }
@@ -151,18 +98,18 @@ impl<const W: usize> Conflicts<W> {
     }
 
     pub fn cell_of(&self, variable: u32) -> Option<usize> {
-        self.variables.iter().position(|&known| known == variable)
+        self.cells[variable as usize]
     }
 
     /// The variables that the solution removes which keeps these cells.
-    pub fn removed(&self, kept: CellSet<W>) -> Vec<u32> {
+    pub fn removed(&self, kept: BitSet<W>) -> Vec<u32> {
         let mut removed = self.forced.clone();
-        self.from[0].without(kept).for_each(|cell| removed.push(self.variables[cell]));
+        (self.from[0] - kept).for_each(|cell| removed.push(self.variables[cell]));
         removed
     }
 
     /// The graph of the candidates once all of `kept` stay.
-    pub fn graph(&self, kept: CellSet<W>, candidates: CellSet<W>) -> Graph<W> {
+    pub fn graph(&self, kept: BitSet<W>, candidates: BitSet<W>) -> Graph<W> {
         let mut graph = self.pairs;
         kept.for_each(|cell| _ = self.keep(cell, kept, candidates, &graph.clone(), &mut graph));
         graph
@@ -173,17 +120,16 @@ impl<const W: usize> Conflicts<W> {
     pub fn keep(
         &self,
         cell: usize,
-        kept: CellSet<W>,
-        candidates: CellSet<W>,
+        kept: BitSet<W>,
+        candidates: BitSet<W>,
         before: &Graph<W>,
         after: &mut Graph<W>,
     ) -> usize {
         let triples = &self.triples[cell];
-        candidates
-            .for_each(|other| after[other % MAX_CELLS] = before[other % MAX_CELLS].or(triples[other % MAX_CELLS]));
+        candidates.for_each(|other| after[other % MAX_CELLS] = before[other % MAX_CELLS] | triples[other % MAX_CELLS]);
         for others in &self.long[cell] {
-            let open = others.without(kept);
-            if open.without(candidates).is_empty() & (open.len() == 2) {
+            let open = *others - kept;
+            if (open - candidates).is_empty() & (open.len() == 2) {
                 join(after, open, &self.alone);
             }
         }
@@ -191,12 +137,12 @@ impl<const W: usize> Conflicts<W> {
     }
 
     #[inline(always)]
-    pub fn ticks(&self, cell: usize, candidates: CellSet<W>) -> usize {
+    pub fn ticks(&self, cell: usize, candidates: BitSet<W>) -> usize {
         40 + 7 * candidates.len() + 3 * self.long.get(cell).map_or(0, Vec::len)
     }
 }
 
 #[inline(always)]
-fn join<const W: usize>(graph: &mut Graph<W>, pair: CellSet<W>, alone: &Graph<W>) {
-    pair.for_each(|cell| graph[cell % MAX_CELLS] = graph[cell % MAX_CELLS].or(pair.without(alone[cell % MAX_CELLS])));
+fn join<const W: usize>(graph: &mut Graph<W>, pair: BitSet<W>, alone: &Graph<W>) {
+    pair.for_each(|cell| graph[cell % MAX_CELLS] |= pair - alone[cell % MAX_CELLS]);
 }

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 use linefree_model::BigUint;
+use linefree_run::bits::BitSet;
 use linefree_run::meter::{Meter, Turn};
 use linefree_run::{Budget, Error, Result, Threads};
 use rayon::prelude::*;
 
-use super::conflicts::{CellSet, Clauses, Conflicts, Graph, MAX_CELLS};
+use super::conflicts::{Conflicts, Graph, MAX_CELLS, SmallCover};
 use crate::model::Cover;
 use crate::words::by_words;
 
@@ -14,7 +15,7 @@ use crate::words::by_words;
 ///
 /// `None` if the cover is too large, and [`Error::Stopped`] if the budget ends first.
 pub fn count_by_cost(cover: &Cover, may_go: impl Fn(usize) -> bool, budget: &Budget) -> Option<Result<Vec<BigUint>>> {
-    let clauses = Clauses::new(cover)?;
+    let clauses = SmallCover::new(cover)?;
     let by_cost = by_words!(clauses.free.len(), W in [1, 2, 3, MAX_CELLS / 64] => count(&Conflicts::<W>::new(&clauses, |variable| variable as usize), budget));
     Some(by_cost.map(|by_cost| {
         let mut counts = by_cost.into_iter().map(BigUint::from).collect_vec();
@@ -35,18 +36,18 @@ fn count<const W: usize>(conflicts: &Conflicts<W>, budget: &Budget) -> Result<Ve
     let cells = conflicts.variables.len();
     let (shared, sizes) = (cells.min(SHARED_CELLS), conflicts.costs.iter().sum::<u32>() as usize + 1);
     let part = |choice: usize| {
-        let (mut kept, mut worth, mut candidates) = (CellSet::EMPTY, 0, conflicts.from[0]);
+        let (mut kept, mut worth, mut candidates) = (BitSet::EMPTY, 0, conflicts.from[0]);
         let mut counts = vec![0; sizes];
         for cell in 0..shared {
             let alone = conflicts.alone[cell];
             if choice >> cell & 1 == 1 {
-                if candidates.and(alone).is_empty() {
+                if (candidates & alone).is_empty() {
                     return Some(counts);
                 }
-                candidates = candidates.without(conflicts.graph(kept, candidates)[cell]);
-                (kept, worth) = (kept.or(alone), worth + conflicts.costs[cell] as usize);
+                candidates -= conflicts.graph(kept, candidates)[cell];
+                (kept, worth) = (kept | alone, worth + conflicts.costs[cell] as usize);
             }
-            candidates = candidates.without(alone);
+            candidates -= alone;
         }
         let mut meter = Turn { budget, ticks: u64::MAX }.meter();
         let mut graphs = vec![conflicts.graph(kept, candidates); cells + 1];
@@ -63,8 +64,8 @@ fn count<const W: usize>(conflicts: &Conflicts<W>, budget: &Budget) -> Result<Ve
 /// `counts` starts at the cost of `kept`, and `graphs` with its graph.
 fn visit<const W: usize>(
     conflicts: &Conflicts<W>,
-    kept: CellSet<W>,
-    mut candidates: CellSet<W>,
+    kept: BitSet<W>,
+    mut candidates: BitSet<W>,
     graphs: &mut [Graph<W>],
     counts: &mut [u64],
     meter: &mut Meter,
@@ -72,12 +73,12 @@ fn visit<const W: usize>(
     let [graph, deeper @ ..] = graphs else { return };
     counts[0] += 1;
     while let Some(cell) = candidates.first().map(|cell| cell % MAX_CELLS) {
-        candidates = candidates.without(conflicts.alone[cell]);
-        let (rest, counts) = (candidates.without(graph[cell]), &mut counts[conflicts.costs[cell] as usize..]);
+        candidates -= conflicts.alone[cell];
+        let (rest, counts) = (candidates - graph[cell], &mut counts[conflicts.costs[cell] as usize..]);
         if rest.is_empty() {
             counts[0] += 1;
         } else if meter.spend(conflicts.keep(cell, kept, rest, graph, &mut deeper[0])) {
-            visit(conflicts, kept.or(conflicts.alone[cell]), rest, deeper, counts, meter);
+            visit(conflicts, kept | conflicts.alone[cell], rest, deeper, counts, meter);
         }
     }
 }

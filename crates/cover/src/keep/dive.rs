@@ -3,15 +3,16 @@
 //! The candidates are covered by cliques of conflicts, each of which keeps one cell at most. A better set must hold a
 //! cell outside the first few cliques.
 
+use linefree_run::bits::BitSet;
 use multiversion::multiversion;
 
-use super::conflicts::{CellSet, Conflicts, Graph, MAX_CELLS};
+use super::conflicts::{Conflicts, Graph, MAX_CELLS};
 
 #[derive(Clone, Copy)]
 pub struct Node<const W: usize> {
-    pub kept: CellSet<W>,
+    pub kept: BitSet<W>,
     pub worth: u32,
-    pub candidates: CellSet<W>,
+    pub candidates: BitSet<W>,
 }
 
 pub struct Dive<'a, const W: usize> {
@@ -19,11 +20,11 @@ pub struct Dive<'a, const W: usize> {
     /// If known: for each cell, the most that it and those after it can keep. Cells are then kept in rising order.
     pub dolls: Option<[u32; MAX_CELLS + 1]>,
     /// The worth to beat, and the set that has it, if one was found.
-    pub best: (u32, Option<CellSet<W>>),
+    pub best: (u32, Option<BitSet<W>>),
     /// It stops at this worth.
     pub enough: u32,
     /// If given, each set that beats `best` is put here, and does not become the best.
-    pub listed: Option<Vec<CellSet<W>>>,
+    pub listed: Option<Vec<BitSet<W>>>,
     pub spent: u64,
     /// What it had no time for, deepest first.
     pub left_over: Vec<Node<W>>,
@@ -45,7 +46,7 @@ pub fn extend<const W: usize>(dive: &mut Dive<W>, mut node: Node<W>, graphs: &mu
     }
     let mut hopes = uncovered(conflicts, node.candidates, dive.best.0 - node.worth, graph);
     if dive.dolls.is_some() {
-        hopes = hopes.last().map_or(hopes, |last| node.candidates.without(conflicts.from[last + 1]));
+        hopes = hopes.last().map_or(hopes, |last| node.candidates - conflicts.from[last + 1]);
     }
     while let Some(cell) = hopes.first().map(|cell| cell % MAX_CELLS) {
         let most = |first: Option<usize>| {
@@ -56,12 +57,11 @@ pub fn extend<const W: usize>(dive: &mut Dive<W>, mut node: Node<W>, graphs: &mu
         } else if dive.spent > QUANTUM {
             return dive.left_over.push(node);
         }
-        (hopes, node.candidates) =
-            (hopes.without(conflicts.alone[cell]), node.candidates.without(conflicts.alone[cell]));
-        let (worth, candidates) = (node.worth + conflicts.costs[cell], node.candidates.without(graph[cell]));
+        (hopes, node.candidates) = (hopes - conflicts.alone[cell], node.candidates - conflicts.alone[cell]);
+        let (worth, candidates) = (node.worth + conflicts.costs[cell], node.candidates - graph[cell]);
         if worth + most(candidates.first()).min(candidates.len() as u32 * conflicts.dearest) > dive.best.0 {
             dive.spent += conflicts.keep(cell, node.kept, candidates, graph, &mut deeper[0]) as u64;
-            extend(dive, Node { kept: node.kept.or(conflicts.alone[cell]), worth, candidates }, deeper);
+            extend(dive, Node { kept: node.kept | conflicts.alone[cell], worth, candidates }, deeper);
         }
     }
 }
@@ -70,14 +70,14 @@ pub fn extend<const W: usize>(dive: &mut Dive<W>, mut node: Node<W>, graphs: &mu
 #[inline(always)]
 pub fn uncovered<const W: usize>(
     conflicts: &Conflicts<W>,
-    mut cells: CellSet<W>,
+    mut cells: BitSet<W>,
     mut room: u32,
     graph: &Graph<W>,
-) -> CellSet<W> {
+) -> BitSet<W> {
     while room > 0 && !cells.is_empty() {
         let (mut joining, mut rest, mut dearest) = (cells, cells, 0);
         while let Some(cell) = joining.last().map(|cell| cell % MAX_CELLS) {
-            (rest, joining) = (rest.without(conflicts.alone[cell]), joining.and(graph[cell]));
+            (rest, joining) = (rest - conflicts.alone[cell], joining & graph[cell]);
             dearest = dearest.max(conflicts.costs[cell]);
         }
         let Some(left) = room.checked_sub(dearest) else { break };

@@ -1,6 +1,8 @@
 //! Every optimal solution, by the search that proved the optimum.
 
-use super::conflicts::{CellSet, Conflicts, MAX_CELLS};
+use linefree_run::bits::BitSet;
+
+use super::conflicts::{Conflicts, MAX_CELLS};
 use super::dive::{Dive, Node, extend};
 
 /// Each item is what one dive finds, which may be nothing.
@@ -8,10 +10,10 @@ pub type Batches = Box<dyn Iterator<Item = Vec<Vec<u32>>> + Send>;
 
 pub fn optima<const W: usize>(conflicts: Conflicts<W>, dolls: Option<[u32; MAX_CELLS + 1]>, optimum: u64) -> Batches {
     let Some(short) = ((conflicts.cost_of_all() - optimum) as u32).checked_sub(1) else {
-        return Box::new(std::iter::once(vec![conflicts.removed(CellSet::EMPTY)]));
+        return Box::new(std::iter::once(vec![conflicts.removed(BitSet::EMPTY)]));
     };
-    let mut open = vec![Node { kept: CellSet::EMPTY, worth: 0, candidates: conflicts.from[0] }];
-    let mut graphs = vec![[CellSet::EMPTY; MAX_CELLS]; conflicts.variables.len() + 2];
+    let mut open = vec![Node { kept: BitSet::EMPTY, worth: 0, candidates: conflicts.from[0] }];
+    let mut graphs = vec![[BitSet::EMPTY; MAX_CELLS]; conflicts.variables.len() + 2];
     Box::new(std::iter::from_fn(move || {
         let (node, best, listed) = (open.pop()?, (short, None), Some(vec![]));
         let mut dive =

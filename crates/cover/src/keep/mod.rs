@@ -4,32 +4,55 @@ mod cliques;
 mod conflicts;
 mod count;
 mod dive;
+mod dives;
 mod dolls;
 mod list;
-mod pool;
-mod search;
 
+use linefree_run::engine::Engine;
+use linefree_run::meter::Turn;
+
+pub use cliques::CLIQUES;
 pub use conflicts::MAX_CELLS;
 pub use count::count_by_cost;
+pub use dolls::DOLLS;
 pub use list::Batches;
-pub use search::{CLIQUES, DOLLS, KeepSearch};
 
-use super::model::Cover;
-use super::words::by_words;
-
+use crate::client::Client;
+use crate::model::Cover;
+use crate::words::by_words;
 use cliques::Cliques;
-use conflicts::{Clauses, Conflicts};
+use conflicts::{Conflicts, SmallCover};
 use dolls::Dolls;
 
-/// The searches for a cover, if it is small enough. The dolls take the variables in their own order, and the cliques by `rank`.
-pub fn searches(
-    cover: &Cover,
-    rank: impl Fn(u32) -> usize,
-    symmetries: impl FnOnce() -> Vec<Vec<u32>>,
-) -> Vec<Box<dyn KeepSearch>> {
-    let Some(clauses) = Clauses::new(cover) else { return vec![] };
-    by_words!(clauses.free.len(), W in [1, 2, 3, MAX_CELLS / 64] => vec![
-        Box::new(Cliques::new(Conflicts::<W>::new(&clauses, rank), &symmetries())),
-        Box::new(Dolls::new(Conflicts::<W>::new(&clauses, |variable| variable as usize))),
-    ])
+/// Evaluates `$call` with the conflicts of a cover, or returns `None` if it is too large.
+macro_rules! with_conflicts {
+    ($conflicts:ident of $cover:expr, $rank:expr => $call:expr) => {{
+        let small = SmallCover::new($cover)?;
+        Some(by_words!(small.free.len(), W in [1, 2, 3, MAX_CELLS / 64] => {
+            let $conflicts = Conflicts::<W>::new(&small, $rank);
+            $call
+        }))
+    }};
+}
+
+/// The clique search, if the cover is small enough. The variables that exclude most should rank first.
+pub fn cliques<C: Client>(cover: &Cover, rank: impl Fn(u32) -> usize, client: &mut C) -> Option<Box<dyn Engine<C>>> {
+    with_conflicts!(conflicts of cover, rank => Box::new(Cliques::new(conflicts, &client.symmetries(false))))
+}
+
+/// The Russian doll search, if the cover is small enough. It takes the variables in their own order.
+pub fn dolls<C: Client>(cover: &Cover) -> Option<Box<dyn Engine<C>>> {
+    with_conflicts!(conflicts of cover, |variable| variable as usize => Box::new(Dolls::new(conflicts)))
+}
+
+/// Every solution that costs `optimum`, which must be the least, if `method` is one of these searches and suits the cover.
+/// The turn is for what has to be solved first.
+pub fn optima(cover: &Cover, method: &str, rank: impl Fn(u32) -> usize, optimum: u64, turn: Turn) -> Option<Batches> {
+    match method {
+        CLIQUES => with_conflicts!(conflicts of cover, rank => list::optima(conflicts, None, optimum)),
+        DOLLS => {
+            with_conflicts!(conflicts of cover, |variable| variable as usize => Dolls::new(conflicts).optima(optimum, turn))
+        }
+        _ => None,
+    }
 }

@@ -29,7 +29,7 @@ pub fn covering(claim: &Searched, most_cells: usize, budget: &Budget) -> Result<
 }
 
 /// The cells that these variables remove.
-pub fn cells(Covering { grid, .. }: &Covering, variables: &[u32]) -> Vec<Cell> {
+fn cells(Covering { grid, .. }: &Covering, variables: &[u32]) -> Vec<Cell> {
     grid.stones_of(variables).into_iter().map(|stone| grid.shape.cell(stone as usize)).collect()
 }
 

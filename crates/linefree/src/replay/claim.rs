@@ -1,10 +1,9 @@
 //! How a replay goes about a claim, and what it may find out.
 
-use linefree_cover::Prover;
-use linefree_cover::keep::{CLIQUES, DOLLS};
+use linefree_cover::Trees;
 use linefree_model::stones::StonesProblem;
 use linefree_model::{Cell, Searched, Standing};
-use linefree_stones::bound::SWEEP;
+use linefree_stones::provers::Prover;
 use linefree_stones::task::Task;
 use serde::{Deserialize, Serialize};
 
@@ -24,12 +23,12 @@ impl Claim {
 fn has_no_cases(claim: &Searched) -> bool {
     const FEW_STATES: f64 = 1e8;
     let is_narrow = || Task::new(&claim.problem).is_ok_and(|task| task.likely_states() < FEW_STATES);
-    [SWEEP, CLIQUES, DOLLS].contains(&&*claim.method) || claim.method != Prover::TREES && is_narrow()
+    Prover::named(&claim.method).map_or_else(is_narrow, |prover| prover.confirmed_by.is_some())
 }
 
 /// The claim that this board needs `bound`, which only a tree can show.
 pub fn for_tree(problem: &StonesProblem, bound: u64) -> Searched {
-    Searched::new(problem, bound, Prover::TREES)
+    Searched::new(problem, bound, Trees::NAME)
 }
 
 /// The end of the work on a claim. Checkpoints hold it.

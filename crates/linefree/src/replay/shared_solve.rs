@@ -2,17 +2,17 @@
 //!
 //! Its errands are those of a replay, and its checkpoint is that of [`solve`](linefree_stones::solve).
 
-use linefree_cover::{Prover, Trust};
+use linefree_cover::{Trees, Trust};
 use linefree_model::cover::Outline;
 use linefree_model::stones::StonesProblem;
 use linefree_model::{Cell, Report};
 use linefree_run::notebook::{SharedNotebook, tree_name};
 use linefree_run::{Budget, Progress, Result};
-use linefree_stones::bound::{Bound, OWN_TREES};
+use linefree_stones::bound::Bound;
 use linefree_stones::known::Known;
 use linefree_stones::solve::{answer, tidied};
 use linefree_stones::task::Task;
-use linefree_stones::{SolveOptions, Written};
+use linefree_stones::{OWN_TREES, SolveOptions, Written};
 
 use super::backlog::Backlog;
 use super::cases::{CaseSearch, Grown};
@@ -37,7 +37,7 @@ impl SharedSolve {
         let problem = tidied(problem);
         let known = Known::gather(&problem, options, budget)?;
         let search = CaseSearch::new(&for_tree(&problem, 0), budget);
-        let reach = search.map_or(0, |search| (search.program.value + Prover::REACH) as u64);
+        let reach = search.map_or(0, |search| (search.program.value + Trees::REACH) as u64);
         let notebook = known.notes.notebook.clone().unwrap_or_default();
         Ok(Self { problem, known, notebook, reach, backlog: None, budget: budget.clone() })
     }
@@ -114,7 +114,7 @@ impl SharedSolve {
     fn raise_bound(&mut self) {
         let is_closed = |backlog: &&Backlog| *self.notebook.lock().cases(&backlog.name) == Outline::Closed;
         if let Some(Backlog { claim, .. }) = self.backlog.as_ref().filter(is_closed) {
-            self.known.bounds.offer(Bound::searched(&self.problem.shape, claim.bound, Prover::TREES));
+            self.known.bounds.offer(Bound::searched(&self.problem.shape, claim.bound, Trees::NAME));
         }
     }
 

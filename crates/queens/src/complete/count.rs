@@ -53,7 +53,12 @@ fn tally(problem: &QueensProblem, unique: bool, budget: &Budget) -> Result<(u128
         ControlFlow::Continue(())
     };
     let total = 1_000_000;
-    let report = || budget.report(Progress::Work { done: (team.finished() * total as f64) as u64, total });
+    let report = |slice: &mut dyn FnMut() -> bool| {
+        while slice() {
+            budget.report(Progress::Work { done: (team.finished() * total as f64) as u64, total });
+        }
+        Ok(())
+    };
     let found: u128 = team.run(visit, report)?.into_iter().sum();
     Ok((if shifts && !unique { found * problem.n as u128 } else { found }, team.is_complete()))
 }

@@ -193,7 +193,7 @@ impl Batches {
                 ControlFlow::Break(())
             }
         };
-        let mut batch = team.run(keep, || {})?.concat();
+        let mut batch = team.run(keep, Team::to_the_end)?.concat();
         if team.is_complete() {
             batch.iter_mut().for_each(|queens| queens.sort_unstable());
             batch.sort_unstable_by(|a, b| b.cmp(a));

@@ -10,6 +10,7 @@ mod count;
 mod cover;
 mod list;
 mod open;
+mod race;
 mod relax;
 mod repair;
 mod sat;

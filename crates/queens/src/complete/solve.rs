@@ -4,19 +4,17 @@
 //! board then goes to the repair. What is left is searched by backtracking, and since no simple
 //! test tells which boards the other two engines would settle sooner, they get turns alongside.
 
-use std::ops::ControlFlow;
-
 use linefree_model::queens::{Deduction, Placement, QueensAnswer, QueensProblem, Technique, Unit};
 use linefree_run::{Budget, Error, Result, Spending};
 
 use super::construct::{progression, staircase};
 use super::cover::Cover;
 use super::open::OpenBoard;
+use super::race::{Rivals, race};
 use super::relax::is_hopeless;
 use super::repair::Repair;
 use super::sat::Sat;
-use super::search::{Tables, Task};
-use super::team::Team;
+use super::search::Tables;
 use crate::puzzle;
 
 /// The steps of repair between two looks at the clock.
@@ -156,52 +154,19 @@ fn find(problem: &QueensProblem, engine: SolveEngine, budget: &Budget) -> Result
         cover => cover?,
     };
     if engine == SolveEngine::Sat {
-        return Ok(conclude(problem, &cover, Sat::new(&cover, budget.clone()).run(u64::MAX)));
+        let answer = Sat::new(&cover, budget.clone()).run(u64::MAX);
+        return Ok(conclude(answer.map(|queens| Some(cover.placement(problem, &queens?)))));
     }
     if is_hopeless(&cover, budget) {
         return Ok(Finding::Unsolvable("not even fractions of queens can fill the board"));
     }
-    backtrack(problem, &Tables::new(cover, budget)?, engine == SolveEngine::Auto, budget, || repair_for(1))
+    let (tables, has_rivals) = (Tables::new(cover, budget)?, engine == SolveEngine::Auto);
+    Ok(conclude(race(problem, &tables, has_rivals.then_some(Rivals { repair }), budget)?))
 }
 
-/// Backtracks, and with `rivals` gives the first thread's time in part to the repair, and to the SAT solver.
-fn backtrack(
-    problem: &QueensProblem,
-    tables: &Tables,
-    rivals: bool,
-    budget: &Budget,
-    mut repair: impl FnMut() -> Option<Placement>,
-) -> Result<Finding> {
-    let (mut team, cover) = (Team::new(tables, Task::whole(vec![], vec![]), budget), &tables.cover);
-    team.guided = true;
-    let (mut slices, mut sat, mut settled) = (0_u64, None, Finding::Unknown);
-    // Learning pays on region puzzles, whose rules are local, and seldom on the others.
-    let sat_period = if problem.forbids_touching() { 32 } else { 256 };
-    let take_turns = || {
-        slices += 1;
-        if rivals && slices % 32 == 1 {
-            settled = repair().map_or(Finding::Unknown, Finding::Solution);
-        } else if rivals && slices % sat_period == 16 {
-            let sat = sat.get_or_insert_with(|| Sat::new(cover, budget.clone().with_cancel(team.over.clone())));
-            settled = conclude(problem, cover, sat.run(1000));
-        }
-        if !matches!(settled, Finding::Unknown) {
-            team.over.cancel();
-        }
-    };
-    let keep = |kept: &mut Option<Vec<u32>>, queens: &[u32]| {
-        *kept = Some(queens.to_vec());
-        ControlFlow::Break(())
-    };
-    Ok(match team.run(keep, take_turns)?.into_iter().flatten().next() {
-        None if !team.is_complete() => settled,
-        found => conclude(problem, cover, Some(found)),
-    })
-}
-
-fn conclude(problem: &QueensProblem, cover: &Cover, outcome: Option<Option<Vec<u32>>>) -> Finding {
+fn conclude(outcome: Option<Option<Placement>>) -> Finding {
     match outcome {
-        Some(Some(queens)) => Finding::Solution(cover.placement(problem, &queens)),
+        Some(Some(solution)) => Finding::Solution(solution),
         Some(None) => Finding::Unsolvable("a complete search found none"),
         None => Finding::Unknown,
     }

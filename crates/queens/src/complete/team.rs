@@ -1,36 +1,27 @@
 //! One search on several threads.
 //!
-//! Tasks wait in a pool. A thread that finds the pool empty says so, and a busy one then gives up
-//! its untried branches nearest the root. Every branch is thus searched by exactly one thread, and
-//! the tree is done when the pool is empty and nobody is busy.
+//! When a thread waits for work, a busy one gives up its untried branches nearest the root.
 
 use std::ops::ControlFlow;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
+use linefree_run::meter::MILLION;
+use linefree_run::pool::{Pool, Taken};
 use linefree_run::threads::side_by_side;
 use linefree_run::{Budget, Cancel, Error, Result};
 
 use super::search::{Pause, Search, Tables, Task};
 
-/// The work between two looks at the pool and the clock: about a millisecond.
+/// The work between two looks at the pool and the clock, and about its ticks.
 pub(super) const SLICE: u64 = 10_000;
-
-#[derive(Default)]
-struct Pool {
-    tasks: Vec<Task>,
-    busy: usize,
-    hungry: bool,
-    finished: f64,
-}
+pub(super) const TICKS_A_SLICE: u64 = MILLION;
 
 pub(super) struct Team<'a> {
     tables: &'a Tables,
     budget: &'a Budget,
     /// Whether one solution is all that is wanted.
     pub guided: bool,
-    pool: Mutex<Pool>,
-    news: Condvar,
+    /// Its note is the share of the tree that is finished.
+    pool: Pool<Task, f64>,
     /// Raised when the search is over, for whatever reason.
     pub over: Cancel,
 }
@@ -43,31 +34,25 @@ struct Member<'a, T> {
 
 impl<'a> Team<'a> {
     pub fn new(tables: &'a Tables, task: Task, budget: &'a Budget) -> Self {
-        let pool = Mutex::new(Pool { tasks: vec![task], ..Pool::default() });
-        Self { tables, budget, guided: false, pool, news: Condvar::new(), over: Cancel::default() }
-    }
-
-    fn pool(&self) -> MutexGuard<'_, Pool> {
-        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+        Self { tables, budget, guided: false, pool: Pool::new(vec![task], 0.0), over: Cancel::default() }
     }
 
     /// Whether the whole tree was searched.
     pub fn is_complete(&self) -> bool {
-        let pool = self.pool();
-        pool.busy == 0 && pool.tasks.is_empty()
+        self.pool.stock().is_finished()
     }
 
     /// The share of the tree that was searched, taking sister branches as equal.
     pub fn finished(&self) -> f64 {
-        self.pool().finished
+        self.pool.stock().notes
     }
 
-    /// Shows each solution to `visit`, with its thread's tally, until that breaks off. Between its
-    /// slices of work, the calling thread runs `between`.
+    /// Shows each solution to `visit`, with its thread's tally, until that breaks off. The calling thread
+    /// runs `lead`, which is given a call that does one slice of its work, and is false once the search is over.
     pub fn run<T: Default + Send>(
         &self,
         visit: impl Fn(&mut T, &[u32]) -> ControlFlow<()> + Sync,
-        mut between: impl FnMut(),
+        lead: impl FnOnce(&mut dyn FnMut() -> bool) -> Result<()>,
     ) -> Result<Vec<T>> {
         let search = || Search::new(self.tables, self.guided, self.budget.seed());
         let member = || Member { search: search(), busy: false, tally: T::default() };
@@ -82,13 +67,21 @@ impl<'a> Team<'a> {
             return Ok(vec![first.tally]);
         }
         let lead = || {
-            while self.slice(&mut first, &visit) {
-                between();
-            }
+            let outcome = lead(&mut || self.slice(&mut first, &visit));
+            self.over.cancel();
+            self.pool.wake();
+            outcome
         };
-        let ((), mut tallies) = side_by_side(lead, (1..self.budget.threads()).map(|_| help)).map_err(Error::Thread)?;
+        let (led, mut tallies) = side_by_side(lead, (1..self.budget.threads()).map(|_| help)).map_err(Error::Thread)?;
+        led?;
         tallies.push(first.tally);
         Ok(tallies)
+    }
+
+    /// The lead of a search that has nothing else to do.
+    pub fn to_the_end(slice: &mut dyn FnMut() -> bool) -> Result<()> {
+        while slice() {}
+        Ok(())
     }
 
     /// Does a slice of work or of waiting. False when the search is over.
@@ -97,40 +90,33 @@ impl<'a> Team<'a> {
         let limit = search.work + SLICE;
         while search.work < limit && !self.over.is_cancelled() {
             if !*busy {
-                let mut pool = self.pool();
-                let Some(task) = pool.tasks.pop() else {
-                    pool.hungry = true;
-                    if pool.busy == 0 {
+                match self.pool.take(|stock| stock.open.pop()) {
+                    Taken::Work(task) => search.start(task),
+                    Taken::Waited(_) => break,
+                    Taken::Finished => {
                         self.over.cancel();
-                    } else {
-                        drop(self.news.wait_timeout(pool, Duration::from_millis(20)));
+                        break;
                     }
-                    break;
-                };
-                (pool.busy, *busy) = (pool.busy + 1, true);
-                search.start(task);
+                }
+                *busy = true;
             }
             match search.run(limit) {
                 Pause::Solution if visit(tally, &search.queens).is_break() || self.budget_ends(search) => {
                     self.over.cancel()
                 }
                 Pause::Idle => {
-                    self.pool().busy -= 1;
+                    self.pool.hand_back(|_| {});
                     *busy = false;
                 }
                 _ => {}
             }
         }
-        let mut pool = self.pool();
-        pool.finished += std::mem::take(&mut search.finished);
-        if *busy && pool.hungry {
-            pool.tasks.extend(search.split());
-            pool.hungry = pool.tasks.is_empty();
-            self.news.notify_all();
+        self.pool.stock().notes += std::mem::take(&mut search.finished);
+        if *busy && self.pool.is_hungry() {
+            self.pool.give(search.split());
         }
-        if self.over.is_cancelled() || self.budget.exhausted() {
+        if self.budget.exhausted() {
             self.over.cancel();
-            self.news.notify_all();
         }
         !self.over.is_cancelled()
     }

@@ -7,12 +7,11 @@
 
 use itertools::Itertools;
 use linefree_model::queens::Technique;
-use linefree_run::bits::ones;
+use linefree_run::bits::{BitSet, ones};
 
 use super::MAX_PUZZLE_SIDE;
 use super::finding::{Finding, Group};
 use super::grid::{Grid, Position};
-use super::squares::Squares;
 
 /// The kinds of the confined units and of those round them, as people would look for them.
 const PAIRS: [(usize, usize); 6] = [(2, 0), (2, 1), (0, 2), (1, 2), (0, 1), (1, 0)];
@@ -93,8 +92,8 @@ impl<const W: usize> Grid<W> {
         Ok(groups)
     }
 
-    fn squares_of(&self, group: Group) -> Squares<W> {
-        group.units(self.n).fold(Squares::NONE, |all, unit| all | self.units[unit])
+    fn squares_of(&self, group: Group) -> BitSet<W> {
+        group.units(self.n).fold(BitSet::EMPTY, |all, unit| all | self.units[unit])
     }
 
     /// What follows if these units have all their free squares in units of the kind `outer`.

@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use linefree_model::queens::{
     Deduction, Ending, Known, Level, Placement, PuzzleStep, QueensProblem, StepChecker, Technique,
 };
+use linefree_run::bits::BitSet;
 use linefree_run::{Budget, Error, Result};
 
 use super::cases::Cases;
 use super::finding::{Finding, length};
 use super::grid::{Grid, Position};
 use super::mistake::first_mistake;
-use super::squares::Squares;
 use super::techniques::Reach;
 use super::{MAX_PUZZLE_SIDE, MAX_PUZZLE_STARS, for_side, words};
 use crate::complete::any_solution;
@@ -171,7 +171,7 @@ impl<const W: usize> Solving<W> {
         let (grid, mut board) = (&self.grid, self.problem.clone());
         board.queens = grid.listed(self.position.queens);
         board.blocked =
-            grid.listed((0..grid.n.pow(2)).collect::<Squares<W>>() - self.position.free - self.position.queens);
+            grid.listed((0..grid.n.pow(2)).collect::<BitSet<W>>() - self.position.free - self.position.queens);
         for queen in grid.listed(grid.set(self.solution.squares()) - self.position.queens) {
             board.blocked.push(queen);
             if let Some(other) = any_solution(&board, budget)? {

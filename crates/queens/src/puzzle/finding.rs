@@ -1,10 +1,9 @@
 //! A step as the solver keeps it, on bit sets.
 
 use linefree_model::queens::{Deduction, Technique, Unit};
-use linefree_run::bits::ones;
+use linefree_run::bits::{BitSet, ones};
 
 use super::grid::{Grid, Position};
-use super::squares::Squares;
 
 /// Some units of one kind: rows, columns or regions.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -30,15 +29,15 @@ pub struct Finding<const W: usize> {
     pub technique: Technique,
     pub units: Group,
     pub within: Group,
-    pub places: Squares<W>,
-    pub excludes: Squares<W>,
+    pub places: BitSet<W>,
+    pub excludes: BitSet<W>,
     pub steps: Vec<Finding<W>>,
 }
 
 impl<const W: usize> Finding<W> {
     pub fn new(technique: Technique) -> Self {
         let (units, within, steps) = Default::default();
-        Self { technique, units, within, places: Squares::NONE, excludes: Squares::NONE, steps }
+        Self { technique, units, within, places: BitSet::EMPTY, excludes: BitSet::EMPTY, steps }
     }
 
     pub fn about(technique: Technique, unit: usize, n: usize) -> Self {
@@ -46,7 +45,7 @@ impl<const W: usize> Finding<W> {
     }
 
     pub fn case(square: usize, steps: Vec<Self>) -> Self {
-        Self { excludes: Squares::only(square), steps, ..Self::new(Technique::Case) }
+        Self { excludes: BitSet::only(square), steps, ..Self::new(Technique::Case) }
     }
 
     pub fn is_contradiction(&self) -> bool {

@@ -1,9 +1,9 @@
 //! A puzzle as sets of squares, and a position on it.
 
 use linefree_model::queens::{Diagonal, QueensProblem, Square, Unit};
+use linefree_run::bits::BitSet;
 
 use super::MAX_PUZZLE_SIDE;
-use super::squares::Squares;
 
 /// The rules of one puzzle. A unit is its [`Unit::index`].
 #[derive(Clone)]
@@ -11,19 +11,19 @@ pub struct Grid<const W: usize> {
     pub n: usize,
     pub stars: u8,
     /// The squares of each row, column and region.
-    pub units: Vec<Squares<W>>,
+    pub units: Vec<BitSet<W>>,
     /// The row, the column and the region of each square. Without regions, the last is a unit that lacks nothing.
     lines: Vec<[u8; 3]>,
     /// The squares that each square attacks along a diagonal or by touch, itself included.
-    near: Vec<Squares<W>>,
+    near: Vec<BitSet<W>>,
     /// The squares that are neither blocked nor on an excluded diagonal.
-    allowed: Squares<W>,
+    allowed: BitSet<W>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Position<const W: usize> {
-    pub free: Squares<W>,
-    pub queens: Squares<W>,
+    pub free: BitSet<W>,
+    pub queens: BitSet<W>,
     pub lack: Lacks,
 }
 
@@ -34,9 +34,9 @@ impl<const W: usize> Grid<W> {
     /// The rules of a problem, without its given queens.
     pub fn new(problem: &QueensProblem) -> Self {
         let (n, stars) = (problem.n, problem.per_row() as u8);
-        let units = vec![Squares::NONE; if problem.regions.is_some() { 3 * n } else { 2 * n }];
-        let mut grid = Self { n, stars, units, lines: vec![[0; 3]; n * n], near: vec![], allowed: Squares::NONE };
-        let mut diagonals = vec![Squares::NONE; 4 * n];
+        let units = vec![BitSet::EMPTY; if problem.regions.is_some() { 3 * n } else { 2 * n }];
+        let mut grid = Self { n, stars, units, lines: vec![[0; 3]; n * n], near: vec![], allowed: BitSet::EMPTY };
+        let mut diagonals = vec![BitSet::EMPTY; 4 * n];
         let period = if problem.torus { n } else { 2 * n };
         let through = |at: usize| [(at / n + at % n) % period, 2 * n + (at / n + n - at % n) % period];
         for at in 0..n * n {
@@ -50,7 +50,7 @@ impl<const W: usize> Grid<W> {
             }
         }
         let near = |at: usize| match problem.forbids_touching() {
-            true => grid.set(problem.touching(grid.square(at))) | Squares::only(at),
+            true => grid.set(problem.touching(grid.square(at))) | BitSet::only(at),
             false => diagonals[through(at)[0]] | diagonals[through(at)[1]],
         };
         grid.near = (0..n * n).map(near).collect();
@@ -62,11 +62,11 @@ impl<const W: usize> Grid<W> {
         Square { row: (at / self.n) as u32, column: (at % self.n) as u32 }
     }
 
-    pub fn set(&self, squares: impl IntoIterator<Item = Square>) -> Squares<W> {
+    pub fn set(&self, squares: impl IntoIterator<Item = Square>) -> BitSet<W> {
         squares.into_iter().map(|square| square.row as usize * self.n + square.column as usize).collect()
     }
 
-    pub fn listed(&self, squares: Squares<W>) -> Vec<Square> {
+    pub fn listed(&self, squares: BitSet<W>) -> Vec<Square> {
         squares.iter().map(|at| self.square(at)).collect()
     }
 
@@ -92,8 +92,8 @@ impl<const W: usize> Grid<W> {
     }
 
     /// The position with these queens, which must keep the rules.
-    pub fn position(&self, queens: Squares<W>) -> Position<W> {
-        let mut position = Position { free: self.allowed, queens: Squares::NONE, lack: [0; _] };
+    pub fn position(&self, queens: BitSet<W>) -> Position<W> {
+        let mut position = Position { free: self.allowed, queens: BitSet::EMPTY, lack: [0; _] };
         position.lack[..self.units.len()].fill(self.stars);
         queens.iter().for_each(|at| self.place(&mut position, at));
         position
@@ -101,7 +101,7 @@ impl<const W: usize> Grid<W> {
 
     /// The squares that a queen here would take away, her own included.
     #[inline]
-    pub fn taken_by(&self, lack: &Lacks, at: usize) -> Squares<W> {
+    pub fn taken_by(&self, lack: &Lacks, at: usize) -> BitSet<W> {
         let mut taken = self.near[at];
         for unit in self.units_of(at) {
             if lack[unit] == 1 {
@@ -147,13 +147,13 @@ impl<const W: usize> Grid<W> {
     }
 
     #[inline]
-    pub fn free_in(&self, position: &Position<W>, unit: usize) -> Squares<W> {
+    pub fn free_in(&self, position: &Position<W>, unit: usize) -> BitSet<W> {
         position.free & self.units[unit]
     }
 
     /// The free squares of the unit that has the fewest to spare.
-    pub fn tightest(&self, position: &Position<W>) -> Squares<W> {
+    pub fn tightest(&self, position: &Position<W>) -> BitSet<W> {
         let spare = |&unit: &usize| self.free_in(position, unit).len() * 64 / usize::from(position.lack[unit]);
-        self.open_units(position).min_by_key(spare).map_or(Squares::NONE, |unit| self.free_in(position, unit))
+        self.open_units(position).min_by_key(spare).map_or(BitSet::EMPTY, |unit| self.free_in(position, unit))
     }
 }

@@ -1,6 +1,6 @@
 //! Puzzles for people: solving them step by step, grading them and making them.
 //!
-//! A board is a `grid` of bit sets (`squares`). On it, `techniques` and `confined` find the steps that take no
+//! A board is a `grid` of bit sets. On it, `techniques` and `confined` find the steps that take no
 //! guess, and `cases` those that try a queen and see her fail. `explain` takes the simplest each time, and `words`
 //! gives it a sentence. `generate` changes a puzzle until the steps of a level solve it.
 
@@ -11,7 +11,6 @@ mod finding;
 mod generate;
 mod grid;
 mod mistake;
-mod squares;
 mod techniques;
 #[cfg(test)]
 mod tests;

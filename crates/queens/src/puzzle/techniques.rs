@@ -9,10 +9,10 @@
 use std::cmp::Reverse;
 
 use linefree_model::queens::Technique;
+use linefree_run::bits::BitSet;
 
 use super::finding::Finding;
 use super::grid::{Grid, Lacks, Position};
-use super::squares::Squares;
 
 /// The hardest of the techniques that may be used.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -24,16 +24,16 @@ pub enum Reach {
 
 /// One way to fill a unit.
 struct Way<const W: usize> {
-    queens: Squares<W>,
+    queens: BitSet<W>,
     /// The squares that are still free beside it.
-    spared: Squares<W>,
+    spared: BitSet<W>,
 }
 
 impl<const W: usize> Grid<W> {
     /// Some way to fill a unit from these free squares, if it has room. `lack` is left as it was.
-    fn fill(&self, mut free: Squares<W>, lack: &mut Lacks, unit: usize) -> Option<Way<W>> {
+    fn fill(&self, mut free: BitSet<W>, lack: &mut Lacks, unit: usize) -> Option<Way<W>> {
         if lack[unit] == 0 {
-            return Some(Way { queens: Squares::NONE, spared: free });
+            return Some(Way { queens: BitSet::EMPTY, spared: free });
         }
         (free & self.units[unit]).iter().find_map(|at| {
             free.remove(at);
@@ -43,27 +43,27 @@ impl<const W: usize> Grid<W> {
 
     /// The same, with a queen on one more square.
     #[inline]
-    fn fill_beside(&self, at: usize, free: Squares<W>, lack: &mut Lacks, unit: usize) -> Option<Way<W>> {
+    fn fill_beside(&self, at: usize, free: BitSet<W>, lack: &mut Lacks, unit: usize) -> Option<Way<W>> {
         let free = free - self.taken_by(lack, at);
         self.count_queen(lack, at, -1);
         let way = self.fill(free, lack, unit);
         self.count_queen(lack, at, 1);
-        way.map(|way| Way { queens: way.queens | Squares::only(at), ..way })
+        way.map(|way| Way { queens: way.queens | BitSet::only(at), ..way })
     }
 
     /// The squares that a unit cannot do without, or `None` if it has no room.
     #[inline]
-    fn needed_by(&self, position: &Position<W>, unit: usize) -> Option<Squares<W>> {
+    fn needed_by(&self, position: &Position<W>, unit: usize) -> Option<BitSet<W>> {
         if position.lack[unit] == 1 {
             let squares = self.free_in(position, unit);
-            return Some(if squares.iter().nth(1).is_some() { Squares::NONE } else { squares })
+            return Some(if squares.iter().nth(1).is_some() { BitSet::EMPTY } else { squares })
                 .filter(|_| !squares.is_empty());
         }
         let lack = &mut { position.lack };
         let mut needed = self.fill(position.free, lack, unit)?.queens;
         for at in needed.iter() {
             if needed.contains(at)
-                && let Some(other) = self.fill(position.free - Squares::only(at), lack, unit)
+                && let Some(other) = self.fill(position.free - BitSet::only(at), lack, unit)
             {
                 needed &= other.queens;
             }
@@ -73,7 +73,7 @@ impl<const W: usize> Grid<W> {
 
     /// The squares on which a queen would leave a unit too little room.
     #[inline]
-    fn fatal_to(&self, position: &Position<W>, unit: usize) -> Squares<W> {
+    fn fatal_to(&self, position: &Position<W>, unit: usize) -> BitSet<W> {
         let mut fatal = position.free;
         if position.lack[unit] == 1 {
             fatal -= self.units[unit];

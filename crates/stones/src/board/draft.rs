@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::crystal::Crop;
+use crate::grid::Grid;
 use crate::task::Task;
 
 #[derive(Clone)]
@@ -25,6 +26,11 @@ impl Draft {
     pub fn listed(holes: impl IntoIterator<Item = usize>) -> Self {
         let flips: FxHashSet<usize> = holes.into_iter().collect();
         Self { crop: None, removed: flips.len() as u64, flips }
+    }
+
+    /// The board that removes these variables of the grid's model.
+    pub fn of_variables(grid: &Grid, removed: &[u32]) -> Self {
+        Self::listed(grid.stones_of(removed).into_iter().map(|cell| cell as usize))
     }
 
     /// The board must have passed the checker.

@@ -1,39 +1,29 @@
-//! Finding good boards: crystals, local search on the whole board, and polishing by patches.
+//! The best boards so far, and the crystals that they may be cut from.
 
 mod draft;
-mod folds;
-mod patch;
-mod whole;
 
-use std::sync::{Arc, Mutex, RwLock};
-use std::time::Duration;
+use std::sync::Arc;
 
 use fastrand::Rng;
 use linefree_model::stones::Crystal;
 use linefree_run::meter::Turn;
 
-use super::crystal::{Crop, CrystalSearch, walls};
-use super::grid::Given;
-use super::instance::Instance;
-use super::options::Method;
+use crate::crystal::{Crop, CrystalSearch, walls};
+use crate::grid::Given;
+use crate::instance::Instance;
+use crate::options::Method;
 
 pub use draft::{Draft, Written};
 
-use folds::FoldSearch;
-use whole::Searcher;
-
-/// The search for boards.
 pub struct Boards<'a> {
     instance: &'a Instance<'a>,
-    method: Method,
-    rng: Rng,
+    pub method: Method,
+    pub rng: Rng,
     crystals: Option<CrystalSearch>,
     /// Different crystals that tie for the best crop.
     pub crops: Vec<Arc<Crop>>,
     /// The board that patches are polishing.
-    canvas: Draft,
-    searchers: Vec<Mutex<Searcher>>,
-    folds: Option<FoldSearch>,
+    pub canvas: Draft,
     pub best: Draft,
 }
 
@@ -52,8 +42,7 @@ impl<'a> Boards<'a> {
         let none = Draft { removed: u64::MAX, ..Draft::listed([]) };
         let best = greedy.filter(|_| method != Method::Crystal).unwrap_or(none);
         let (rng, canvas) = (Rng::with_seed(seed), best.clone());
-        let mut boards =
-            Self { instance, method, rng, crystals: None, crops: vec![], canvas, searchers: vec![], folds: None, best };
+        let mut boards = Self { instance, method, rng, crystals: None, crops: vec![], canvas, best };
         if !chosen.is_empty() {
             boards.take_crops(chosen.iter().filter_map(|crystal| Crop::best(crystal.clone(), &task.shape)));
         } else if method != Method::Model && task.has_crystals() {
@@ -75,8 +64,12 @@ impl<'a> Boards<'a> {
     }
 
     /// Whether the board is cut from a crystal that the user chose, and so can get no better.
-    pub fn is_chosen(&self) -> bool {
+    fn is_chosen(&self) -> bool {
         self.method == Method::Crystal && self.crystals.is_none()
+    }
+
+    pub fn seeks_crystals(&self) -> bool {
+        self.crystals.is_some()
     }
 
     /// Goes on from an earlier board. The method of crystals takes only a crop.
@@ -90,41 +83,6 @@ impl<'a> Boards<'a> {
     pub fn offer(&mut self, draft: Draft) {
         if draft.rank() < self.best.rank() {
             self.best = draft;
-        }
-    }
-
-    /// Searches for one turn, or until a board removes only `floor` stones.
-    pub fn advance(&mut self, turn: Turn, floor: u64) {
-        let (task, volume) = (self.instance.task, self.instance.volume);
-        let searching = self.method != Method::Crystal;
-        if !task.has_crystals() {
-            return self.fold(turn, floor);
-        }
-        // Mending a crop takes a pass over the whole board, which must not start just before the deadline.
-        let mending = Duration::from_nanos(if task.is_full() { 0 } else { 400 * volume as u64 });
-        if self.best.removed > floor
-            && turn.budget.time_left().is_none_or(|left| left > mending + Duration::from_nanos(turn.ticks).min(mending))
-        {
-            self.grow(turn.percent(if searching && volume <= 1000 { 30 } else { 100 }));
-        }
-        // In many dimensions a patch's margin is most of the board.
-        if searching && self.best.removed > floor && (volume <= 10_000 || task.shape.dimensions() > 3) {
-            self.search(turn, floor);
-        }
-        if searching && self.best.removed > floor && volume > 500 {
-            if self.best.removed < self.canvas.removed && volume <= 10_000 {
-                self.canvas = self.best.clone();
-            }
-            let (canvas, seed) =
-                (RwLock::new(std::mem::replace(&mut self.canvas, Draft::listed([]))), self.rng.u64(..));
-            let givens = self.instance.grid.as_deref().filter(|_| !task.is_full());
-            turn.percent(if volume > 4000 { 100 } else { 30 }).on_each_thread(|thread, meter| {
-                patch::polish(&canvas, task, givens, &mut Rng::with_seed(seed.wrapping_add(thread as u64)), meter);
-            });
-            self.canvas = canvas.into_inner().expect("no thread panics with the lock");
-            if self.canvas.removed < self.best.removed {
-                self.best = self.canvas.clone();
-            }
         }
     }
 
@@ -168,44 +126,5 @@ impl<'a> Boards<'a> {
         crop.positions(&grid.shape).into_iter().for_each(|cell| removed[cell] = grid.given[cell] == Given::Free);
         grid.repair(&mut removed).expect("the greedy board has shown that the problem is solvable");
         Some((0..removed.len()).filter(|&cell| removed[cell]).collect())
-    }
-
-    fn fold(&mut self, turn: Turn, floor: u64) {
-        let Some(covering) = self.instance.covering.as_ref().filter(|_| self.best.removed > floor) else { return };
-        let folds = self.folds.get_or_insert_with(|| FoldSearch::new(covering.clone(), self.rng.u64(..)));
-        if let Some(variables) = folds.advance(turn, floor) {
-            self.offer(Draft::listed(covering.grid.stones_of(&variables).into_iter().map(|cell| cell as usize)));
-        }
-    }
-
-    fn search(&mut self, turn: Turn, floor: u64) {
-        let Some(covering) = &self.instance.covering else { return };
-        let (grid, cover) = (&covering.grid, &covering.cover);
-        let affordable = turn.budget.memory() / 4 / (200 * cover.variables() + 40 * cover.rows.entries());
-        let budget = turn.budget.clone().with_threads(turn.threads().min(affordable));
-        while self.searchers.len() < budget.threads() {
-            self.searchers.push(Mutex::new(Searcher::new(self.rng.u64(..))));
-        }
-        let crop = self.rng.choice(&self.crops).cloned();
-        let free = |cell: &usize| grid.given[*cell] == Given::Free;
-        let start = crop.as_ref().map(|crop| {
-            crop.positions(&grid.shape).into_iter().filter(free).map(|cell| cell as u32).collect::<Vec<_>>()
-        });
-        let found = Turn { budget: &budget, ..turn }.on_each_thread(|thread, meter| {
-            self.searchers[thread].lock().expect("each thread has its own").advance(
-                grid,
-                cover,
-                start.as_deref(),
-                floor,
-                meter,
-            )
-        });
-        for (holes, grown) in found {
-            let holes = holes.into_iter().map(|hole| hole as usize);
-            self.offer(match crop.as_ref().filter(|_| grown) {
-                Some(crop) => Draft::changed_from(crop, &grid.shape, holes),
-                None => Draft::listed(holes),
-            });
-        }
     }
 }

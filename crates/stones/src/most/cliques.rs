@@ -12,8 +12,11 @@ use clarabel::solver::{DefaultSettings, DefaultSolver, IPSolver, NonnegativeCone
 use fastrand::Rng;
 use linefree_model::Cell;
 use linefree_model::queens::{Clique, MostBound, MostProblem};
-use linefree_run::Budget;
+use linefree_run::engine::{Engine, Share, Standings};
+use linefree_run::meter::{Meter, Turn};
+use linefree_run::{Budget, Result};
 
+use super::best::Best;
 use super::grid::AttackGraph;
 
 const MAX_CELLS: usize = 10_000;
@@ -21,35 +24,39 @@ const MAX_ORBITS: usize = 250;
 const ROUNDS: usize = 40;
 const TRIES_AN_ORBIT: usize = 150;
 const SCALE: f64 = 1e5;
+/// About the cost of growing one clique, and of one entry of the linear program.
+const TICKS_A_TRY: usize = 2000;
+const TICKS_AN_ENTRY: usize = 200;
 
-struct Program<'a> {
+pub(super) struct WeightedCliques<'a> {
     grid: &'a AttackGraph,
     cells: Vec<Cell>,
     orbit_of: Vec<usize>,
     orbits: Vec<Vec<usize>>,
     cliques: Vec<Vec<usize>>,
+    /// How much of a queen each cell of an orbit holds.
+    fractions: Vec<f64>,
+    rounds_left: usize,
+    rng: Rng,
 }
 
-/// Offers ever better certificates, until no overfull clique is found or the budget ends.
-pub(super) fn tighten(grid: &AttackGraph, budget: &Budget, mut offer: impl FnMut(MostBound)) {
-    let Some(mut program) = Program::new(grid) else { return };
-    let mut rng = Rng::with_seed(budget.seed());
-    let mut fractions = vec![1.1; program.orbits.len()];
-    for _ in 0..ROUNDS {
-        let known = program.cliques.len();
-        for orbit in 0..program.orbits.len() {
-            if budget.exhausted() {
-                return;
+impl Engine<Best<'_>> for WeightedCliques<'_> {
+    /// Once a search has settled the box, it goes on for a certificate that can be checked.
+    fn share(&self, best: &Best) -> Option<Share> {
+        let is_wanted = !best.is_settled() || best.certificate == MostBound::Search;
+        (is_wanted && self.rounds_left > 0).then_some(Share::Steady(50))
+    }
+
+    fn advance(&mut self, turn: Turn, best: &mut Best) -> Result<()> {
+        let mut meter = turn.meter();
+        while meter.running() && self.share(best).is_some() {
+            self.rounds_left -= 1;
+            match self.round(&mut meter) {
+                Some(certificate) => best.offer_certificate(certificate),
+                None => self.rounds_left = 0,
             }
-            let overfull = program.overfull_clique(orbit, &fractions, &mut rng);
-            program.cliques.extend(overfull);
         }
-        if program.cliques.len() == known {
-            return;
-        }
-        let Some(solved) = program.solve(budget) else { return };
-        offer(program.certificate(&solved.weights));
-        fractions = solved.fractions;
+        Ok(())
     }
 }
 
@@ -58,8 +65,9 @@ struct Solved {
     weights: Vec<f64>,
 }
 
-impl<'a> Program<'a> {
-    fn new(grid: &'a AttackGraph) -> Option<Self> {
+impl<'a> WeightedCliques<'a> {
+    /// `None` if the box is too large.
+    pub fn new(grid: &'a AttackGraph, seed: u64) -> Option<Self> {
         let cells: Vec<Cell> = (grid.volume <= MAX_CELLS).then(|| grid.shape().cells().collect())?;
         let mut by_key: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (index, cell) in cells.iter().enumerate() {
@@ -70,14 +78,30 @@ impl<'a> Program<'a> {
         for (orbit, members) in orbits.iter().enumerate() {
             members.iter().for_each(|&cell| orbit_of[cell] = orbit);
         }
-        (orbits.len() <= MAX_ORBITS).then_some(Self { grid, cells, orbit_of, orbits, cliques: vec![] })
+        let (fractions, rng) = (vec![1.1; orbits.len()], Rng::with_seed(seed));
+        let program = Self { grid, cells, orbit_of, orbits, cliques: vec![], fractions, rounds_left: ROUNDS, rng };
+        (program.orbits.len() <= MAX_ORBITS).then_some(program)
+    }
+
+    /// A better certificate, unless no clique is overfull or the budget ends.
+    fn round(&mut self, meter: &mut Meter) -> Option<MostBound> {
+        let (known, mut rng) = (self.cliques.len(), self.rng.clone());
+        for orbit in (0..self.orbits.len()).take_while(|_| !meter.budget.exhausted()) {
+            self.cliques.extend(self.overfull_clique(orbit, &mut rng));
+        }
+        self.rng = rng;
+        let (cliques, orbits) = (self.cliques.len(), self.orbits.len());
+        meter.spend(orbits * (TICKS_A_TRY * TRIES_AN_ORBIT + TICKS_AN_ENTRY * cliques));
+        let solved = (cliques > known && !meter.budget.exhausted()).then(|| self.solve(meter.budget))??;
+        self.fractions = solved.fractions;
+        Some(self.certificate(&solved.weights))
     }
 
     /// The fullest of some random maximal cliques through a cell of `orbit`, if it holds more than one queen.
-    fn overfull_clique(&self, orbit: usize, fractions: &[f64], rng: &mut Rng) -> Option<Vec<usize>> {
+    fn overfull_clique(&self, orbit: usize, rng: &mut Rng) -> Option<Vec<usize>> {
         let first = self.orbits[orbit][0];
         let neighbours = self.grid.neighbours(first);
-        let fraction = |cell: usize| fractions[self.orbit_of[cell]];
+        let fraction = |cell: usize| self.fractions[self.orbit_of[cell]];
         let grow = |_| {
             let (mut clique, mut candidates) = (vec![first], neighbours.clone());
             while !candidates.is_empty() {

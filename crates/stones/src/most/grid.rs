@@ -1,5 +1,6 @@
 //! A box as a graph: cells by their index in reading order, joined when they lie on one line.
 
+use linefree_cover::{Cover, System, keep};
 use linefree_model::queens::MostProblem;
 use linefree_model::{Direction, Shape};
 
@@ -40,6 +41,16 @@ impl AttackGraph {
         let mut all = vec![];
         self.attacked(index, |other| all.push(other));
         all
+    }
+
+    /// The pairs of cells of which one must stay empty, if the box is small enough for the searches on bit sets.
+    pub fn cover(&self) -> Option<Cover> {
+        let mut pairs = (self.volume <= keep::MAX_CELLS).then(|| System::new(vec![1; self.volume]))?;
+        for cell in 0..self.volume {
+            let earlier = self.neighbours(cell).into_iter().filter(|&other| other < cell);
+            earlier.for_each(|other| pairs.push([other as u32, cell as u32], 1));
+        }
+        Some(Cover::new(pairs))
     }
 
     /// Adds a queen on every cell that is still free, in reading order.

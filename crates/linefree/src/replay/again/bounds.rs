@@ -1,25 +1,19 @@
-//! A bound that came from a sweep or from a search on bit sets.
+//! A bound that came from a prover with no cases: it is run again, and then the prover that confirms it.
 
 use std::sync::Arc;
 
-use linefree_cover::Cover;
-use linefree_cover::frontier_dp::{Diagram, Sweep, Tally};
-use linefree_cover::keep::{self, CLIQUES, DOLLS};
-use linefree_cover::transfer::{Summed, transfer};
 use linefree_model::cover::Outline;
 use linefree_model::{Searched, Standing};
+use linefree_run::engine::Standings;
 use linefree_run::meter::{MILLION, Turn};
-use linefree_run::{Budget, Error, Result, Spending};
-use linefree_stones::covering::Covering;
-use linefree_stones::strip::Strip;
-use linefree_stones::symmetries;
+use linefree_run::{Budget, Error, Result, Scheduler};
+use linefree_stones::provers::{PROVERS, Prover, Proving, Purpose, SWEEP, Setup};
 use linefree_stones::task::Task;
 
-use super::super::cases::{CaseSearch, Grown, cells, covering};
+use super::super::cases::{CaseSearch, Grown, covering};
 use super::super::claim::Finding;
 use super::twice::{Objection, stopped, twice};
 
-pub const TRANSFER: &str = "a plain transfer matrix";
 /// The most cells of a board that is swept cell by cell.
 pub const MAX_SWEPT: usize = 1 << 18;
 /// The ticks in which a tree may verify the bound after all.
@@ -31,97 +25,49 @@ pub fn compute(claim: &Searched, budget: &Budget) -> Result<Finding> {
         Ok(Grown::Better(cells)) => return Ok(Finding::Better(cells)),
         _ => {}
     }
-    let (first, second) = match &*claim.method {
-        CLIQUES => (CLIQUES, DOLLS),
-        DOLLS => (DOLLS, CLIQUES),
-        _ => {
-            return twice(
-                &[("the sweep", &|budget| swept(claim, budget)), (TRANSFER, &|budget| transferred(claim, budget))],
-                budget,
-            );
-        }
-    };
-    let by = |name: &str, budget: &Budget| {
-        let covering = covering(claim, MAX_SWEPT, budget)?;
-        let symmetries = symmetries::all(&covering.grid);
-        let board =
-            below(&covering.cover, name, |variable| covering.grid.ring(variable), symmetries, claim.bound, budget)?;
-        Ok(board.map(|variables| Finding::Better(cells(&covering, &variables))))
-    };
-    twice(&[(first, &|budget| by(first, budget)), (second, &|budget| by(second, budget))], budget)
+    let first = Prover::named(&claim.method).or(Prover::named(SWEEP));
+    let second = first.and_then(|first| Prover::named(first.confirmed_by?));
+    let Some((first, second)) = first.zip(second) else { return Ok(Finding::unchecked("no method computes this")) };
+    twice(
+        &[
+            (first.title, &|budget| run(first.name, claim, budget)),
+            (second.title, &|budget| run(second.name, claim, budget)),
+        ],
+        budget,
+    )
 }
 
-/// A solution that costs less than `bound`, if the search on bit sets of this name finds one.
-pub fn below(
-    cover: &Arc<Cover>,
-    name: &str,
-    rank: impl Fn(u32) -> usize,
-    symmetries: Vec<Vec<u32>>,
-    bound: u64,
-    budget: &Budget,
-) -> Result<Option<Vec<u32>>> {
-    let search = keep::searches(cover, rank, || symmetries).into_iter().find(|search| search.name() == name);
-    let mut search = search.ok_or_else(|| Error::TooLarge(format!("it takes up to {} cells", keep::MAX_CELLS)))?;
-    for turn in Turn::growing(budget) {
-        match search.advance(turn, bound) {
-            _ if search.bound() >= bound => return Ok(None),
-            None => {}
-            board => return Ok(board),
+/// Runs the provers of this name, each alone, until one can take the board.
+fn run(name: &str, claim: &Searched, budget: &Budget) -> Objection {
+    let task = &Task::new(&claim.problem)?;
+    let covering = covering(claim, MAX_SWEPT, budget).map(Arc::new);
+    let mut refusal = None;
+    for prover in PROVERS.iter().filter(|prover| prover.name == name) {
+        let mut proving = Proving::new(&task.shape, covering.as_ref().ok().cloned());
+        proving.ceiling = claim.bound;
+        let mut scheduler = Scheduler::default();
+        match (prover.start)(&Setup { task, purpose: Purpose::Replay, most_cases: 0, notes: None }, &mut proving) {
+            Ok(engine) => scheduler.extend([engine]),
+            Err(cause) => scheduler.refusal = Some(cause),
         }
+        scheduler.run(&mut proving, budget)?;
+        if proving.optimum.is_some() || proving.is_settled() {
+            return Ok(objection(claim, proving));
+        } else if budget.exhausted() {
+            return stopped();
+        }
+        refusal = scheduler.refusal;
     }
-    stopped()
+    Err(covering.err().or(refusal).unwrap_or_else(|| Error::Invalid("it does not suit this board".into())))
 }
 
-fn swept(claim: &Searched, budget: &Budget) -> Objection {
-    let (task, memory) = (Task::new(&claim.problem)?, budget.memory());
-    let too_wide = || match budget.exhausted() {
-        true => stopped(),
-        false => Err(Error::TooLarge(format!("its states pass the memory limit of {} MB", memory / 1_000_000))),
-    };
-    let mut whole_turn = Turn { budget, ticks: u64::MAX }.meter();
-    if let Some(mut strip) = Strip::new(&task) {
-        loop {
-            match strip.advance(&mut whole_turn, memory) {
-                Ok(Some(board)) => return Ok(objection(claim, board.removed)),
-                Ok(None) if budget.exhausted() => return stopped(),
-                Ok(None) => {}
-                Err(()) => break,
-            }
-        }
-    }
-    let covering = covering(claim, MAX_SWEPT, budget)?;
-    let Some(mut sweep) = covering.plan().map(|plan| <dyn Sweep>::new(plan, Tally::Fewest)) else { return too_wide() };
-    for turn in Turn::growing(budget) {
-        if sweep.advance(turn, memory).is_err() {
-            return too_wide();
-        } else if sweep.result().is_none() {
-            budget.report(sweep.progress());
-            continue;
-        }
-        let Some(objection) = objection(claim, sweep.fewest().last().copied().unwrap_or(0)) else { return Ok(None) };
-        drop(sweep);
-        let boards = covering.plan().and_then(|plan| <dyn Diagram>::new(plan).advance(&mut whole_turn, memory).ok()?);
-        let board = boards.and_then(|mut boards| boards.next());
-        return Ok(Some(board.map_or(objection, |variables| Finding::Better(cells(&covering, &variables)))));
-    }
-    stopped()
-}
-
-fn transferred(claim: &Searched, budget: &Budget) -> Objection {
-    Ok(objection(claim, transfer_backwards(&covering(claim, MAX_SWEPT, budget)?, Summed::Cheapest, budget)?.0))
-}
-
-/// In the opposite order to the sweep's, and within the memory of a replay unless more is given.
-pub fn transfer_backwards(covering: &Covering, summed: Summed, budget: &Budget) -> Result<(u64, u64)> {
-    const MEMORY: usize = 500_000_000;
-    let clauses = covering.clauses().ok_or_else(|| Error::TooLarge("the rules make too many clauses".into()))?;
-    let order: Vec<usize> = covering.order().into_iter().rev().collect();
-    let budget = budget.clone().with_memory(budget.stated_memory().unwrap_or(MEMORY));
-    transfer(&clauses, &order, &covering.removable(), summed, &budget)
-}
-
-fn objection(Searched { problem, bound, .. }: &Searched, fewest: u64) -> Option<Finding> {
-    (fewest < *bound).then(|| {
-        Finding::False(format!("the bound of {bound} for {problem} is false: it is enough to remove {fewest}"))
-    })
+fn objection(Searched { problem, bound, .. }: &Searched, proving: Proving) -> Option<Finding> {
+    let fewest = proving.optimum.filter(|fewest| fewest < bound)?;
+    // A long strip's board is a crystal, and has too many cells to list.
+    let cells =
+        proving.optimal.filter(|board| board.crop.is_none()).and_then(|board| board.written(&problem.shape).cells);
+    Some(cells.map_or_else(
+        || Finding::False(format!("the bound of {bound} for {problem} is false: it is enough to remove {fewest}")),
+        Finding::Better,
+    ))
 }

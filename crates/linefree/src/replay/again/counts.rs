@@ -5,13 +5,13 @@ use linefree_model::queens::QueensProblem;
 use linefree_model::stones::StonesProblem;
 use linefree_model::{BigUint, Count, Problem};
 use linefree_run::{Budget, Error, Result};
-use linefree_stones::ListOptions;
 use linefree_stones::grid::Given;
-use linefree_stones::{count, count_by_size, count_optima};
+use linefree_stones::provers::{TRANSFER, transfer_backwards};
+use linefree_stones::{ListOptions, count, count_by_size, count_optima};
 
 use super::super::cases::covering;
 use super::super::claim::{Finding, for_tree};
-use super::bounds::{MAX_SWEPT, TRANSFER, transfer_backwards};
+use super::bounds::MAX_SWEPT;
 use super::twice::{Objection, stopped, twice};
 use crate::queens::{self, CountOptions, Engine};
 

@@ -1,17 +1,14 @@
 //! That a queens board has no solution, or that no more queens fit on a box.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use linefree_cover::keep::{self, DOLLS};
-use linefree_cover::{Cover, System};
-use linefree_model::queens::{MostProblem, MostQueens, QueensProblem, QueensStatus};
+use linefree_model::queens::{MostQueens, QueensProblem, QueensStatus};
 use linefree_model::{Cell, Standing};
-use linefree_run::{Budget, Error, Result};
+use linefree_run::{Budget, Result};
 
 use super::super::claim::Finding;
-use super::bounds::below;
 use super::twice::{allowance, recomputed, stopped, twice};
 use crate::queens::{self, SolveEngine};
 
@@ -53,23 +50,8 @@ pub fn most(claim: &MostQueens, budget: &Budget) -> Result<Finding> {
         again if again.upper_bound > bound => stopped(),
         _ => Ok(None),
     };
-    let cells = shape.cells().collect_vec();
-    let by_dolls = |budget: &Budget| -> Result<_, Error> {
-        let mut attacks = System::new(vec![1; cells.len()]);
-        let pairs = (0..cells.len() as u32).tuple_combinations();
-        pairs
-            .filter(|&(a, b)| MostProblem::attack(&cells[a as usize], &cells[b as usize]))
-            .for_each(|(a, b)| attacks.push([a, b], 1));
-        let empty = below(
-            &Arc::new(Cover::new(attacks)),
-            DOLLS,
-            |_| 0,
-            vec![],
-            cells.len().saturating_sub(bound) as u64,
-            budget,
-        )?;
-        Ok(empty
-            .map(|empty| more((0..).zip(&cells).filter(|(at, _)| !empty.contains(at)).map(|(_, cell)| cell).collect())))
+    let by_dolls = |budget: &Budget| {
+        Ok(linefree_stones::more_than(&claim.problem, bound, budget)?.map(|cells| more(cells.iter().collect())))
     };
     twice(&[("clique search", &usual), (DOLLS, &by_dolls)], budget)
 }

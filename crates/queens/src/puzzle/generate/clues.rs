@@ -4,10 +4,9 @@ use fastrand::Rng;
 use itertools::Itertools;
 use linefree_model::queens::{Level, QueensProblem};
 use linefree_run::Budget;
-use linefree_run::bits::ones;
+use linefree_run::bits::{BitSet, ones};
 
 use super::super::grid::{Grid, Position};
-use super::super::squares::Squares;
 use super::super::techniques::Reach;
 use super::Found;
 use crate::solutions;
@@ -29,20 +28,20 @@ impl<const W: usize> Grid<W> {
     }
 
     /// Whether the other clues allow a solution without this one.
-    fn is_needed(&self, clues: Squares<W>, clue: usize) -> bool {
-        let mut position = self.position(clues - Squares::only(clue));
+    fn is_needed(&self, clues: BitSet<W>, clue: usize) -> bool {
+        let mut position = self.position(clues - BitSet::only(clue));
         position.free.remove(clue);
         self.has_solution(position)
     }
 
-    fn is_puzzle(&self, clues: Squares<W>, level: Option<Level>) -> bool {
+    fn is_puzzle(&self, clues: BitSet<W>, level: Option<Level>) -> bool {
         clues.iter().all(|clue| self.is_needed(clues, clue))
             && self.is_solved_at(clues, level.unwrap_or(Level::Hard))
             && self.needs(clues, level)
     }
 }
 
-fn puzzle<const W: usize>(board: &QueensProblem, grid: &Grid<W>, clues: Squares<W>) -> QueensProblem {
+fn puzzle<const W: usize>(board: &QueensProblem, grid: &Grid<W>, clues: BitSet<W>) -> QueensProblem {
     let mut puzzle = board.clone();
     puzzle.queens = grid.listed(clues);
     puzzle
@@ -64,7 +63,7 @@ pub fn all(board: &QueensProblem, level: Option<Level>) -> Vec<Found> {
 pub fn attempt<const W: usize>(
     board: &QueensProblem,
     grid: &Grid<W>,
-    mut clues: Squares<W>,
+    mut clues: BitSet<W>,
     level: Option<Level>,
     random: &mut Rng,
     budget: &Budget,
@@ -72,7 +71,7 @@ pub fn attempt<const W: usize>(
     let mut order = clues.iter().collect_vec();
     random.shuffle(&mut order);
     for clue in order.into_iter().take_while(|_| !budget.exhausted()) {
-        let fewer = clues - Squares::only(clue);
+        let fewer = clues - BitSet::only(clue);
         if grid.is_solved_at(fewer, level.unwrap_or(Level::Hard)) {
             clues = fewer;
         }

@@ -12,11 +12,11 @@ use std::collections::{HashSet, VecDeque};
 use fastrand::Rng;
 use itertools::Itertools;
 use linefree_model::queens::{GeneratedPuzzle, Level, Placement, QueensProblem, Square};
+use linefree_run::bits::BitSet;
 use linefree_run::{Budget, Error, Result, Threads, options};
 
 use super::explain::solver;
 use super::grid::{Grid, Position};
-use super::squares::Squares;
 use super::techniques::Reach;
 use super::{MAX_PUZZLE_STARS, for_side};
 
@@ -190,9 +190,9 @@ fn first_image(problem: &QueensProblem) -> Vec<u8> {
 }
 
 /// A random way to fill the board, unless the search strays.
-fn random_solution<const W: usize>(grid: &Grid<W>, random: &mut Rng, budget: &Budget) -> Option<Squares<W>> {
+fn random_solution<const W: usize>(grid: &Grid<W>, random: &mut Rng, budget: &Budget) -> Option<BitSet<W>> {
     const GUESSES: usize = 2000;
-    let mut open = vec![grid.position(Squares::NONE)];
+    let mut open = vec![grid.position(BitSet::EMPTY)];
     for _ in (0..GUESSES).take_while(|_| !budget.exhausted()) {
         let mut position = open.pop()?;
         if !grid.settle(&mut position, if grid.stars > 1 { Reach::WouldEmpty } else { Reach::OnlySquare }) {
@@ -200,7 +200,7 @@ fn random_solution<const W: usize>(grid: &Grid<W>, random: &mut Rng, budget: &Bu
         }
         let choices = grid.tightest(&position).iter().collect_vec();
         let Some(&square) = random.choice(&choices) else { return Some(position.queens) };
-        open.push(Position { free: position.free - Squares::only(square), ..position });
+        open.push(Position { free: position.free - BitSet::only(square), ..position });
         open.push(grid.with_queen(&position, square));
     }
     None
@@ -218,12 +218,12 @@ impl<const W: usize> Grid<W> {
     }
 
     /// Whether the steps of a level fill the board from these queens.
-    fn is_solved_at(&self, queens: Squares<W>, level: Level) -> bool {
+    fn is_solved_at(&self, queens: BitSet<W>, level: Level) -> bool {
         self.settle_at(&mut self.position(queens), level) == 0
     }
 
     /// Whether the steps below a level do not.
-    fn needs(&self, queens: Squares<W>, level: Option<Level>) -> bool {
+    fn needs(&self, queens: BitSet<W>, level: Option<Level>) -> bool {
         match level {
             Some(Level::Medium) => !self.is_solved_at(queens, Level::Easy),
             Some(Level::Hard) => !self.is_solved_at(queens, Level::Medium),

@@ -9,9 +9,9 @@ use fastrand::Rng;
 use itertools::Itertools;
 use linefree_model::queens::{Level, QueensProblem, Regions};
 use linefree_run::Budget;
+use linefree_run::bits::BitSet;
 
 use super::super::grid::{Grid, Position};
-use super::super::squares::Squares;
 use super::shapes::{self, Shape, beside, is_connected};
 
 /// What things cost, against one free square: a fault and a side of a square in the outlines (see [`shapes::judge`]), and on
@@ -28,12 +28,12 @@ const NEARLY_SOLVED: usize = 5;
 
 struct Draft<const W: usize> {
     grid: Grid<W>,
-    stars: Squares<W>,
+    stars: BitSet<W>,
     shapes: Vec<Shape>,
 }
 
 impl<const W: usize> Draft<W> {
-    fn region(&self, number: usize) -> Squares<W> {
+    fn region(&self, number: usize) -> BitSet<W> {
         self.grid.units[2 * self.grid.n + number]
     }
 
@@ -52,7 +52,7 @@ impl<const W: usize> Draft<W> {
         let n = self.grid.n;
         let at = random.usize(..n * n);
         let (old, new) = (self.grid.line(at, 2), self.grid.line(beside(at, n).nth(random.usize(..4))?, 2));
-        (old != new && !self.stars.contains(at) && is_connected(self.region(old) - Squares::only(at), n))
+        (old != new && !self.stars.contains(at) && is_connected(self.region(old) - BitSet::only(at), n))
             .then_some((at, new))
     }
 
@@ -64,7 +64,7 @@ impl<const W: usize> Draft<W> {
         if cost > allowed || is_walking && faults > 0 {
             return None;
         }
-        let mut position = grid.position(Squares::NONE);
+        let mut position = grid.position(BitSet::EMPTY);
         if is_walking {
             cost += EASE * (n * n - grid.settle_at(&mut position, Level::Easy)) as f64 / n as f64;
         }
@@ -79,7 +79,7 @@ impl<const W: usize> Draft<W> {
             Some(Level::Hard) => {
                 (1..=NEARLY_SOLVED * self.stars.len()).contains(&left) && grid.settle_at(&mut end, Level::Hard) == 0
             }
-            _ => left == 0 && grid.needs(Squares::NONE, level),
+            _ => left == 0 && grid.needs(BitSet::EMPTY, level),
         }
     }
 }
@@ -94,7 +94,7 @@ fn with_regions(board: &QueensProblem, regions: impl Iterator<Item = usize>) -> 
 
 pub fn attempt<const W: usize>(
     board: &QueensProblem,
-    stars: Squares<W>,
+    stars: BitSet<W>,
     level: Option<Level>,
     random: &mut Rng,
     budget: &Budget,

@@ -2,8 +2,7 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-
-use super::super::squares::Squares;
+use linefree_run::bits::BitSet;
 
 /// The squares that share a side with one.
 pub fn beside(at: usize, n: usize) -> impl Iterator<Item = usize> {
@@ -29,8 +28,8 @@ pub fn numbered(regions: impl Iterator<Item = usize>) -> Vec<u8> {
     regions.map(number).collect()
 }
 
-pub fn is_connected<const W: usize>(mut region: Squares<W>, n: usize) -> bool {
-    let mut edge: Squares<W> = region.pop().into_iter().collect();
+pub fn is_connected<const W: usize>(mut region: BitSet<W>, n: usize) -> bool {
+    let mut edge: BitSet<W> = region.pop().into_iter().collect();
     while let Some(at) = edge.pop() {
         let reached = region & beside(at, n).collect();
         region -= reached;
@@ -98,7 +97,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn of<const W: usize>(region: Squares<W>, n: usize) -> Self {
+    pub fn of<const W: usize>(region: BitSet<W>, n: usize) -> Self {
         let inner: usize = region.iter().map(|at| beside(at, n).filter(|&next| region.contains(next)).count()).sum();
         let is_straight = region.iter().map(|at| at / n).all_equal() || region.iter().map(|at| at % n).all_equal();
         Self { size: region.len(), outline: 4 * region.len() - inner, is_straight }

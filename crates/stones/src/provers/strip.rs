@@ -9,16 +9,22 @@ use itertools::Itertools;
 use linefree_cover::frontier_dp::{Periodic, Repeating};
 use linefree_model::stones::{Crystal, Lattice};
 use linefree_model::{Cell, Shape};
-use linefree_run::meter::Meter;
+use linefree_run::engine::{Engine, Share, Standings};
+use linefree_run::meter::Turn;
+use linefree_run::{Error, Result};
 
-use super::board::Draft;
-use super::covering::Covering;
-use super::crystal::Crop;
-use super::grid::Grid;
-use super::task::Task;
+use super::proving::Proving;
+use super::setup::{Purpose, Setup};
+use super::sweep::{FIRST, SWEEP, too_wide};
+use crate::board::Draft;
+use crate::covering::Covering;
+use crate::crystal::Crop;
+use crate::grid::Grid;
+use crate::task::Task;
 
-pub struct Strip<'a> {
-    task: &'a Task,
+pub struct Strip {
+    task: Task,
+    is_alone: bool,
     /// The long axis.
     axis: usize,
     /// The slices of the sample that is being swept, and the cells of its first slice in the order of the sweep.
@@ -27,19 +33,44 @@ pub struct Strip<'a> {
     search: Option<Box<dyn Periodic>>,
 }
 
-impl<'a> Strip<'a> {
+impl Engine<Proving> for Strip {
+    fn share(&self, proving: &Proving) -> Option<Share> {
+        (!proving.is_settled()).then_some(FIRST)
+    }
+
+    fn advance(&mut self, turn: Turn, proving: &mut Proving) -> Result<()> {
+        let memory = if self.is_alone { turn.budget.memory() } else { turn.budget.memory() / 2 };
+        let mut search = self.search.take().or_else(|| self.begin(memory)).ok_or_else(|| too_wide(memory))?;
+        match search.advance(&mut turn.meter(), memory) {
+            Ok(Some(repeating)) => {
+                let board = self.board(repeating).ok_or_else(|| Error::TooLarge("its period is too long".into()))?;
+                proving.offer_optimum(board.removed, SWEEP);
+                proving.offer_optimal_board(board);
+            }
+            Ok(None) => self.search = Some(search),
+            Err(_) => self.sample *= 4,
+        }
+        Ok(())
+    }
+}
+
+impl Strip {
     const FIRST_SAMPLE: usize = 150;
     /// More states than this take too long to repeat.
     const MAX_STATES: f64 = 2e6;
 
-    /// `None` unless the board is full, narrow, and longer than a sample.
-    pub fn new(task: &'a Task) -> Option<Self> {
+    /// It takes a board that is full, narrow, and longer than a sample.
+    pub fn new(&Setup { task, purpose, .. }: &Setup) -> Result<Self> {
         let sides = task.shape.sides();
-        let axis = task.live_axes().into_iter().max_by_key(|&axis| sides[axis])?;
         let suits = task.is_full() && !task.torus && task.has_crystals() && task.likely_states() <= Self::MAX_STATES;
-        let mut strip = Self { task, axis, sample: 0, across: vec![], search: None };
-        strip.sample = Self::FIRST_SAMPLE.max(8 * task.reach()[axis]);
-        (suits && strip.sample < sides[axis]).then_some(strip)
+        let axis = task.live_axes().into_iter().max_by_key(|&axis| sides[axis]).filter(|_| suits);
+        match axis.map(|axis| (axis, Self::FIRST_SAMPLE.max(8 * task.reach()[axis]))) {
+            Some((axis, sample)) if sample < sides[axis] => {
+                let is_alone = purpose == Purpose::Replay;
+                Ok(Self { task: task.clone(), is_alone, axis, sample, across: vec![], search: None })
+            }
+            _ => Err(Error::TooLarge("this is no long and narrow strip".into())),
+        }
     }
 
     fn begin(&mut self, memory: usize) -> Option<Box<dyn Periodic>> {
@@ -53,17 +84,6 @@ impl<'a> Strip<'a> {
         let (plan, slice) = (covering.plan_along(self.axis)?, covering.grid.given.len() / self.sample);
         self.across = (0..slice).map(|time| sample.shape.cell(plan.position(time) as usize)).collect();
         Some(<dyn Periodic>::new(covering.cover, plan, slice, self.task.reach()[self.axis], length))
-    }
-
-    /// Works for one turn. Gives an optimal board, or `Err` if it never will.
-    pub fn advance(&mut self, meter: &mut Meter, memory: usize) -> Result<Option<Draft>, ()> {
-        let mut search = self.search.take().or_else(|| self.begin(memory)).ok_or(())?;
-        match search.advance(meter, memory) {
-            Ok(Some(repeating)) => return self.board(repeating).map(Some).ok_or(()),
-            Ok(None) => self.search = Some(search),
-            Err(_) => self.sample *= 4,
-        }
-        Ok(None)
     }
 
     fn board(&self, Repeating { head, cycle, tail }: Repeating) -> Option<Draft> {

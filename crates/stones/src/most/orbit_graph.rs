@@ -1,4 +1,4 @@
-//! Tabu search for a board, among those with a chosen symmetry.
+//! One run of tabu search for a board, among those with a chosen symmetry.
 //!
 //! A symmetric board is a union of orbits, so the search runs on a far smaller graph, whose
 //! vertices are the orbits that do not attack themselves, each weighing its number of cells. A move

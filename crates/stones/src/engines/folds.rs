@@ -14,9 +14,13 @@ use itertools::Itertools;
 use linefree_cover::{Cooling, Cover, LocalSearch};
 use linefree_model::Orbits;
 use linefree_model::stones::Mirror;
+use linefree_run::Result;
+use linefree_run::engine::{Engine, Share};
 use linefree_run::meter::{Meter, Turn};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::solving::Solving;
+use crate::board::Draft;
 use crate::covering::Covering;
 use crate::geometry::{random_mirror, slid};
 
@@ -58,6 +62,19 @@ pub struct FoldSearch {
     runs: Vec<Mutex<(Rng, Option<Run>)>>,
 }
 
+impl Engine<Solving<'_>> for FoldSearch {
+    fn share(&self, solving: &Solving) -> Option<Share> {
+        solving.finding(100)
+    }
+
+    fn advance(&mut self, turn: Turn, solving: &mut Solving) -> Result<()> {
+        if let Some(removed) = self.search(turn, solving.floor()) {
+            solving.boards.offer(Draft::of_variables(&self.covering.grid, &removed));
+        }
+        Ok(())
+    }
+}
+
 impl FoldSearch {
     const TICKS_A_FOLDED_ENTRY: u64 = 60;
     const ELITE: usize = 12;
@@ -74,8 +91,9 @@ impl FoldSearch {
     const MELTING: f32 = 0.19;
     const LOOSENING: f32 = 0.15;
 
-    pub fn new(covering: Arc<Covering>, seed: u64) -> Self {
-        Self { covering, rng: Rng::with_seed(seed), memory: Mutex::default(), runs: vec![] }
+    pub fn new(Solving { instance, boards, .. }: &mut Solving) -> Option<Self> {
+        let covering = instance.covering.clone().filter(|_| !instance.task.has_crystals())?;
+        Some(Self { covering, rng: Rng::with_seed(boards.rng.u64(..)), memory: Mutex::default(), runs: vec![] })
     }
 
     fn memory(&self) -> MutexGuard<'_, Memory> {
@@ -83,7 +101,7 @@ impl FoldSearch {
     }
 
     /// Searches for one turn, or until a board costs only `floor`. Gives the variables of the best board so far.
-    pub fn advance(&mut self, turn: Turn, floor: u64) -> Option<Vec<u32>> {
+    fn search(&mut self, turn: Turn, floor: u64) -> Option<Vec<u32>> {
         let cover = &self.covering.cover;
         let affordable = turn.budget.memory() / 2 / (200 * cover.variables() + 40 * cover.rows.entries() + 1);
         let budget = turn.budget.clone().with_threads(turn.threads().min(affordable));

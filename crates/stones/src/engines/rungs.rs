@@ -3,10 +3,13 @@
 //! A box is taken up once all those one step smaller are solved.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::library::{canonical_sides, fits};
+use crate::bound::{canonical_sides, fits};
+use crate::covering::Covering;
+use crate::grid::Grid;
 use crate::task::Task;
 
 pub struct Rungs {
@@ -82,4 +85,10 @@ impl Rungs {
             self.add(vec![k; sides.len() + 1]);
         }
     }
+}
+
+/// The model of a full box under the task's rule, unless it is too large for a lemma.
+pub fn covering_of_box(task: &Task, sides: &[usize]) -> Option<Arc<Covering>> {
+    const MAX_ENTRIES: f64 = 300_000.0;
+    Some(Arc::new(Covering::new(Arc::new(Grid::new(&task.on(sides, false, MAX_ENTRIES)?)))))
 }

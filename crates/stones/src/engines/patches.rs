@@ -8,14 +8,49 @@ use std::sync::{Arc, RwLock};
 use fastrand::Rng;
 use linefree_cover::LocalSearch;
 use linefree_model::Shape;
-use linefree_run::meter::Meter;
+use linefree_run::Result;
+use linefree_run::engine::{Engine, Share};
+use linefree_run::meter::{Meter, Turn};
 
-use super::draft::Draft;
+use super::solving::Solving;
+use crate::board::Draft;
 use crate::covering::Covering;
 use crate::footprint::side_entries;
 use crate::geometry::positions;
 use crate::grid::{Given, Grid};
+use crate::options::Method;
 use crate::task::Task;
+
+pub struct Patches;
+
+impl Patches {
+    pub fn new(Solving { instance, boards, .. }: &Solving) -> Option<Self> {
+        (instance.volume > 500 && instance.task.has_crystals() && boards.method != Method::Crystal).then_some(Self)
+    }
+}
+
+impl Engine<Solving<'_>> for Patches {
+    fn share(&self, solving: &Solving) -> Option<Share> {
+        solving.finding(if solving.instance.volume > 4000 { 100 } else { 30 })
+    }
+
+    fn advance(&mut self, turn: Turn, Solving { instance, boards, .. }: &mut Solving) -> Result<()> {
+        if boards.best.removed < boards.canvas.removed && instance.volume <= 10_000 {
+            boards.canvas = boards.best.clone();
+        }
+        let canvas = RwLock::new(std::mem::replace(&mut boards.canvas, Draft::listed([])));
+        let (task, seed) = (instance.task, boards.rng.u64(..));
+        let givens = instance.grid.as_deref().filter(|_| !task.is_full());
+        turn.on_each_thread(|thread, meter| {
+            polish(&canvas, task, givens, &mut Rng::with_seed(seed.wrapping_add(thread as u64)), meter);
+        });
+        boards.canvas = canvas.into_inner().expect("no thread panics with the lock");
+        if boards.canvas.removed < boards.best.removed {
+            boards.best = boards.canvas.clone();
+        }
+        Ok(())
+    }
+}
 
 /// A box with a margin that holds every forbidden set through it.
 struct Patch {
@@ -74,7 +109,7 @@ impl Patch {
 }
 
 /// Improves the draft until the turn ends. `board` is the grid of the problem, if it has empty or fixed cells.
-pub fn polish(draft: &RwLock<Draft>, task: &Task, board: Option<&Grid>, rng: &mut Rng, meter: &mut Meter) {
+fn polish(draft: &RwLock<Draft>, task: &Task, board: Option<&Grid>, rng: &mut Rng, meter: &mut Meter) {
     let read = || draft.read().expect("no thread panics with the lock");
     let at_edge = read().crop.is_some() && task.is_full();
     let most_entries = side_entries(Patch::MAX_ENTRIES, meter.budget);

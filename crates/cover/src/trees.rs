@@ -2,47 +2,21 @@
 //! are recorded as certificates, and, once those grow too large, by trees that are checked as they grow, and forgotten.
 //!
 //! Each step costs several times the one before, so little is lost by not aiming at the optimum at once, and whenever
-//! time runs out there is a bound to show. Where the linear program is weak, the searches of `keep` do better. Each
-//! forecasts its own end, and the one that will end first gets most of the time.
+//! time runs out there is a bound to show.
 
 use std::sync::Arc;
 
-use itertools::Itertools;
 use linefree_model::cover::Outline;
+use linefree_run::Result;
+use linefree_run::engine::{Engine, Forecast, Share};
 use linefree_run::meter::{MILLION, Turn};
 use linefree_run::notebook::{SharedNotebook, tree_name};
 
-use super::branch::{CaseTree, Decision, Outcome, Record};
-use super::forecast::Growth;
-use super::keep::{self, KeepSearch};
-use super::lp::Program;
-use super::model::Cover;
-
-/// Which bounds may be used.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Trust {
-    Checkable,
-    Any,
-}
-
-/// Why a bound holds.
-pub enum Evidence {
-    /// One weight for each row.
-    Weights { denominator: u32, weights: Vec<u32> },
-    /// A tree of cases, in prefix order.
-    Cases(Vec<Record>),
-    /// A search that left no record, by its name.
-    Search(&'static str),
-}
-
-/// Whoever knows what the variables stand for.
-pub trait Client {
-    /// The best bound so far, from any source.
-    fn bound(&self, trust: Trust) -> u64;
-    fn offer(&mut self, bound: u64, evidence: Evidence);
-    /// A group of symmetries of the cover, as images of its variables. A recorded tree names them by their positions.
-    fn symmetries(&mut self, recorded: bool) -> Vec<Vec<u32>>;
-}
+use crate::branch::{CaseTree, Decision, Outcome};
+use crate::client::{Client, Evidence, Trust};
+use crate::growth::Growth;
+use crate::lp::Program;
+use crate::model::Cover;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -51,21 +25,50 @@ enum Stage {
     Spent,
 }
 
-pub struct Prover {
+pub struct Trees {
     cover: Arc<Cover>,
     program: Program,
     tree: Option<CaseTree>,
     stage: Stage,
     most_cases: usize,
     growth: Growth,
-    rivals: Vec<Box<dyn KeepSearch>>,
     /// Where to keep the closed cases of its trees, and the name of this cover there.
-    pub notes: Option<(SharedNotebook, String)>,
+    notes: Option<(SharedNotebook, String)>,
 }
 
-impl Prover {
+impl<C: Client> Engine<C> for Trees {
+    /// Once another search has settled the cover, it goes on for a certificate that can be checked.
+    fn share(&self, client: &C) -> Option<Share> {
+        let trust = if self.is_recording() { Trust::Checkable } else { Trust::Any };
+        let percent = if client.bound(Trust::Any) < client.ceiling() { client.percent() } else { 100 };
+        (client.bound(trust) < client.ceiling()).then_some(Share::Proving(percent))
+    }
+
+    fn forecast(&self, client: &C) -> Forecast {
+        let running = self.tree.as_ref().map(|tree| (tree.decision.target(), tree.spent));
+        match self.stage {
+            _ if self.is_recording() => Forecast::NotYet,
+            Stage::Spent => Forecast::Ticks(f64::INFINITY),
+            _ => Forecast::Ticks(self.growth.forecast(running, client.ceiling())),
+        }
+    }
+
+    fn advance(&mut self, turn: Turn, client: &mut C) -> Result<()> {
+        if let Some(optimal) = self.grow(turn, client).filter(|removed| self.cover.cost(removed) < client.ceiling()) {
+            client.offer_optimal(&optimal);
+        }
+        client.expect_tree(if self.stage == Stage::Spent {
+            0
+        } else {
+            (self.program.value + Self::SHORT_REACH) as u64
+        });
+        Ok(())
+    }
+}
+
+impl Trees {
     /// What a certificate calls a tree that was not recorded.
-    pub const TREES: &str = "branch and bound";
+    pub const NAME: &str = "branch and bound";
     /// The ticks of a tree that is quicker to search again than to keep.
     const WORTH_NOTING: u64 = 50 * MILLION;
     /// Past this much above the linear program, only trees that have come so far by themselves go on.
@@ -74,86 +77,29 @@ impl Prover {
     const SHORT_REACH: f64 = 9.0;
     /// A case has a weight for each row, so past this many rows a cover gets fewer cases.
     const USUAL_ROWS: usize = 600;
-    /// The percent of a turn for each search that is forecast to end later, in case the forecast is wrong.
-    const HEDGE: u64 = 8;
-    /// One that is forecast to take this many times as long gets the least.
-    const HOPELESS: f64 = 30.0;
 
-    pub fn new(cover: Arc<Cover>, most_cases: usize) -> Self {
+    pub fn new(cover: Arc<Cover>, most_cases: usize, notes: Option<(SharedNotebook, String)>) -> Self {
         let stage = if cover.variables() <= Outline::MAX_DEPTH { Stage::Recording } else { Stage::Spent };
         let most_cases = most_cases.min(most_cases.saturating_mul(Self::USUAL_ROWS) / cover.rows.len().max(1));
-        Self {
-            program: Program::new(&cover),
-            cover,
-            tree: None,
-            stage,
-            most_cases,
-            growth: Growth::default(),
-            rivals: vec![],
-            notes: None,
-        }
+        Self { program: Program::new(&cover), cover, tree: None, stage, most_cases, growth: Growth::default(), notes }
     }
 
-    /// Lets the searches of `keep` compete, if the cover is small enough. The variables that exclude most should rank first.
-    pub fn add_rivals(&mut self, rank: impl Fn(u32) -> usize, client: &mut dyn Client) {
-        self.rivals = keep::searches(&self.cover, rank, || client.symmetries(false));
-    }
-
-    /// Whether a tree is likely to prove `ceiling` in seconds.
-    pub fn is_within_reach(&self, ceiling: u64) -> bool {
-        self.stage != Stage::Spent && ceiling as f64 <= self.program.value + Self::SHORT_REACH
-    }
-
-    pub fn is_recording(&self) -> bool {
+    fn is_recording(&self) -> bool {
         !self.program.settled || self.stage == Stage::Recording
     }
 
-    /// About the ticks, on all threads together, that proving `ceiling` will take.
-    pub fn forecast(&self, ceiling: u64) -> f64 {
-        self.forecasts(ceiling).fold(f64::INFINITY, f64::min)
-    }
-
-    /// That of the trees, and then of each rival.
-    fn forecasts(&self, ceiling: u64) -> impl Iterator<Item = f64> {
-        let running = self.tree.as_ref().map(|tree| (tree.decision.target(), tree.spent));
-        let of_trees = if self.stage == Stage::Spent { f64::INFINITY } else { self.growth.forecast(running, ceiling) };
-        std::iter::once(of_trees).chain(self.rivals.iter().map(|rival| rival.forecast()))
-    }
-
-    /// Works for one turn, up to a bound of `ceiling`. Returns an optimal solution if it comes upon one below that.
-    pub fn advance(&mut self, turn: Turn, client: &mut dyn Client, ceiling: u64) -> Option<Vec<u32>> {
-        let rivals = if client.bound(Trust::Any) < ceiling { self.rivals.len() as u64 } else { 0 };
-        let (forecasts, recording) = (self.forecasts(ceiling).collect_vec(), self.is_recording());
-        let soonest = forecasts.iter().copied().fold(f64::INFINITY, f64::min);
-        let share = |search: usize| match forecasts[search] / soonest {
-            _ if recording || rivals == 0 => turn.percent(100 / (1 + rivals)),
-            Self::HOPELESS.. => turn.percent(1),
-            _ if forecasts.iter().position(|&ticks| ticks == soonest) == Some(search) => turn,
-            _ => turn.percent(Self::HEDGE),
-        };
-        let mut found = self.grow_trees(share(0), client, ceiling);
-        for (search, rival) in (1..).zip(&mut self.rivals) {
-            if found.is_none() && client.bound(Trust::Any) < ceiling {
-                found = rival.advance(share(search), ceiling);
-                if rival.bound() > client.bound(Trust::Any) {
-                    client.offer(rival.bound(), Evidence::Search(rival.name()));
-                }
-            }
-        }
-        found.filter(|removed| self.cover.cost(removed) < ceiling)
-    }
-
-    fn grow_trees(&mut self, turn: Turn, client: &mut dyn Client, ceiling: u64) -> Option<Vec<u32>> {
+    /// Returns an optimal solution if it comes upon one.
+    fn grow(&mut self, turn: Turn, client: &mut dyn Client) -> Option<Vec<u32>> {
         if !self.program.settled
             && let Some((bound, denominator, weights)) =
                 self.program.advance(client.bound(Trust::Checkable), &mut turn.meter())
         {
-            client.offer(bound, Evidence::Weights { denominator, weights });
+            client.offer_bound(bound, Evidence::Weights { denominator, weights });
         }
         while self.program.settled && self.stage != Stage::Spent {
             let recorded = self.stage == Stage::Recording;
             let target = 1 + client.bound(if recorded { Trust::Checkable } else { Trust::Any });
-            if target > ceiling {
+            if target > client.ceiling() {
                 return None;
             }
             let dearest = f64::from(self.cover.costs.iter().copied().max().unwrap_or(1));
@@ -181,8 +127,10 @@ impl Prover {
                 Some(Outcome::Board(board)) => return Some(board),
                 Some(Outcome::Exhausted(records)) if recorded || self.is_closed(&tree) => {
                     self.growth.record(target, tree.spent);
-                    client
-                        .offer(target, if recorded { Evidence::Cases(records) } else { Evidence::Search(Self::TREES) });
+                    client.offer_bound(
+                        target,
+                        if recorded { Evidence::Cases(records) } else { Evidence::Search(Self::NAME) },
+                    );
                 }
                 Some(_) => self.stage = next_stage,
             }

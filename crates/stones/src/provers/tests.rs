@@ -5,11 +5,10 @@ use std::sync::Arc;
 use linefree_cover::branch::Explorer;
 use linefree_cover::frontier_dp::{Diagram, Sweep, Tally};
 use linefree_model::stones::{StonesAnswer, StonesProblem};
-use linefree_run::Budget;
 use linefree_run::meter::Turn;
+use linefree_run::{Budget, Scheduler};
 
-use super::evidence::Bounds;
-use super::prover::BoardProver;
+use super::{Proving, Purpose, Setup, start_all};
 use crate::covering::Covering;
 use crate::grid::Grid;
 use crate::task::Task;
@@ -55,11 +54,14 @@ fn trees_and_sweeps_agree_on_the_optimum_and_its_boards() {
         let optimum = *sweep.fewest().last().unwrap();
 
         for most_cases in [0, 100_000] {
-            let (mut prover, mut bounds) =
-                (BoardProver::new(covering.clone(), most_cases), Bounds::zero(&problem.shape));
-            let holes = (0..10_000).find_map(|_| prover.advance(turn, &mut bounds, u64::MAX)).unwrap();
-            assert_eq!((holes.len() as u64, bounds.best.value), (optimum, optimum), "{problem:?}");
-            let cells = holes.iter().map(|&hole| problem.shape.cell(hole as usize)).collect();
+            let setup = Setup { task: &covering.grid.task, purpose: Purpose::Part, most_cases, notes: None };
+            let (mut proving, mut scheduler) =
+                (Proving::new(&problem.shape, Some(covering.clone())), Scheduler::default());
+            scheduler.extend(start_all(&setup, &mut proving));
+            let board =
+                (0..10_000).find_map(|_| scheduler.round(turn, &mut proving).map(|()| proving.optimal.take()).unwrap());
+            let (cells, bounds) = (board.unwrap().written(&problem.shape).cells.unwrap(), proving.bounds);
+            assert_eq!((cells.len() as u64, bounds.best.value), (optimum, optimum), "{problem:?}");
             let verdict = StonesAnswer::new(problem.clone(), cells, bounds.certificate()).check().unwrap();
             assert!(most_cases == 0 || verdict.verified(), "{problem:?}");
         }

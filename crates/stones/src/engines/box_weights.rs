@@ -2,23 +2,62 @@
 
 use std::sync::Arc;
 
-use linefree_cover::lp::Program;
+use linefree_cover::lp::{MAX_CELLS, Program};
 use linefree_cover::{System, Trust};
 use linefree_model::Shape;
 use linefree_model::stones::{Part, Proof, SubBox};
-use linefree_run::meter::Meter;
+use linefree_run::Result;
+use linefree_run::engine::{Engine, Share, Standings};
+use linefree_run::meter::{Meter, Turn};
 
-use super::evidence::{Bound, Bounds};
-use super::library::Library;
+use super::solving::Solving;
+use crate::bound::{Bound, Bounds, Library};
 use crate::covering::Covering;
 use crate::geometry::positions;
-use crate::grid::{Given, Grid};
+use crate::grid::Given;
 
-pub struct BoxWeights {
+/// Lays the lemmas over the board: side by side, and where there is a linear program, with weights.
+pub struct Packing {
+    covering: Option<Arc<Covering>>,
+    programs: Vec<BoxWeights>,
+    /// The version of the library that was last weighed.
+    weighed: u64,
+}
+
+impl Packing {
+    pub fn new(Solving { instance, library, .. }: &Solving) -> Self {
+        let covering = instance.covering.clone().filter(|_| instance.volume <= MAX_CELLS);
+        Self { covering, programs: vec![], weighed: library.version }
+    }
+}
+
+impl Engine<Solving<'_>> for Packing {
+    fn share(&self, solving: &Solving) -> Option<Share> {
+        solving.bounding(15)
+    }
+
+    fn advance(&mut self, turn: Turn, solving: &mut Solving) -> Result<()> {
+        solving.pack_lemmas();
+        let Solving { proving, library, .. } = solving;
+        let Some(covering) = self.covering.as_ref().filter(|_| !proving.is_settled()) else { return Ok(()) };
+        self.programs.retain(|weights| !weights.program.settled);
+        if self.programs.is_empty() && self.weighed != library.version {
+            self.weighed = library.version;
+            let with_lemmas = |trust| BoxWeights::new(covering, library, trust);
+            self.programs.extend([Trust::Checkable, Trust::Any].into_iter().filter_map(with_lemmas));
+        }
+        for weights in &mut self.programs {
+            weights.advance(covering, &mut proving.bounds, &mut turn.meter());
+        }
+        Ok(())
+    }
+}
+
+struct BoxWeights {
     /// The rows after those of the cover.
     boxes: Vec<SubBox>,
     uses: Vec<Arc<Bound>>,
-    pub program: Program,
+    program: Program,
 }
 
 impl BoxWeights {
@@ -28,7 +67,7 @@ impl BoxWeights {
     const MAX_AXES: usize = 5;
 
     /// With every placing of the densest boxes, or `None` if no box is denser than a window.
-    pub fn new(covering: &Covering, library: &Library, trust: Trust) -> Option<Self> {
+    fn new(covering: &Covering, library: &Library, trust: Trust) -> Option<Self> {
         let (grid, cover, sides) = (&*covering.grid, &*covering.cover, covering.grid.shape.sides());
         let is_dense = |lemma: &&Arc<Bound>| library.k.is_none_or(|k| lemma.density() * k as f64 > 1.0001);
         let mut lemmas: Vec<&Arc<Bound>> = library.lemmas(trust).filter(is_dense).collect();
@@ -65,7 +104,7 @@ impl BoxWeights {
     }
 
     /// Improves the weights for one turn, and offers their bound if it is news.
-    pub fn advance(&mut self, covering: &Covering, bounds: &mut Bounds, meter: &mut Meter) {
+    fn advance(&mut self, covering: &Covering, bounds: &mut Bounds, meter: &mut Meter) {
         let trust = if self.uses.iter().any(|lemma| lemma.searched) { Trust::Any } else { Trust::Checkable };
         let Some((value, denominator, weights)) = self.program.advance(bounds.get(trust).value, meter) else { return };
         let (mut uses, first_box) = (Vec::<Arc<Bound>>::new(), covering.cover.rows.len());
@@ -83,24 +122,4 @@ impl BoxWeights {
         let (parts, weights) = rows.filter(|&row| weights[row] > 0).map(|row| (part(row), weights[row])).unzip();
         bounds.offer(Bound::new(&covering.grid.shape, value, Proof::Weighted { denominator, parts, weights }, uses));
     }
-}
-
-/// Forbidden sets taken greedily, one family after another, that share no cell.
-pub fn disjoint_sets(grid: &Grid) -> Arc<Bound> {
-    let mut taken: Vec<bool> = grid.given.iter().map(|&given| given == Given::Empty).collect();
-    let (mut parts, mut bound) = (Vec::new(), 0);
-    grid.for_each_set(|copy| {
-        if copy.cells.iter().all(|&cell| !taken[cell as usize]) {
-            copy.cells.iter().for_each(|&cell| taken[cell as usize] = true);
-            parts.push(grid.part((copy.cells[0], copy.family)));
-            bound += u64::from(copy.need);
-        }
-    });
-    let window = |part: Part| if let Part::Window(window) = part { Some(window) } else { None };
-    let proof = if grid.task.has_windows() {
-        Proof::DisjointWindows(parts.into_iter().filter_map(window).collect())
-    } else {
-        Proof::Weighted { denominator: 1, weights: vec![1; parts.len()], parts }
-    };
-    Bound::new(&grid.shape, bound, proof, vec![])
 }

@@ -1,0 +1,67 @@
+//! One search as many dives on all threads. It can stop after any dive and go on later.
+
+use linefree_run::bits::BitSet;
+use linefree_run::meter::Turn;
+use linefree_run::pool::{Pool, Stock, Taken};
+
+use super::conflicts::{Conflicts, MAX_CELLS};
+use super::dive::{Dive, Node, extend};
+
+/// About what taking a node and building its graph costs.
+const TICKS_A_DIVE: u64 = 3000;
+
+/// What all dives of a search know. The fields are those of a [`Dive`].
+#[derive(Clone, Copy)]
+pub struct Aim<const W: usize> {
+    pub dolls: Option<[u32; MAX_CELLS + 1]>,
+    pub best: (u32, Option<BitSet<W>>),
+    pub enough: u32,
+    pub spent: u64,
+}
+
+impl<const W: usize> Aim<W> {
+    pub const ANY: Self = Self { dolls: None, best: (0, None), enough: u32::MAX, spent: 0 };
+}
+
+/// Works for one turn. Whenever a search is over, `next` may put the root of another in the stock.
+pub fn work<const W: usize>(
+    pool: &Pool<Node<W>, Aim<W>>,
+    conflicts: &Conflicts<W>,
+    turn: Turn,
+    next: impl Fn(&mut Stock<Node<W>, Aim<W>>) + Sync,
+) {
+    let pick = |stock: &mut Stock<Node<W>, Aim<W>>| {
+        if stock.notes.best.0 >= stock.notes.enough {
+            stock.open.clear();
+        }
+        if stock.is_finished() {
+            next(stock);
+        }
+        Some((stock.open.pop()?, stock.notes))
+    };
+    turn.on_each_thread(|_, meter| {
+        let mut graphs = vec![[BitSet::EMPTY; MAX_CELLS]; conflicts.variables.len() + 2];
+        while meter.running() {
+            let (node, Aim { dolls, best, enough, .. }) = match pool.take(pick) {
+                Taken::Work(work) => work,
+                Taken::Waited(ticks) => {
+                    meter.spend(ticks);
+                    continue;
+                }
+                Taken::Finished => return,
+            };
+            let mut dive =
+                Dive { conflicts, dolls, best, enough, listed: None, spent: TICKS_A_DIVE, left_over: vec![] };
+            graphs[0] = conflicts.graph(node.kept, node.candidates);
+            extend(&mut dive, node, &mut graphs);
+            meter.spend(dive.spent as usize);
+            pool.hand_back(|Stock { open, notes: aim, .. }| {
+                open.extend(dive.left_over.into_iter().rev());
+                aim.spent += dive.spent;
+                if dive.best.0 > aim.best.0 {
+                    aim.best = dive.best;
+                }
+            });
+        }
+    });
+}

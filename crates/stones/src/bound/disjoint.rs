@@ -1,0 +1,28 @@
+//! The bound of forbidden sets that share no cell.
+
+use std::sync::Arc;
+
+use linefree_model::stones::{Part, Proof};
+
+use super::evidence::Bound;
+use crate::grid::{Given, Grid};
+
+/// Forbidden sets taken greedily, one family after another, that share no cell.
+pub fn disjoint_sets(grid: &Grid) -> Arc<Bound> {
+    let mut taken: Vec<bool> = grid.given.iter().map(|&given| given == Given::Empty).collect();
+    let (mut parts, mut bound) = (Vec::new(), 0);
+    grid.for_each_set(|copy| {
+        if copy.cells.iter().all(|&cell| !taken[cell as usize]) {
+            copy.cells.iter().for_each(|&cell| taken[cell as usize] = true);
+            parts.push(grid.part((copy.cells[0], copy.family)));
+            bound += u64::from(copy.need);
+        }
+    });
+    let window = |part: Part| if let Part::Window(window) = part { Some(window) } else { None };
+    let proof = if grid.task.has_windows() {
+        Proof::DisjointWindows(parts.into_iter().filter_map(window).collect())
+    } else {
+        Proof::Weighted { denominator: 1, weights: vec![1; parts.len()], parts }
+    };
+    Bound::new(&grid.shape, bound, proof, vec![])
+}

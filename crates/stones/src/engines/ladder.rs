@@ -1,0 +1,118 @@
+//! Lemmas: solving ever larger boxes that fit in the board. A box that is being solved is a *rung*.
+
+use std::sync::Arc;
+
+use linefree_cover::LocalSearch;
+use linefree_run::engine::{Engine, Share, Steady};
+use linefree_run::meter::Turn;
+use linefree_run::notebook::SharedNotebook;
+use linefree_run::{Result, Scheduler};
+
+use super::rungs::{Rungs, covering_of_box};
+use super::solving::Solving;
+use crate::bound::{Bounds, Library, apply_lemmas};
+use crate::covering::Covering;
+use crate::footprint::side_entries;
+use crate::provers::{self, Proving, Purpose, Setup};
+use crate::task::Task;
+
+pub struct Ladder {
+    task: Task,
+    most_cases: usize,
+    /// Where the trees of the boxes are kept, by their shapes.
+    notebook: Option<SharedNotebook>,
+    rungs: Rungs,
+    open: Vec<Rung>,
+}
+
+impl Engine<Solving<'_>> for Ladder {
+    fn share(&self, solving: &Solving) -> Option<Share> {
+        solving.bounding(60)
+    }
+
+    fn advance(&mut self, turn: Turn, solving: &mut Solving) -> Result<()> {
+        self.climb(turn, &mut solving.library)
+    }
+}
+
+impl Ladder {
+    /// The most boxes that are worked on side by side.
+    const MAX_OPEN: usize = 32;
+    /// Where boxes cannot be turned they are many, and the small ones are solved in far less than a turn.
+    const MAX_ROUNDS: u64 = 8;
+
+    pub fn new(task: &Task, library: &Library, most_cases: usize, notebook: Option<SharedNotebook>) -> Self {
+        Self { task: task.without_givens(), most_cases, notebook, rungs: Rungs::new(task, library.turns), open: vec![] }
+    }
+
+    pub fn climb(&mut self, turn: Turn, library: &mut Library) -> Result<()> {
+        let rounds = if self.task.has_interchangeable_axes() { 1 } else { Self::MAX_ROUNDS };
+        (0..rounds).try_for_each(|_| self.climb_once(Turn { ticks: turn.ticks / rounds, ..turn }, library))
+    }
+
+    fn climb_once(&mut self, turn: Turn, library: &mut Library) -> Result<()> {
+        let most_entries = side_entries(usize::MAX, &turn.budget.clone().with_threads(1)) as f64;
+        let has_room = |open: &[Rung]| {
+            open.len() < Self::MAX_OPEN && open.iter().map(|rung| rung.task.entries()).sum::<f64>() < most_entries
+        };
+        while has_room(&self.open) && !self.rungs.waiting.is_empty() && !turn.budget.exhausted() {
+            let sides = self.rungs.waiting.remove(0);
+            match covering_of_box(&self.task, &sides) {
+                Some(covering) if covering.cover.rows.len() == 0 => self.rungs.unlock(&sides),
+                Some(covering) => self.open.push(self.rung(covering, turn.budget.seed())),
+                None => {}
+            }
+        }
+        let turn = Turn { ticks: turn.ticks / self.open.len().max(1) as u64, ..turn };
+        for mut rung in std::mem::take(&mut self.open) {
+            if !turn.budget.exhausted() && rung.advance(turn, library)? {
+                self.rungs.unlock(rung.task.shape.sides());
+            } else {
+                self.open.push(rung);
+            }
+        }
+        Ok(())
+    }
+
+    fn rung(&self, covering: Arc<Covering>, seed: u64) -> Rung {
+        /// The percent of its turn for finding the board that ends the proof.
+        const SEARCH_PERCENT: u64 = 15;
+
+        let task = covering.grid.task.clone();
+        let mut search = LocalSearch::new(covering.cover.clone(), &[], seed);
+        let mut scheduler = Scheduler::default();
+        scheduler.add(Steady(SEARCH_PERCENT, move |turn: Turn, proving: &mut Proving| {
+            search.run(proving.bounds.best.value, &mut turn.meter());
+            proving.ceiling = search.best_cost();
+            Ok(())
+        }));
+        let notes = self.notebook.clone().map(|notebook| (notebook, task.shape.to_string()));
+        let setup = Setup { task: &task, purpose: Purpose::Part, most_cases: self.most_cases, notes };
+        let mut proving = Proving::new(&task.shape, Some(covering));
+        scheduler.extend(provers::start_all(&setup, &mut proving));
+        Rung { task, proving, scheduler }
+    }
+}
+
+struct Rung {
+    task: Task,
+    proving: Proving,
+    scheduler: Scheduler<'static, Proving>,
+}
+
+impl Rung {
+    /// Works for one turn, and says whether the box is solved.
+    fn advance(&mut self, turn: Turn, library: &mut Library) -> Result<bool> {
+        let mut packed = Bounds::zero(&self.task.shape);
+        apply_lemmas(library, &self.task, &mut packed);
+        self.proving.bounds = packed.clone();
+        self.scheduler.round(turn, &mut self.proving)?;
+        let Bounds { checkable, best } = self.proving.bounds.clone();
+        for (after, before) in [(checkable, packed.checkable), (best, packed.best)] {
+            if after.value > before.value {
+                library.offer(after);
+            }
+        }
+        Ok(self.proving.optimal.is_some() || self.scheduler.is_idle(&self.proving))
+    }
+}

@@ -1,0 +1,102 @@
+//! The standings of a search for the fewest stones: boards from above and bounds from below.
+
+use std::time::Duration;
+
+use linefree_cover::lp::MAX_CELLS;
+use linefree_run::engine::{Score, Share, Standings};
+use linefree_run::{Budget, Progress, Result, Spending};
+
+use crate::board::Boards;
+use crate::bound::{Bounds, Library, apply_lemmas, disjoint_sets};
+use crate::instance::Instance;
+use crate::options::Method;
+use crate::progress_notes::ProgressNotes;
+use crate::provers::Proving;
+
+pub struct Solving<'a> {
+    pub instance: &'a Instance<'a>,
+    pub boards: Boards<'a>,
+    pub proving: Proving,
+    pub library: Library,
+    /// The version of the library that was last laid over the board.
+    packed: u64,
+    pub notes: ProgressNotes,
+}
+
+impl<'a> Solving<'a> {
+    /// It adds to `bounds` those that take no search.
+    pub fn new(instance: &'a Instance<'a>, boards: Boards<'a>, mut bounds: Bounds, notes: ProgressNotes) -> Self {
+        let (task, library) = (instance.task, Library::new(instance.task));
+        let packs_badly = !task.is_full() || !task.packs_in_blocks() && instance.volume <= MAX_CELLS;
+        if let Some(grid) = instance.grid.as_ref().filter(|_| packs_badly || !task.has_crystals()) {
+            bounds.offer(disjoint_sets(grid));
+        }
+        apply_lemmas(&library, task, &mut bounds);
+        let mut proving = Proving::new(&task.shape, instance.covering.clone());
+        proving.bounds = bounds;
+        proving.ceiling = boards.best.removed;
+        Self { instance, boards, proving, packed: library.version, library, notes }
+    }
+
+    /// No board removes fewer.
+    pub fn floor(&self) -> u64 {
+        self.proving.bounds.best.value
+    }
+
+    /// This percent of the time for boards, if a better one may exist.
+    pub fn finding(&self, percent: u64) -> Option<Share> {
+        (!self.is_settled()).then_some(Share::Finding(percent))
+    }
+
+    /// This percent of the time for lemmas, if a better bound may hold.
+    pub fn bounding(&self, percent: u64) -> Option<Share> {
+        (!self.proving.is_settled()).then_some(Share::Bounding(percent))
+    }
+
+    /// Lays any new lemmas over the board.
+    pub fn pack_lemmas(&mut self) {
+        if self.packed != self.library.version {
+            self.packed = self.library.version;
+            apply_lemmas(&self.library, self.instance.task, &mut self.proving.bounds);
+        }
+    }
+
+    /// Adds to the checkpoint if it is time. The `last` time also closes it.
+    pub fn save(&mut self, last: bool) -> Result<()> {
+        self.notes.save(Some(&self.boards.best), &self.proving.bounds, last)
+    }
+}
+
+impl Standings for Solving<'_> {
+    fn is_settled(&self) -> bool {
+        self.boards.best.removed <= self.floor()
+    }
+
+    fn score(&self) -> Score {
+        Score { best: self.boards.best.removed, bound: self.floor() }
+    }
+
+    /// Where the linear bound is strong, a tree that will not end still raises the bound.
+    fn may_give_up_proof(&self) -> bool {
+        !self.instance.task.keeps_most_stones()
+    }
+
+    fn time_to_finish(&self) -> Duration {
+        Duration::from_secs_f64(self.boards.best.finishing_time(self.instance.task))
+    }
+
+    fn after_turn(&mut self) {
+        // The method of crystals takes no other board, and may never reach the optimum.
+        if let Some(optimal) = self.proving.optimal.take().filter(|_| self.boards.method != Method::Crystal) {
+            self.boards.offer(optimal);
+        }
+        self.proving.ceiling = self.proving.ceiling.min(self.boards.best.removed);
+    }
+
+    fn after_round(&mut self, budget: &Budget) -> Result<()> {
+        self.pack_lemmas();
+        self.save(false)?;
+        budget.report(Progress::Bounds { best: self.boards.best.removed, bound: self.floor() });
+        Ok(())
+    }
+}
