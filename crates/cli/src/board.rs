@@ -5,59 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use linefree::queens::{QueensProblem, Square};
-use linefree::read::{Puzzle, ReadOptions, Source};
+use linefree::read::{Puzzle, Source};
 use linefree::{Problem, Shape};
 
 use crate::exit::{Outcome, refuse, refuse_options};
 use crate::output::remark;
-use crate::reading::{self, Reading};
+use crate::reading::{self, OfQueens, Reading};
 use crate::sizes::{Sizes, range};
-
-/// The options of the queens formats.
-#[derive(Args)]
-pub struct QueensReading {
-    /// Take only the first D of a file's excluded diagonals
-    #[arg(long, value_name = "D")]
-    diagonals: Option<usize>,
-    /// What a file's rows and columns count from, where that cannot be told
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u32).range(0..=1))]
-    base: Option<u32>,
-    /// Put S stars in every row, column and region, none touching, as in Star Battle
-    #[arg(long, value_name = "S", value_parser = stars)]
-    stars: Option<usize>,
-    #[command(flatten)]
-    any: Reading,
-}
-
-impl QueensReading {
-    pub fn options(&self, torus: bool) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        (options.diagonals, options.base, options.torus) = (self.diagonals, self.base, torus);
-        options.stars = self.stars;
-        self.any.add_to(&mut options);
-        options
-    }
-
-    pub fn sized(&self, n: usize, torus: bool) -> Outcome<QueensProblem> {
-        self.refuse_for_size()?;
-        let mut problem = QueensProblem::new(n)?;
-        (problem.torus, problem.stars) = (torus, self.stars);
-        Ok(problem)
-    }
-
-    pub fn refuse_for_size(&self) -> Outcome<()> {
-        self.any.refuse_for_size()?;
-        refuse_options(
-            &[("--diagonals", self.diagonals.is_some()), ("--base", self.base.is_some())],
-            "to a board given by size",
-        )
-    }
-}
-
-pub fn stars(text: &str) -> Result<usize, String> {
-    let stars = text.trim().parse().ok().filter(|stars| (1..=QueensProblem::MAX_STARS).contains(stars));
-    stars.ok_or_else(|| format!("a row has from 1 to {} stars", QueensProblem::MAX_STARS))
-}
 
 fn square(text: &str) -> Result<Square, &'static str> {
     let index = |word: &str| word.trim().parse::<u32>().ok()?.checked_sub(1);
@@ -70,9 +24,6 @@ pub struct QueensBoard {
     /// A size (8), a file, or - for standard input
     #[arg(value_name = "BOARD", allow_negative_numbers = true)]
     board: PathBuf,
-    /// Join opposite edges
-    #[arg(long)]
-    torus: bool,
     /// Place a queen on this row and column, counted from 1; may be repeated
     #[arg(long, value_name = "R,C", value_parser = square)]
     queen: Vec<Square>,
@@ -80,7 +31,7 @@ pub struct QueensBoard {
     #[arg(long, value_name = "R,C", value_parser = square)]
     block: Vec<Square>,
     #[command(flatten)]
-    reading: QueensReading,
+    reading: Reading<OfQueens>,
 }
 
 impl QueensBoard {
@@ -91,7 +42,7 @@ impl QueensBoard {
 
     /// The empty board of side `n`, with the options applied.
     pub fn sized(&self, n: usize) -> Outcome<QueensProblem> {
-        self.with_squares(self.reading.sized(n, self.torus)?)
+        self.with_squares(self.reading.empty_queens_board(n)?)
     }
 
     fn with_squares(&self, mut problem: QueensProblem) -> Outcome<QueensProblem> {
@@ -110,7 +61,7 @@ impl QueensBoard {
     pub fn most_box(&self) -> Outcome<Shape> {
         self.reading.refuse_for_size()?;
         let unused = [
-            ("--torus", self.torus),
+            ("--torus", self.reading.torus),
             ("--stars", self.reading.stars.is_some()),
             ("--queen", !self.queen.is_empty()),
             ("--block", !self.block.is_empty()),
@@ -137,7 +88,7 @@ impl QueensBoard {
             Problem::Queens(problem) => self.with_squares(problem),
             _ => refuse("this is no board of queens"),
         };
-        let problems = reading::problems(&source, Puzzle::Queens, &self.reading.options(self.torus), quiet)?;
+        let problems = reading::problems(&source, Puzzle::Queens, &self.reading, quiet)?;
         reading::refuse_for_several(
             &problems,
             &[("--queen", !self.queen.is_empty()), ("--block", !self.block.is_empty())],

@@ -2,20 +2,15 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use linefree::Problem;
 use linefree::read::{Puzzle, ReadOptions, Source};
 
-use crate::board::{QueensReading, open, side};
+use crate::board::{open, side};
 use crate::exit::{Outcome, refuse, refuse_options};
+use crate::reading::{OfEither, Reading};
 use crate::rules::RuleOptions;
 use crate::stones::full_board;
-
-#[derive(Clone, Copy, ValueEnum)]
-enum PuzzleName {
-    Queens,
-    Stones,
-}
 
 /// A file of any kind, with what it may not say itself.
 #[derive(Args)]
@@ -25,14 +20,8 @@ pub struct BoardFile {
     file: PathBuf,
     #[command(flatten)]
     rules: RuleOptions,
-    /// Join the board's opposite edges
-    #[arg(long)]
-    torus: bool,
-    /// The puzzle, for a grid that could show either
-    #[arg(long)]
-    puzzle: Option<PuzzleName>,
     #[command(flatten)]
-    reading: QueensReading,
+    reading: Reading<OfEither>,
 }
 
 impl BoardFile {
@@ -54,16 +43,10 @@ impl BoardFile {
         let has_rule = options.k.is_some() || !options.avoid.is_empty() || options.symmetry.is_some();
         refuse_options(&[("a rule of stones", has_rule)], "to a board of queens")?;
         let Some(n) = side(&shape) else { return refuse("a queens board is square") };
-        Ok(Some(Problem::Queens(self.reading.sized(n, self.torus)?)))
+        Ok(Some(Problem::Queens(self.reading.empty_queens_board(n)?)))
     }
 
     pub fn options(&self) -> Outcome<ReadOptions> {
-        let mut options = self.reading.options(self.torus);
-        self.rules.add_to(&mut options)?;
-        options.puzzle = self.puzzle.map(|name| match name {
-            PuzzleName::Queens => Puzzle::Queens,
-            PuzzleName::Stones => Puzzle::Stones,
-        });
-        Ok(options)
+        self.rules.added_to(self.reading.to_options())
     }
 }

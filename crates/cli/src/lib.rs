@@ -95,3 +95,24 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     };
     exit as u8
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    /// A command's flags come from several declarations, and clap built without its assertions takes the first of a name.
+    #[test]
+    fn no_command_has_two_flags_of_one_name() {
+        let mut commands = vec![Cli::command()];
+        while let Some(command) = commands.pop() {
+            let (mut ids, mut longs) = (HashSet::new(), HashSet::new());
+            for flag in command.get_arguments() {
+                let is_new = ids.insert(flag.get_id()) && flag.get_long().is_none_or(|long| longs.insert(long));
+                assert!(is_new, "`{command}` has `{}` twice", flag.get_id());
+            }
+            commands.extend(command.get_subcommands().cloned());
+        }
+    }
+}

@@ -1,39 +1,63 @@
 //! The options that settle how a file is read, for either puzzle.
 
-use clap::Args;
+use clap::Arg;
 use linefree::Problem;
-use linefree::read::{Layout, Puzzle, ReadOptions, Source, Symbols};
+use linefree::queens::QueensProblem;
+use linefree::read::{Puzzle, ReadOptions, Source};
 
 use crate::exit::{Outcome, refuse, refuse_options};
+use crate::flags::{Flags, Offer};
 use crate::output::remark;
 
-#[derive(Args, Default)]
-pub struct Reading {
-    /// What the signs of a drawing mean: queen, stone, empty, blocked or fixed, as in "*=blocked,x=empty"
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
-    symbols: Option<Symbols>,
-    /// What a file's rows are, where that cannot be told: drawing, boards (several drawings), regions, columns,
-    /// squares or side
-    #[arg(long)]
-    layout: Option<Layout>,
-    /// Pass over this key of a file, although it may hold a constraint; may be repeated
-    #[arg(long, value_name = "NAME")]
-    skip_key: Vec<String>,
+/// The flags for reading, of which `How` picks those of a puzzle.
+pub type Reading<How> = Flags<ReadOptions, How>;
+
+pub struct OfEither;
+pub struct OfQueens;
+pub struct OfStones;
+
+impl Offer for OfEither {
+    fn offer(keyword: &str, flag: Arg) -> Option<Arg> {
+        Some(match keyword {
+            "base" => flag.value_parser(clap::value_parser!(u32).range(0..=1)),
+            "stars" => flag.value_parser(stars),
+            "symbols" => flag.allow_hyphen_values(true),
+            _ => flag,
+        })
+    }
 }
 
-impl Reading {
-    pub fn add_to(&self, options: &mut ReadOptions) {
-        (options.symbols, options.layout) = (self.symbols.clone().unwrap_or_default(), self.layout);
-        options.skip_keys.clone_from(&self.skip_key);
+impl Offer for OfQueens {
+    fn offer(keyword: &str, flag: Arg) -> Option<Arg> {
+        OfEither::offer(keyword, flag).filter(|_| keyword != "puzzle")
+    }
+}
+
+impl Offer for OfStones {
+    fn offer(keyword: &str, flag: Arg) -> Option<Arg> {
+        OfEither::offer(keyword, flag).filter(|_| !["puzzle", "diagonals", "base", "stars"].contains(&keyword))
+    }
+}
+
+pub fn stars(text: &str) -> Result<usize, String> {
+    let stars = text.trim().parse().ok().filter(|stars| (1..=QueensProblem::MAX_STARS).contains(stars));
+    stars.ok_or_else(|| format!("a row has from 1 to {} stars", QueensProblem::MAX_STARS))
+}
+
+impl<How> Reading<How> {
+    /// Refuses the flags that are about a file, and not about its board.
+    pub fn refuse_for_size(&self) -> Outcome<()> {
+        let mut of_files = self.given();
+        of_files.retain(|(name, _)| !["--torus", "--puzzle", "--stars"].contains(name));
+        refuse_options(&of_files, "to a board given by size")
     }
 
-    pub fn refuse_for_size(&self) -> Outcome<()> {
-        let given = [
-            ("--symbols", self.symbols.is_some()),
-            ("--layout", self.layout.is_some()),
-            ("--skip-key", !self.skip_key.is_empty()),
-        ];
-        refuse_options(&given, "to a board given by size")
+    pub fn empty_queens_board(&self, n: usize) -> Outcome<QueensProblem> {
+        self.refuse_for_size()?;
+        let mut problem = QueensProblem::new(n)?;
+        problem.torus = self.torus;
+        problem.stars = self.stars;
+        Ok(problem)
     }
 }
 

@@ -27,7 +27,7 @@ pub struct RuleOptions {
 }
 
 impl RuleOptions {
-    pub fn add_to(&self, options: &mut ReadOptions) -> Outcome<()> {
+    pub fn added_to(&self, mut options: ReadOptions) -> Outcome<ReadOptions> {
         options.symmetry = self.symmetry;
         let (directions, copies) = (self.directions.as_ref(), self.copies);
         match (self.k, &self.avoid[..]) {
@@ -41,6 +41,6 @@ impl RuleOptions {
                 return refuse(format!("--avoid stands in place of -k; to forbid both, add --avoid row:{k}"));
             }
         }
-        Ok(())
+        Ok(options)
     }
 }

@@ -7,11 +7,11 @@ use std::sync::{Arc, LazyLock, Once};
 use std::thread;
 use std::time::Duration;
 
-use linefree::Cancel;
+use linefree::{Cancel, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::exit::{Exit, Outcome};
+use crate::exit::Exit;
 use crate::ticker;
 
 /// Tools such as `timeout` send their signal twice, which must not count as the user insisting.
@@ -21,7 +21,7 @@ static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static INSISTING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// Starts the clock between a first signal and a second. It has its own thread, since the ticker may wait for a full pipe.
-pub fn watch() -> Outcome<()> {
+pub fn watch() -> Result<()> {
     static STARTED: Once = Once::new();
     ticker::on_own_thread(&STARTED, || {
         if RAISED.load(Ordering::Relaxed) {

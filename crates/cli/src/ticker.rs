@@ -5,9 +5,7 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use linefree::Error;
-
-use crate::exit::Outcome;
+use linefree::{Error, Result};
 
 pub const TICK: Duration = Duration::from_millis(50);
 const STACK_BYTES: usize = 1 << 18;
@@ -21,7 +19,7 @@ fn chores() -> MutexGuard<'static, Vec<Chore>> {
 }
 
 /// Calls `chore` at every tick on a thread of its own, which only the first call with this `started` makes.
-pub fn on_own_thread(started: &Once, mut chore: impl FnMut() + Send + 'static) -> Outcome<()> {
+pub fn on_own_thread(started: &Once, mut chore: impl FnMut() + Send + 'static) -> Result<()> {
     if !started.is_completed() {
         let for_ever = move || loop {
             thread::sleep(TICK);
@@ -33,7 +31,7 @@ pub fn on_own_thread(started: &Once, mut chore: impl FnMut() + Send + 'static) -
     Ok(())
 }
 
-pub fn start() -> Outcome<()> {
+pub fn start() -> Result<()> {
     static STARTED: Once = Once::new();
     on_own_thread(&STARTED, || {
         // A chore may wait for a full pipe, and must not hold the lock meanwhile.

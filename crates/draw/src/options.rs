@@ -16,7 +16,7 @@ options! {
         /// The inks of the picture; print is black and white.
         #[flag]
         pub style: Style,
-        /// Draw the layers of a 3-D board above each other, in perspective. Any other board is refused.
+        /// Draw the layers of a 3-D board above each other, in perspective.
         #[flag]
         pub stack: bool,
         /// A name for the picture, such as that of its source file. It goes into the title of an SVG, a PDF or a page.

@@ -20,8 +20,7 @@
 //! use linefree::Budget;
 //! use linefree::stones::{self, SolveOptions, StonesProblem};
 //!
-//! let mut options = SolveOptions::default();
-//! options.period = Some("5x5".parse()?);
+//! let options = SolveOptions::default().with_period("5x5".parse()?);
 //! let answer = stones::solve(&StonesProblem::new("13x17".parse()?, 5)?, &options, &Budget::default())?;
 //! assert!(answer.to_string().starts_with("13x17, k = 5: remove 44, keep 177 (optimal)"));
 //! assert_eq!(answer.crystal().unwrap().crystal.cells.len(), 5);

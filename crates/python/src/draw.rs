@@ -7,7 +7,7 @@ use linefree::draw::{self, DrawOptions, MAX_BOARDS};
 use pyo3::prelude::*;
 
 use crate::convert::raise;
-use crate::files::{Input, Reading, puzzle};
+use crate::files::{Input, Reading};
 use crate::keywords::Keywords;
 
 /// Restyles a page, and saves it if there is a path.
@@ -44,7 +44,7 @@ impl Drawing {
         name: &str,
     ) -> PyResult<Self> {
         let draw = || {
-            let read = linefree::read::read_problems(&input.source()?, puzzle(name)?, &reading.options()?)?;
+            let read = linefree::read::read_problems(&input.source()?, name.parse()?, &reading.options()?)?;
             draw::Drawing::of_problem(&read.problems[0], &look.0)
         };
         py.detach(draw).map(Self).map_err(raise)

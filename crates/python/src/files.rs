@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use linefree::check::CheckOptions;
 use linefree::queens::MostProblem;
-use linefree::read::{Puzzle, ReadOptions, Source, Symbols};
+use linefree::read::{ReadOptions, Source};
 use linefree::zero_one::{Export, ModelFormat, Subject};
 use linefree::{Result, Shape};
 use pyo3::prelude::*;
@@ -29,40 +29,24 @@ impl Input {
     }
 }
 
+/// The keywords for reading, and the rules of a stone grid.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Reading {
+    options: Keywords<ReadOptions>,
     k: Option<usize>,
-    torus: bool,
-    base: Option<u32>,
-    diagonals: Option<usize>,
-    stars: Option<usize>,
     /// A list of rules, as JSON.
     avoid: String,
     symmetry: Option<String>,
-    puzzle: Option<String>,
-    symbols: Option<String>,
-    layout: Option<String>,
-    skip_keys: Vec<String>,
 }
 
 impl Reading {
     pub fn options(self) -> Result<ReadOptions> {
-        let mut options = ReadOptions::default();
-        (options.k, options.torus, options.base, options.diagonals) = (self.k, self.torus, self.base, self.diagonals);
-        (options.avoid, options.symmetry) = (parse(&self.avoid)?, self.symmetry.map(|name| name.parse()).transpose()?);
-        options.symbols = self.symbols.map_or(Ok(Symbols::default()), |symbols| symbols.parse())?;
-        (options.layout, options.skip_keys) = (self.layout.map(|name| name.parse()).transpose()?, self.skip_keys);
-        (options.puzzle, options.stars) = (self.puzzle.as_deref().map(puzzle).transpose()?, self.stars);
+        let mut options = self.options.0;
+        options.k = self.k;
+        options.avoid = parse(&self.avoid)?;
+        options.symmetry = self.symmetry.map(|name| name.parse()).transpose()?;
         Ok(options)
-    }
-}
-
-pub fn puzzle(name: &str) -> Result<Puzzle> {
-    match name {
-        "queens" => Ok(Puzzle::Queens),
-        "stones" => Ok(Puzzle::Stones),
-        _ => Err(linefree::Error::Invalid(format!("a puzzle is queens or stones, not `{name}`"))),
     }
 }
 
@@ -70,7 +54,7 @@ pub fn puzzle(name: &str) -> Result<Puzzle> {
 #[pyfunction]
 pub fn read_boards(py: Python<'_>, name: &str, input: Input, reading: Reading) -> PyResult<(String, Vec<String>)> {
     let read = || {
-        let read = linefree::read::read_problems(&input.source()?, puzzle(name)?, &reading.options()?)?;
+        let read = linefree::read::read_problems(&input.source()?, name.parse()?, &reading.options()?)?;
         Ok((json(&read.problems), read.remarks))
     };
     py.detach(read).map_err(raise)

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use linefree::check::CheckOptions;
 use linefree::draw::DrawOptions;
-use linefree::queens;
+use linefree::read::ReadOptions;
 use linefree::replay::ReplayOptions;
+use linefree::{queens, stones};
 use linefree_run::options::{Flag, Kind, Options};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -92,10 +93,14 @@ pub fn declared() -> HashMap<&'static str, Vec<Keyword>> {
     HashMap::from([
         ("check", keywords::<CheckOptions>()),
         ("draw", keywords::<DrawOptions>()),
+        ("read", keywords::<ReadOptions>()),
         ("replay", keywords::<ReplayOptions>()),
         ("queens.count", keywords::<queens::CountOptions>()),
         ("queens.generate", keywords::<queens::GenerateOptions>()),
         ("queens.list", keywords::<queens::ListOptions>()),
         ("queens.merge", keywords::<queens::MergeOptions>()),
+        ("stones.cell", keywords::<stones::CellOptions>()),
+        ("stones.list", keywords::<stones::ListOptions>()),
+        ("stones.solve", keywords::<stones::SolveOptions>()),
     ])
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use linefree::replay::{self, ReplayOptions, SharedSolve};
+use linefree::stones::SolveOptions;
 use linefree::{Error, Progress, Result};
 use pyo3::prelude::*;
 
@@ -67,12 +68,12 @@ impl ProofLedger {
     fn of_solve(
         py: Python<'_>,
         board: &str,
+        options: Keywords<SolveOptions>,
         start: Option<&str>,
-        checkpoint: Option<PathBuf>,
         run: &Run,
     ) -> PyResult<Self> {
         let solve =
-            run.watch(py, |budget| SharedSolve::open(&parse(board)?, &solve_options(start, checkpoint)?, budget))?;
+            run.watch(py, |budget| SharedSolve::open(&parse(board)?, &solve_options(options, start)?, budget))?;
         Ok(Self(Mutex::new(Some(Books::Solve(solve.into())))))
     }
 

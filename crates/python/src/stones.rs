@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use linefree::avoid;
 use linefree::read::{ReadOptions, read_crystal};
 use linefree::stones::{self, CellOptions, ListOptions, SolveOptions, StonesAnswer, StonesProblem};
-use linefree::{Error, Report, Result, Shape};
+use linefree::{Error, Report, Result, Shape, avoid};
 use pyo3::prelude::*;
 
 use crate::convert::{json, parse, raise, report, result};
 use crate::files::Input;
+use crate::keywords::Keywords;
 use crate::run::Run;
 use crate::stream::{Item, Stream};
 
@@ -30,38 +30,24 @@ pub fn parse_rules(names: Vec<String>, directions: Option<&str>, copies: Option<
     rules().map_err(raise)
 }
 
-pub fn solve_options(start: Option<&str>, checkpoint: Option<PathBuf>) -> Result<SolveOptions> {
-    let mut options = SolveOptions::default();
-    (options.start, options.checkpoint) = (start.map(result).transpose()?, checkpoint);
+pub fn solve_options(options: Keywords<SolveOptions>, start: Option<&str>) -> Result<SolveOptions> {
+    let mut options = options.0;
+    options.start = start.map(result).transpose()?;
     Ok(options)
-}
-
-/// The keywords of `solve` that only some calls have.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Solving {
-    method: String,
-    max_cases: Option<usize>,
-    period: Option<Vec<usize>>,
-    cell: Option<Input>,
 }
 
 #[pyfunction]
 pub fn solve_stones(
     py: Python<'_>,
     board: &str,
-    solving: Option<Solving>,
+    options: Keywords<SolveOptions>,
     start: Option<&str>,
-    checkpoint: Option<PathBuf>,
+    cell: Option<Input>,
     run: &Run,
 ) -> PyResult<String> {
     run.watch(py, |budget| {
-        let mut options = solve_options(start, checkpoint)?;
-        if let Some(Solving { method, max_cases, period, cell }) = solving {
-            (options.method, options.max_cases) = (method.parse()?, max_cases.unwrap_or(options.max_cases));
-            options.period = period.map(Shape::new).transpose()?;
-            options.cell = cell.map(|cell| read_crystal(&cell.source()?, &ReadOptions::default())).transpose()?;
-        }
+        let mut options = solve_options(options, start)?;
+        options.cell = cell.map(|cell| read_crystal(&cell.source()?, &ReadOptions::default())).transpose()?;
         stones::solve(&parse(board)?, &options, budget).map(report)
     })
 }
@@ -94,22 +80,16 @@ pub fn offsets(answer: &str) -> PyResult<String> {
 }
 
 #[pyfunction]
-pub fn list_stones(py: Python<'_>, board: &str, method: &str, unique: bool, run: Py<Run>) -> PyResult<Stream> {
+pub fn list_stones(py: Python<'_>, board: &str, options: Keywords<ListOptions>, run: Py<Run>) -> PyResult<Stream> {
     Stream::start(py, run, |budget| {
-        let mut options = ListOptions::default();
-        (options.method, options.unique) = (method.parse()?, unique);
-        let boards = stones::optima(&parse(board)?, &options, budget)?;
+        let boards = stones::optima(&parse(board)?, &options.0, budget)?;
         Ok(boards.map(|found| Ok(Item::Json(report(found?)))))
     })
 }
 
 #[pyfunction]
-pub fn count_optima(py: Python<'_>, board: &str, unique: bool, run: &Run) -> PyResult<String> {
-    run.watch(py, |budget| {
-        let mut options = ListOptions::default();
-        options.unique = unique;
-        stones::count_optima(&parse(board)?, &options, budget).map(report)
-    })
+pub fn count_optima(py: Python<'_>, board: &str, options: Keywords<ListOptions>, run: &Run) -> PyResult<String> {
+    run.watch(py, |budget| stones::count_optima(&parse(board)?, &options.0, budget).map(report))
 }
 
 #[pyfunction]
@@ -118,33 +98,23 @@ pub fn count_stones(py: Python<'_>, board: &str, by_size: bool, run: &Run) -> Py
     run.watch(py, |budget| count(&parse(board)?, budget).map(report))
 }
 
-fn cell_options(dimensions: usize, k: usize, period: Option<Vec<usize>>) -> Result<CellOptions> {
-    let mut options = CellOptions::new(dimensions, k);
-    options.period = period.map(Shape::new).transpose()?;
-    Ok(options)
-}
-
 #[pyfunction]
 pub fn solve_cell(
     py: Python<'_>,
     dims: usize,
     k: usize,
-    period: Option<Vec<usize>>,
-    max_cases: Option<usize>,
+    options: Keywords<CellOptions>,
     run: &Run,
 ) -> PyResult<String> {
-    run.watch(py, |budget| {
-        let mut options = cell_options(dims, k, period)?;
-        options.max_cases = max_cases.unwrap_or(options.max_cases);
-        stones::cell(&options, budget).map(report)
-    })
+    let options = options.0.with_dimensions(dims).with_k(k);
+    run.watch(py, |budget| stones::cell(&options, budget).map(report))
 }
 
 #[pyfunction]
 pub fn list_cells(py: Python<'_>, period: Vec<usize>, k: usize, run: Py<Run>) -> PyResult<Stream> {
     Stream::start(py, run, |budget| {
-        let cells = stones::cells(&cell_options(period.len(), k, Some(period))?, budget)?;
-        Ok(cells.map(|found| Ok(Item::Json(report(found?)))))
+        let options = CellOptions::new(period.len(), k).with_period(Shape::new(period)?);
+        Ok(stones::cells(&options, budget)?.map(|found| Ok(Item::Json(report(found?)))))
     })
 }
 

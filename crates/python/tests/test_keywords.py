@@ -10,12 +10,12 @@ from typing import Literal, get_args, get_origin
 import pytest
 
 import linefree
-from linefree import _keywords, queens
+from linefree import _keywords, _rules, queens, stones
 
 # Each call, with the groups of keywords that it takes.
 CALLS = [
-    (linefree.check, ["check"]),
-    (linefree.draw, ["draw"]),
+    (linefree.check, ["check", "read"]),
+    (linefree.draw, ["draw", "read"]),
     (linefree.replay, ["replay"]),
     (queens.Board.draw, ["draw"]),
     (queens.count, ["queens.count"]),
@@ -23,6 +23,10 @@ CALLS = [
     (queens.generate, ["queens.generate"]),
     (queens.merge, ["queens.merge"]),
     (queens.solutions, ["queens.list"]),
+    (stones.cell, ["stones.cell"]),
+    (stones.count_optima, ["stones.list"]),
+    (stones.optima, ["stones.list"]),
+    (stones.solve, ["stones.solve"]),
 ]
 
 
@@ -54,7 +58,7 @@ def test_each_declared_keyword_has_its_type_and_its_help(call, groups):
 
 @pytest.mark.parametrize("call", [call for call, _ in CALLS])
 def test_no_keyword_has_only_a_type(call):
-    undeclared = linefree.RunOptions.__annotations__.keys() | linefree.FileOptions.__annotations__.keys()
+    undeclared = linefree.RunOptions.__annotations__.keys() | _rules.RuleOptions.__annotations__.keys()
     assert keyword_types(call).keys() - undeclared - {"return"} <= inspect.signature(call).parameters.keys()
 
 
@@ -77,6 +81,9 @@ def test_help_has_the_declared_defaults_and_words():
         lambda: queens.solutions(8, audit=1),
         lambda: queens.solve(8).draw(colour=True),
         lambda: linefree.check([1, 3, 0, 2], stack=True),
+        lambda: queens.read("2 4 1 3\n", k=3),
+        lambda: stones.solve("6x7", unique=True),
+        lambda: stones.cell(2, avoid="square"),
     ],
 )
 def test_an_unknown_keyword_or_a_wrong_type_is_a_type_error(call):

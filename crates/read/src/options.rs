@@ -1,11 +1,9 @@
 //! What the user adds to a file.
 
-use std::str::FromStr;
-
 use linefree_model::Document;
 use linefree_model::rules::Rule;
 use linefree_model::stones::{BoardSymmetry, Rules};
-use linefree_run::{Error, Result};
+use linefree_run::{Result, choice, options};
 
 use super::{Source, Symbols};
 
@@ -18,6 +16,8 @@ pub enum Puzzle {
     /// Remove stones.
     Stones,
 }
+
+choice!(Puzzle, "a puzzle", Queens = "queens", Stones = "stones");
 
 /// What the rows of a file are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,57 +37,52 @@ pub enum Layout {
     Side,
 }
 
-impl Layout {
-    const NAMES: [(&str, Self); 6] = [
-        ("drawing", Self::Drawing),
-        ("boards", Self::Boards),
-        ("regions", Self::Regions),
-        ("columns", Self::Columns),
-        ("squares", Self::Squares),
-        ("side", Self::Side),
-    ];
+choice!(
+    Layout,
+    "a layout",
+    Drawing = "drawing",
+    Boards = "boards",
+    Regions = "regions",
+    Columns = "columns",
+    Squares = "squares",
+    Side = "side",
+);
 
-    pub(super) fn name(self) -> &'static str {
-        Self::NAMES.iter().find(|named| named.1 == self).map_or("", |named| named.0)
+options! {
+    /// What a file does not say itself. An option that does not apply to the file is refused.
+    #[derive(PartialEq)]
+    pub struct ReadOptions {
+        /// The length of a forbidden row in a stone grid. The default is 5.
+        pub k: Option<usize>,
+        /// The rules of a stone grid, in place of k in a row.
+        pub avoid: Vec<Rule>,
+        /// The symmetry that a stone grid must have.
+        pub symmetry: Option<BoardSymmetry>,
+        /// Join the board's opposite edges.
+        #[flag]
+        pub torus: bool,
+        /// The puzzle, for a grid that could show either.
+        #[flag]
+        pub puzzle: Option<Puzzle>,
+        /// Take only so many of a file's excluded diagonals, from the start.
+        #[flag(value = "D")]
+        pub diagonals: Option<usize>,
+        /// What a file's rows and columns count from, 0 or 1, where that cannot be told.
+        #[flag(value = "0|1")]
+        pub base: Option<u32>,
+        /// Put this many stars in every row, column and region, none touching, as in Star Battle.
+        #[flag(value = "S")]
+        pub stars: Option<usize>,
+        /// What the signs of a drawing mean: queen, stone, empty, blocked or fixed, as in "*=blocked,x=empty".
+        #[flag(value = "LIST")]
+        pub symbols: Symbols,
+        /// What a file's rows are, where that cannot be told; boards are several drawings.
+        #[flag]
+        pub layout: Option<Layout>,
+        /// Pass over this key of a file, although it may hold a constraint; may be repeated.
+        #[flag(long = "skip-key", value = "NAME")]
+        pub skip_keys: Vec<String>,
     }
-}
-
-impl FromStr for Layout {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let found = Self::NAMES.iter().find(|named| named.0.eq_ignore_ascii_case(name)).map(|named| named.1);
-        let known = || Self::NAMES.map(|named| named.0).join(", ");
-        found.ok_or_else(|| Error::Invalid(format!("a layout is one of {}, not `{name}`", known())))
-    }
-}
-
-/// What a file does not say itself. An option that does not apply to the file is refused.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The number of the first row and column, 0 or 1, in place of the format's own or a deduced one.
-    pub base: Option<u32>,
-    /// Take only so many of the file's excluded diagonals, from the start.
-    pub diagonals: Option<usize>,
-    /// The length of a forbidden row in a stone grid. The default is 5.
-    pub k: Option<usize>,
-    /// Join opposite edges.
-    pub torus: bool,
-    /// The puzzle, for a grid that could show either.
-    pub puzzle: Option<Puzzle>,
-    /// The rules of a stone grid, in place of k in a row.
-    pub avoid: Vec<Rule>,
-    /// The symmetry that a stone grid must have.
-    pub symmetry: Option<BoardSymmetry>,
-    /// What the signs of a drawing mean.
-    pub symbols: Symbols,
-    /// What the rows are, where they could be read in two ways.
-    pub layout: Option<Layout>,
-    /// Keys to pass over, which would be refused since they may hold a constraint.
-    pub skip_keys: Vec<String>,
-    /// So many stars in each row, column and region, where the file does not say.
-    pub stars: Option<usize>,
 }
 
 /// Adds what the options say to a document, and validates it.

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use linefree_run::options::Word;
 use linefree_run::{Error, Result};
 
 use super::text::MINUS_ONE;
@@ -19,8 +20,7 @@ pub(super) enum Meaning {
 ///
 /// ```
 /// # use linefree_read::{ReadOptions, Source, read_queens};
-/// let mut options = ReadOptions::default();
-/// options.symbols = "*=blocked,x=empty".parse()?;
+/// let options = ReadOptions::default().with_symbols("*=blocked,x=empty".parse()?);
 /// assert_eq!(read_queens(&Source::new("board", "x*\nxx"), &options)?.blocked.len(), 1);
 /// # Ok::<(), linefree_run::Error>(())
 /// ```
@@ -38,6 +38,8 @@ impl Symbols {
         exact.or_else(|| self.0.iter().find(|named| named.0.eq_ignore_ascii_case(&sign))).map(|named| named.1)
     }
 }
+
+impl Word for Symbols {}
 
 impl FromStr for Symbols {
     type Err = Error;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use linefree_cover::Trust;
 use linefree_model::Shape;
 use linefree_model::stones::{Crystal, CrystalCell, DensityBound, Lattice, StonesAnswer, StonesProblem};
-use linefree_run::{Budget, Error, Result, Threads};
+use linefree_run::{Budget, Error, Result, Threads, options};
 
 use super::bound::Library;
 use super::instance::MAX_PERIOD;
@@ -17,26 +17,28 @@ use super::solve::answer;
 use super::sparsest::{density_bound, sparsest};
 use super::task::Task;
 
-/// The choices of [`cell`] and [`cells`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct CellOptions {
-    /// The number of axes.
-    pub dimensions: usize,
-    /// The length of a forbidden row.
-    pub k: usize,
-    /// The torus to solve. Without one, periods are searched, sheared ones included.
-    pub period: Option<Shape>,
-    /// For [`cells`]: the most time for proving the optimum, within the budget.
-    pub proof_time: Option<Duration>,
-    /// As in [`SolveOptions`].
-    pub max_cases: usize,
+options! {
+    /// The choices of [`cell`] and [`cells`].
+    pub struct CellOptions {
+        /// The number of axes.
+        pub dimensions: usize = 2,
+        /// The length of a forbidden row.
+        pub k: usize = StonesProblem::DEFAULT_K,
+        /// Solve this torus, and search no other period.
+        #[flag(value = "SIZE")]
+        pub period: Option<Shape>,
+        /// The most cases in a certificate, of about 1 kB each; past it, a bound rests on search.
+        #[flag(value = "N")]
+        pub max_cases: usize = SolveOptions::default().max_cases,
+        /// For [`cells`]: the most time for proving the optimum, within the budget.
+        pub proof_time: Option<Duration>,
+    }
 }
 
 impl CellOptions {
-    /// A search over all periods.
+    /// A search over all periods, sheared ones included.
     pub fn new(dimensions: usize, k: usize) -> Self {
-        Self { dimensions, k, period: None, proof_time: None, max_cases: SolveOptions::default().max_cases }
+        Self { dimensions, k, ..Self::default() }
     }
 
     fn torus(&self, period: &Shape) -> Result<StonesProblem> {
@@ -90,8 +92,7 @@ pub struct Cells {
 /// # use linefree_stones as stones;
 /// # use linefree_run::Budget;
 /// # use linefree_stones::CellOptions;
-/// let mut options = CellOptions::new(2, 5);
-/// options.period = Some("5x5".parse()?);
+/// let options = CellOptions::new(2, 5).with_period("5x5".parse()?);
 /// assert_eq!(stones::cells(&options, &Budget::default())?.count(), 10);
 /// # Ok::<(), linefree_run::Error>(())
 /// ```

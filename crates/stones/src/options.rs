@@ -1,12 +1,11 @@
 //! The choices of a search for the fewest stones.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
 use linefree_model::stones::Crystal;
 use linefree_model::{Report, Shape};
-use linefree_run::{Error, Result};
+use linefree_run::{choice, options};
 
 /// Where the board may come from. The bound always uses every method.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,35 +20,30 @@ pub enum Method {
     Crystal,
 }
 
-impl FromStr for Method {
-    type Err = Error;
+choice!(Method, "the method", Auto = "auto", Model = "model", Crystal = "crystal");
 
-    fn from_str(name: &str) -> Result<Self> {
-        match name.to_ascii_lowercase().as_str() {
-            "auto" => Ok(Self::Auto),
-            "model" => Ok(Self::Model),
-            "crystal" => Ok(Self::Crystal),
-            _ => Err(Error::Invalid(format!("the method is auto, model or crystal, not `{name}`"))),
-        }
+options! {
+    /// The choices of [`solve`](super::solve).
+    pub struct SolveOptions {
+        /// Where the board may come from: everything, the 0-1 model alone, or a cropped crystal alone.
+        #[flag]
+        pub method: Method,
+        /// The most cases in a certificate, of about 1 kB each; past it, a bound rests on search.
+        #[flag(value = "N")]
+        pub max_cases: usize = 2000,
+        /// Keep the best board, the bound and the finished parts of the tree in this file, and go on from what it
+        /// holds already.
+        #[flag(value = "FILE")]
+        pub checkpoint: Option<PathBuf>,
+        /// Cut the board from the best crystal cell of this size. One side stands for all.
+        #[flag(value = "SIZE")]
+        pub period: Option<Shape>,
+        /// Cut the board from this crystal, as it is, at its best offset.
+        pub cell: Option<Crystal>,
+        /// A result to go on from. Its board is kept, and as much of its bound as the checker verifies, if they hold
+        /// of this problem.
+        pub start: Option<Report>,
     }
-}
-
-/// The choices of [`solve`](super::solve).
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct SolveOptions {
-    /// Where the board may come from.
-    pub method: Method,
-    /// The most cases of a branching in the certificate, each of about a kilobyte. Past it, a bound rests on search.
-    pub max_cases: usize,
-    /// A result to go on from. Its board is kept, and as much of its bound as the checker verifies, if they hold of this problem.
-    pub start: Option<Report>,
-    /// Keep the best board, the bound and the closed cases of long trees in this file, and go on from what it holds already.
-    pub checkpoint: Option<PathBuf>,
-    /// Cut the board from the best crystal cell of this size, as [`Method::Crystal`] does. One side stands for all.
-    pub period: Option<Shape>,
-    /// Cut the board from this crystal, as it is, at its best offset.
-    pub cell: Option<Crystal>,
 }
 
 impl SolveOptions {
@@ -57,20 +51,16 @@ impl SolveOptions {
     pub const MOST_CASES: usize = 200_000;
 }
 
-impl Default for SolveOptions {
-    fn default() -> Self {
-        Self { method: Method::Auto, max_cases: 2000, start: None, checkpoint: None, period: None, cell: None }
+options! {
+    /// The choices of [`optima`](super::optima).
+    pub struct ListOptions {
+        /// One board for each class under rotations and reflections.
+        #[flag]
+        pub unique: bool,
+        /// With crystal: list the best crops of the crystals found, whether or not they are optimal.
+        #[flag]
+        pub method: Method,
+        /// The most time for finding and proving the optimum, within the budget.
+        pub proof_time: Option<Duration>,
     }
-}
-
-/// The choices of [`optima`](super::optima).
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ListOptions {
-    /// One board for each class under the symmetries of the box.
-    pub unique: bool,
-    /// With [`Method::Crystal`], the list is of the best crops of the crystals found, optimal or not.
-    pub method: Method,
-    /// The most time for finding and proving the optimum, within the budget.
-    pub proof_time: Option<Duration>,
 }

@@ -7,12 +7,13 @@ use linefree::draw::MAX_BOARDS;
 use linefree::queens::{self, GenerateOptions, QueensSolution};
 use linefree::{Error, Report, Shape};
 
-use crate::board::{side, stars};
+use crate::board::side;
 use crate::exit::{Exit, Outcome, refuse, refuse_options};
 use crate::flags::Flags;
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::Picture;
+use crate::reading::stars;
 use crate::session::Session;
 
 /// Make puzzles that have exactly one solution

@@ -35,9 +35,6 @@ pub struct List {
     /// Stop after M solutions
     #[arg(long, value_name = "M")]
     limit: Option<usize>,
-    /// Resume after this solution, written as the list prints it
-    #[arg(long, value_name = "COLUMNS", value_parser = placement)]
-    after: Option<Placement>,
     #[command(flatten)]
     options: Flags<ListOptions>,
     #[command(flatten)]
@@ -46,22 +43,12 @@ pub struct List {
     run: RunOptions,
 }
 
-fn placement(text: &str) -> Result<Placement, &'static str> {
-    let words = text.split(|letter: char| letter.is_whitespace() || letter == ',').filter(|word| !word.is_empty());
-    let per_row = words.clone().next().map_or(1, |first| first.split('+').count());
-    let is_even = words.clone().all(|word| word.split('+').count() == per_row);
-    let columns: Option<Vec<u32>> =
-        words.flat_map(|word| word.split('+')).map(|word| word.parse::<u32>().ok()?.checked_sub(1)).collect();
-    let placement = columns.filter(|_| is_even).map(|columns| Placement::of_stars(per_row, columns));
-    placement.ok_or("write the column of each row, counted from 1, as in '2 4 1 3', or with two stars '1+3 5+7 ...'")
-}
-
 impl List {
     pub fn run(self) -> Outcome {
         self.picture.validate()?;
         self.picture.validate_dimensions(2)?;
         let problems = self.board.problems(self.run.quiet)?;
-        refuse_for_several(&problems, &[("--after", self.after.is_some())])?;
+        refuse_for_several(&problems, &[("--after", self.options.after.is_some())])?;
         let (session, output) = (Session::start(&self.run, None), Output::new());
         let (mut drawn, mut exit) = (vec![], Exit::Answered);
         for (index, problem) in problems.iter().enumerate() {
@@ -75,7 +62,7 @@ impl List {
                 break;
             }
         }
-        let excerpt = match self.after {
+        let excerpt = match self.options.after {
             Some(_) => Excerpt::Later,
             None => excerpt(drawn.len(), self.limit, exit == Exit::Stopped),
         };
@@ -91,10 +78,8 @@ impl List {
         output: &Output,
         drawn: &mut Vec<Report>,
     ) -> Outcome<(Exit, Option<String>)> {
-        let mut options = self.options.to_options();
-        options.after = self.after.clone();
         let (mut first_two, mut stopped) = (vec![], false);
-        for found in queens::list(problem, &options, &session.budget)?.take(self.limit.unwrap_or(usize::MAX)) {
+        for found in queens::list(problem, &self.options, &session.budget)?.take(self.limit.unwrap_or(usize::MAX)) {
             let columns = match found {
                 Err(Error::Stopped(_)) => {
                     stopped = true;
@@ -120,7 +105,7 @@ impl List {
             }
         }
         output.flush()?;
-        let from_start = self.after.is_none() && self.limit != Some(0);
+        let from_start = self.options.after.is_none() && self.limit != Some(0);
         let asks_if_unique = from_start && self.limit == Some(2);
         let remark = match &first_two[..] {
             _ if stopped => Some("stopped: the list is not complete; resume with --after and its last line".into()),

@@ -10,7 +10,7 @@ use linefree::{Problem, Report, Shape};
 use crate::board::{Board, open, resolve};
 use crate::exit::{Outcome, refuse};
 use crate::output::remark;
-use crate::reading::{self, Reading};
+use crate::reading::{self, OfStones, Reading};
 use crate::rules::RuleOptions;
 use crate::sizes::Sizes;
 
@@ -21,18 +21,18 @@ pub struct StonesBoard {
     board: PathBuf,
     #[command(flatten)]
     rules: RuleOptions,
-    /// Join opposite edges
-    #[arg(long)]
-    torus: bool,
     #[command(flatten)]
-    reading: Reading,
+    reading: Reading<OfStones>,
+    /// Whether the flags for reading have gone to a crystal cell.
+    #[arg(skip)]
+    has_read_cell: bool,
 }
 
 impl StonesBoard {
     /// If BOARD is a range, each of its numbers with its full board. What the largest would be refused for comes first.
     pub fn range(&self) -> Outcome<Option<impl Iterator<Item = Outcome<(usize, StonesProblem)>> + use<>>> {
         let Some(sizes) = Sizes::parse(&self.board.to_string_lossy())? else { return Ok(None) };
-        self.reading.refuse_for_size()?;
+        self.refuse_for_size()?;
         let options = self.options()?;
         full_board(sizes.shape(*sizes.range.end())?, &options)?;
         Ok(Some(sizes.range.clone().map(move |n| Ok((n, full_board(sizes.shape(n)?, &options)?)))))
@@ -53,7 +53,7 @@ impl StonesBoard {
         let source = match resolve(&self.board)? {
             Board::File(source) => source,
             Board::Size(shape) => {
-                self.reading.refuse_for_size()?;
+                self.refuse_for_size()?;
                 let posed = full_board(shape.clone(), &options)?;
                 if let ([n], false) = (shape.sides(), quiet) {
                     remark(format!("note: `{n}` is a single row of {n} cells; the square is {n}x{n}"));
@@ -74,7 +74,8 @@ impl StonesBoard {
     pub fn take_cell(&mut self, file: &Path, quiet: bool) -> Outcome<Crystal> {
         let (mut options, name) = (ReadOptions::default(), self.board.to_string_lossy());
         if name.parse::<Shape>().is_ok() || Sizes::parse(&name)?.is_some() {
-            std::mem::take(&mut self.reading).add_to(&mut options);
+            options = self.reading.to_options().with_torus(false);
+            self.has_read_cell = true;
         }
         let crystal = linefree::read::read_crystal(&open(file)?, &options)?;
         let (removed, size) = (crystal.cells.len(), crystal.lattice.size());
@@ -87,10 +88,11 @@ impl StonesBoard {
     }
 
     fn options(&self) -> Outcome<ReadOptions> {
-        let mut options = ReadOptions::default();
-        options.torus = self.torus;
-        self.reading.add_to(&mut options);
-        self.rules.add_to(&mut options).map(|()| options)
+        self.rules.added_to(self.reading.to_options())
+    }
+
+    fn refuse_for_size(&self) -> Outcome<()> {
+        if self.has_read_cell { Ok(()) } else { self.reading.refuse_for_size() }
     }
 }
 

@@ -2,11 +2,12 @@
 
 use clap::Args;
 use linefree::Shape;
-use linefree::stones::{self, CellOptions, SolveOptions, StonesProblem};
+use linefree::stones::{self, CellOptions, StonesProblem};
 
 use super::DEFAULT_TIME;
 use super::list::print_all;
 use crate::exit::{Exit, Outcome, refuse};
+use crate::flags::Flags;
 use crate::options::RunOptions;
 use crate::picture::Picture;
 use crate::session::Session;
@@ -15,27 +16,24 @@ use crate::session::Session;
 ///
 /// Returns as soon as it has a proof, and otherwise after 10 s, or --time-limit, or Ctrl-C.
 #[derive(Args)]
+#[command(mut_arg("period", |flag| flag.allow_negative_numbers(true)))]
 #[command(after_help = "\
 Examples:
   linefree stones cell --dims 2 -k 4                  search periods, sheared ones included
   linefree stones cell --dims 3 --period 5x5x5
   linefree stones cell --dims 2 --period 5x5 --all    every optimal cell")]
 pub struct Cell {
-    /// The number of axes [default: those of --period]
+    /// The number of axes; with it, one side in --period stands for all [default: those of --period]
     #[arg(long, value_name = "D", required_unless_present = "period", allow_negative_numbers = true)]
     dims: Option<usize>,
     /// The length of a forbidden row
     #[arg(short, default_value_t = StonesProblem::DEFAULT_K, allow_negative_numbers = true)]
     k: usize,
-    /// Solve this torus, and search no other period; with --dims, one side stands for all
-    #[arg(long, value_name = "SIZE", allow_negative_numbers = true)]
-    period: Option<Shape>,
+    #[command(flatten)]
+    options: Flags<CellOptions>,
     /// List every optimal cell of the period
-    #[arg(long, requires = "period")]
+    #[arg(long, requires = "period", conflicts_with = "max_cases")]
     all: bool,
-    /// The most cases in a certificate, of about 1 kB each; past it, a bound rests on search
-    #[arg(long, value_name = "N", default_value_t = SolveOptions::default().max_cases, conflicts_with = "all")]
-    max_cases: usize,
     #[command(flatten)]
     picture: Picture,
     #[command(flatten)]
@@ -45,15 +43,14 @@ pub struct Cell {
 impl Cell {
     pub fn run(self) -> Outcome {
         self.picture.validate()?;
-        let dimensions = self.dims.or(self.period.as_ref().map(Shape::dimensions)).unwrap_or(0);
+        let dimensions = self.dims.or(self.options.period.as_ref().map(Shape::dimensions)).unwrap_or(0);
         if !(1..=Shape::MAX_DIMENSIONS).contains(&dimensions) {
             return refuse(format!("a crystal has 1 to {} dimensions, not {dimensions}", Shape::MAX_DIMENSIONS));
         }
         self.picture.validate_dimensions(dimensions)?;
-        let mut options = CellOptions::new(dimensions, self.k);
-        options.max_cases = self.max_cases;
+        let mut options = self.options.to_options().with_dimensions(dimensions).with_k(self.k);
         options.proof_time = self.run.time_limit.is_none().then_some(DEFAULT_TIME);
-        options.period = match self.period {
+        options.period = match options.period {
             Some(side) if side.dimensions() == 1 => Some(Shape::new(side.sides().repeat(dimensions))?),
             period => period,
         };

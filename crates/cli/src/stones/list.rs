@@ -2,12 +2,13 @@
 
 use clap::Args;
 use linefree::Report;
-use linefree::stones::{self, ListOptions, Method, StonesOptimum};
+use linefree::stones::{self, ListOptions, StonesOptimum};
 
+use super::DEFAULT_TIME;
 use super::board::StonesBoard;
 use super::count::count_each;
-use super::{DEFAULT_TIME, method};
 use crate::exit::{Exit, Outcome, refuse_options};
+use crate::flags::Flags;
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::{Picture, excerpt};
@@ -31,15 +32,11 @@ pub struct List {
     /// Stop after M boards
     #[arg(long, value_name = "M")]
     limit: Option<usize>,
-    /// One board for each class under rotations and reflections
-    #[arg(long)]
-    unique: bool,
     /// Print only how many boards, or classes, there are; BOARD may then be a range
     #[arg(long)]
     count: bool,
-    /// With crystal: list the best crops of the crystals found, whether or not they are optimal
-    #[arg(long, default_value = "auto", ignore_case = true, value_parser = method())]
-    method: Method,
+    #[command(flatten)]
+    options: Flags<ListOptions>,
     #[command(flatten)]
     picture: Picture,
     #[command(flatten)]
@@ -49,8 +46,7 @@ pub struct List {
 impl List {
     pub fn run(self) -> Outcome {
         self.picture.validate()?;
-        let mut options = ListOptions::default();
-        (options.unique, options.method) = (self.unique, self.method);
+        let mut options = self.options.to_options();
         options.proof_time = self.run.time_limit.is_none().then_some(DEFAULT_TIME);
         if self.count {
             refuse_options(&[("--limit", self.limit.is_some()), ("-o", self.picture.wanted())], "to --count")?;

@@ -9,9 +9,7 @@ mod solve;
 
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
-use linefree::stones::Method;
 
 pub use board::{StonesBoard, full_board};
 
@@ -54,8 +52,4 @@ impl Stones {
             Verb::Info(verb) => verb.run(),
         }
     }
-}
-
-fn method() -> impl TypedValueParser<Value = Method> {
-    PossibleValuesParser::new(["auto", "model", "crystal"]).try_map(|name| name.parse::<Method>())
 }

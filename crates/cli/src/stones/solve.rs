@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use linefree::stones::{self, Method, SolveOptions, Status, StonesAnswer, StonesProblem};
-use linefree::{Budget, Report, Shape};
+use linefree::{Budget, Report};
 
+use super::DEFAULT_TIME;
 use super::board::StonesBoard;
-use super::{DEFAULT_TIME, method};
 use crate::exit::{Exit, Outcome, refuse_options};
+use crate::flags::Flags;
 use crate::options::RunOptions;
 use crate::output::{Output, remark};
 use crate::picture::Picture;
@@ -21,6 +22,7 @@ use crate::session::Session;
 /// Returns as soon as the bound meets the board, and otherwise after 10 s, or --time-limit, or Ctrl-C.
 /// A range or a file of several has 10 s for each board, or --time-limit for all of them.
 #[derive(Args)]
+#[command(mut_arg("period", |flag| flag.conflicts_with("cell").allow_negative_numbers(true)))]
 #[command(after_help = "\
 Examples:
   linefree stones solve 6x7
@@ -39,13 +41,9 @@ Examples:
 pub struct Solve {
     #[command(flatten)]
     board: StonesBoard,
-    /// Where the board may come from: everything, the 0-1 model alone, or a cropped crystal alone
-    #[arg(long, default_value = "auto", ignore_case = true, value_parser = method())]
-    method: Method,
-    /// Cut the board from the best crystal cell of this size, and show what each offset removes
-    #[arg(long, value_name = "SIZE", conflicts_with = "cell", allow_negative_numbers = true)]
-    period: Option<Shape>,
-    /// The same with your own cell: a stone grid, or the JSON of `stones cell`
+    #[command(flatten)]
+    options: Flags<SolveOptions>,
+    /// Like --period, with your own cell: a stone grid, or the JSON of `stones cell`. Both show what each offset removes
     #[arg(long, value_name = "FILE")]
     cell: Option<PathBuf>,
     /// Write a VeriPB proof of the bound to FILE, and the model beside it with the ending .opb
@@ -54,12 +52,6 @@ pub struct Solve {
     /// Print only the number of stones kept, if it is proved; in a range, in place of those removed
     #[arg(long)]
     kept: bool,
-    /// The most cases in a certificate, of about 1 kB each; past it, a bound rests on search
-    #[arg(long, value_name = "N", default_value_t = SolveOptions::default().max_cases)]
-    max_cases: usize,
-    /// Keep the best board, the bound and the finished parts of the tree in FILE, and go on from what it holds already
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     picture: Picture,
     #[command(flatten)]
@@ -69,9 +61,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(mut self) -> Outcome {
         self.picture.validate()?;
-        let mut options = SolveOptions::default();
-        (options.method, options.max_cases) = (self.method, self.max_cases);
-        options.period.clone_from(&self.period);
+        let mut options = self.options.to_options();
         options.cell = self.cell.as_ref().map(|file| self.board.take_cell(file, self.run.quiet)).transpose()?;
         refuse_options(&[("--kept", self.kept && self.run.json)], "to JSON, which has the stones removed")?;
         if let Some(boards) = self.board.range()? {
@@ -82,7 +72,7 @@ impl Solve {
         if start.is_some() && !self.run.quiet {
             remark("note: going on from this result's board and bound, as far as the checker verifies them");
         }
-        (options.start, options.checkpoint) = (start, self.checkpoint.clone());
+        options.start = start;
         if let Some(path) = &self.proof {
             stones::check_proof_request(&problems[0], path)?;
         }
@@ -102,7 +92,8 @@ impl Solve {
                 }
                 None => {
                     let (gap, puzzle) = (if index > 0 { "\n" } else { "" }, numbering(&problems, index));
-                    let has_offsets = self.method == Method::Crystal || self.period.is_some() || self.cell.is_some();
+                    let has_offsets =
+                        options.method == Method::Crystal || options.period.is_some() || self.cell.is_some();
                     let text = if has_offsets { format!("{report:#}") } else { report.to_string() };
                     output.line(format_args!("{gap}{puzzle}{text}"))?;
                 }
@@ -118,7 +109,7 @@ impl Solve {
     }
 
     fn of_one_board(&self) -> [(&str, bool); 2] {
-        [("--proof", self.proof.is_some()), ("--checkpoint", self.checkpoint.is_some())]
+        [("--proof", self.proof.is_some()), ("--checkpoint", self.options.checkpoint.is_some())]
     }
 
     fn solve(&self, problem: &StonesProblem, options: &SolveOptions, session: &Session) -> Outcome<StonesAnswer> {

@@ -11,8 +11,7 @@
 //! use linefree::stones::{self, SolveOptions, StonesProblem};
 //! use linefree::{Budget, Report};
 //!
-//! let (mut options, budget) = (SolveOptions::default(), Budget::default());
-//! options.max_cases = 0;
+//! let (options, budget) = (SolveOptions::default().with_max_cases(0), Budget::default());
 //! let answer = stones::solve(&StonesProblem::new("5x5x5".parse()?, 5)?, &options, &budget)?;
 //! assert!(!answer.check()?.verified());
 //!

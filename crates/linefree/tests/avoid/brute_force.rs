@@ -69,8 +69,8 @@ fn solving_listing_counting_and_checking_agree_with_the_definitions() {
         );
         assert_eq!(stones::count(&problem, &ample()).unwrap().value(), Some(&boards.len().into()), "{context}");
 
-        let mut options = SolveOptions::default();
-        (options.max_cases, options.method) = if seed % 3 == 0 { (0, Method::Model) } else { (2000, Method::Auto) };
+        let usual = SolveOptions::default();
+        let options = if seed % 3 == 0 { usual.with_max_cases(0).with_method(Method::Model) } else { usual };
         let answer = stones::solve(&problem, &options, &ample()).expect(&context);
         assert_eq!(answer.cells.as_ref().map(|cells| stones(&problem, cells).count_ones()), most, "{context}");
         assert_eq!(answer.status, if most.is_some() { Status::Optimal } else { Status::Unsolvable }, "{context}");

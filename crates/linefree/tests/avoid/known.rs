@@ -17,8 +17,7 @@ fn terms(id: &str, last: usize) -> Vec<(usize, String)> {
 }
 
 fn kept(problem: &StonesProblem) -> String {
-    let mut options = SolveOptions::default();
-    options.max_cases = 20;
+    let options = SolveOptions::default().with_max_cases(20);
     let answer = stones::solve(problem, &options, &ample().with_threads(2)).unwrap();
     assert_eq!(answer.status, Status::Optimal, "{problem}");
     (problem.shape.volume().unwrap() as u64 - answer.removed.unwrap()).to_string()

@@ -123,8 +123,7 @@ proptest! {
     fn a_damaged_answer_is_valid_only_if_it_still_solves(at: usize, length in 0..4_usize, junk in JUNK) {
         let mut model = vec![];
         Export::new(Subject::queens(QueensProblem::new(4).unwrap()), ModelFormat::Lp).unwrap().write(&mut model).unwrap();
-        let mut options = CheckOptions::default();
-        options.model = Some(Source::new("model", String::from_utf8(model).unwrap()));
+        let options = CheckOptions::default().with_model(Source::new("model", String::from_utf8(model).unwrap()));
         for text in ["q_1_2 1\nq_2_4 1\nq_3_1 1\nq_4_3 1\n", "s SATISFIABLE\nv 2 8 9 15 0\n"] {
             prop_assert!(check(&Source::new("file", text), &options).unwrap().outcome.is_ok());
             for damaged in damage(text, at, length, &junk) {

@@ -19,8 +19,7 @@ fn the_count_of_the_torus_by_triples_matches_the_known_sequences() {
         let mut problem = QueensProblem::new(n).unwrap();
         problem.torus = true;
         for (unique, expected) in [(false, term("A051906", n - 1)), (true, term("A053994", n / 2))] {
-            let mut options = CountOptions::default();
-            options.unique = unique;
+            let options = CountOptions::default().with_unique(unique);
             let by_triples = count(&problem, &options, &Budget::default().with_threads(threads)).unwrap();
             assert_eq!(by_triples.value(), Some(&expected), "{n}");
         }

@@ -67,16 +67,14 @@ fn solve_count_list_and_info_agree_with_brute_force() {
         assert_eq!(stones::info(&problem).unwrap().windows, windows(&problem).len().into());
 
         let fewest = boards.iter().map(|board| board.count_ones()).min();
-        let mut options = SolveOptions::default();
-        options.method = if rng.bool() { Method::Auto } else { Method::Model };
+        let options = SolveOptions::default().with_method(if rng.bool() { Method::Auto } else { Method::Model });
         let answer = stones::solve(&problem, &options, &ample()).unwrap();
         assert_eq!(answer.removed, fewest.map(u64::from), "{problem:?}");
         assert_eq!(answer.status, if fewest.is_some() { Status::Optimal } else { Status::Unsolvable });
         assert!(answer.check().unwrap().verified(), "{problem:?}");
 
         let list = |unique: bool| {
-            let mut options = ListOptions::default();
-            options.unique = unique;
+            let options = ListOptions::default().with_unique(unique);
             stones::optima(&problem, &options, &ample()).unwrap().map(Result::unwrap)
         };
         let mut listed: Vec<u32> = list(false).map(|line| mask(&problem.shape, &line.answer.cells.unwrap())).collect();

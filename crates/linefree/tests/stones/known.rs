@@ -61,8 +61,7 @@ fn optima_and_their_classes_match_the_table() {
     assert_eq!(rows.len(), 11);
     for row in rows {
         for (unique, expected) in [(false, row[4]), (true, row[5])] {
-            let mut options = ListOptions::default();
-            options.unique = unique;
+            let options = ListOptions::default().with_unique(unique);
             let boards = stones::optima(&problem(row[1], row[2].parse().unwrap()), &options, &ample()).unwrap();
             let removed: Vec<String> = boards.map(|board| board.unwrap().answer.removed.unwrap().to_string()).collect();
             assert_eq!(removed, vec![row[3]; expected.parse().unwrap()], "{row:?}");
@@ -72,8 +71,7 @@ fn optima_and_their_classes_match_the_table() {
 
 #[test]
 fn the_papers_crops_fall_into_two_classes() {
-    let mut options = ListOptions::default();
-    (options.method, options.unique) = (Method::Crystal, true);
+    let options = ListOptions::default().with_method(Method::Crystal).with_unique(true);
     let crops: Vec<_> = stones::optima(&problem("13x17", 5), &options, &ample()).unwrap().map(Result::unwrap).collect();
     assert_eq!(
         crops.iter().map(|crop| (crop.answer.removed, crop.class_size)).collect::<Vec<_>>(),

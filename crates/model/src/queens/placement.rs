@@ -1,10 +1,12 @@
 //! Boards with a queen or some stars in each row.
 
 use std::fmt;
+use std::str::FromStr;
 
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::Malformed;
 use crate::geometry::Square;
 
 /// The column of the queen in each row, counted from 0. It prints counted from 1.
@@ -72,6 +74,22 @@ impl fmt::Display for Placement {
             gap = " ";
         }
         Ok(())
+    }
+}
+
+impl FromStr for Placement {
+    type Err = Malformed;
+
+    /// Reads what it prints. Commas may stand for the spaces.
+    fn from_str(text: &str) -> Result<Self, Malformed> {
+        let words = text.split(|letter: char| letter.is_whitespace() || letter == ',').filter(|word| !word.is_empty());
+        let per_row = words.clone().next().map_or(1, |first| first.split('+').count());
+        let is_even = words.clone().all(|word| word.split('+').count() == per_row);
+        let columns: Option<Vec<u32>> =
+            words.flat_map(|word| word.split('+')).map(|word| word.parse::<u32>().ok()?.checked_sub(1)).collect();
+        let advice = "write the column of each row, counted from 1, as in '2 4 1 3', or with two stars '1+3 5+7 ...'";
+        let columns = columns.filter(|_| is_even).ok_or_else(|| Malformed::new(advice))?;
+        Ok(Self::of_stars(per_row, columns))
     }
 }
 

@@ -14,8 +14,9 @@ limit of size. A file that cannot be read or written raises OSError, a time limi
 from . import queens, stones
 from ._check import Verdict, check
 from ._native import VERSION as __version__
+from ._options import FileOptions, ReadOptions
 from ._pictures import Picture, draw
-from ._reading import FileOptions, PassedOver, ReadOptions
+from ._reading import PassedOver
 from ._replay import merge_replay, replay
 from ._result import Result
 from ._run import Bounds, DeviceError, Progress, RunOptions, Stopped, TooLarge, Work

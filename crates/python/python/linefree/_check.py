@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._keywords import parted, takes
-from ._options import CheckOptions
+from ._options import CheckOptions, FilePath
 from ._reading import reading, tell
 from ._shape import Cell, cells
-from ._subjects import FilePath, Subject, counted_from, has_open_rows, source_of
+from ._subjects import Subject, has_open_rows, source_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -52,14 +52,12 @@ def verdict(found: dict[str, Any]) -> Verdict:
     return Verdict(*outcome, *claims, found.get("reason"), recomputed, better, found.get("read_as", ""))
 
 
-@takes("check")
+@takes("check", "read")
 def check(
     subject: Subject,
     *,
     model: FilePath | None = None,
     k: int | None = None,
-    torus: bool = False,
-    base: int | None = None,
     **options: "Unpack[CheckOptions]",
 ) -> Verdict:
     """Verifies results, a `Board`, an array, columns, a file, or text that has several lines or is JSON.
@@ -69,8 +67,7 @@ def check(
     Such columns, and a queens `Board`, are checked as far as they go.
 
     With `model`, the subject is another solver's answer to that exported model. `k`, or `avoid` and its like, are
-    for a stone grid, and `base` for columns whose first number is in doubt. `symbols`, `layout` and `puzzle` settle
-    other doubts: see `FileOptions`.
+    for a stone grid. For the other keywords, see also `FileOptions`.
 
     >>> check([1, 3, 0, 2]).verified
     True
@@ -82,7 +79,6 @@ def check(
     question = None if model is None else Path(model)
     own, doubts = parted("check", options)
     source, doubts = source_of(subject, doubts, k=k)
-    base = counted_from(source, subject, base)
     if has_open_rows(source, subject) or getattr(subject, "_puzzle", None) == "queens":
         own["partial"] = True
-    return verdict(json.loads(_native.check(source, question, own, reading(doubts, k, torus=torus, base=base))))
+    return verdict(json.loads(_native.check(source, question, own, reading(doubts, k))))

@@ -11,10 +11,11 @@ from distributed import Client
 from . import _native
 from ._check import Verdict
 from ._dask_tasks import Tasks, keeping, running
+from ._options import FilePath
 from ._replay import finished_replay
 from ._rules import RuleOptions
 from ._run import SEARCH_SECONDS, Bounds, Work, start
-from ._subjects import FilePath, Subject, text_or_file
+from ._subjects import Subject, text_or_file
 from .stones._board import BoardLike, problem_and_start
 from .stones._results import Answer
 
@@ -34,7 +35,7 @@ def _run_errand(call: str, errand: str, memory: int) -> str:
 def _search(call: str, seed: int, question: str, seconds: float, memory: int) -> str:
     limit = seconds if math.isfinite(seconds) else None
     with running(call, {"threads": 1, "memory": memory, "seed": seed, "time_limit": limit}) as run:
-        return _native.solve_stones(question, None, None, None, run)
+        return _native.solve_stones(question, {}, None, None, run)
 
 
 def _hand_out(tasks: Tasks, ledger: _native.ProofLedger, memory: int) -> None:
@@ -117,7 +118,7 @@ def _certified(question: str, answer: Answer) -> Answer:
     """A shared tree leaves no certificate, so a proof that was brief is tried again here."""
     if answer.status != "optimal" or answer["certificate"]["proof"] != {"search": "branch and bound"}:
         return answer
-    again = Answer(_native.solve_stones(question, None, answer.to_json(), None, start({"time_limit": _BRIEF})))
+    again = Answer(_native.solve_stones(question, {}, answer.to_json(), None, start({"time_limit": _BRIEF})))
     return again if again.status == "optimal" and again.check().verified else answer
 
 
@@ -151,7 +152,9 @@ def solve_stones(
                 tasks.submit(_search, seed, question, races.seconds, memory, is_needed=False)
 
         race(races.seeds)
-        ledger = _native.ProofLedger.of_solve(question, stored, checkpoint, start({"time_limit": time_limit}))
+        ledger = _native.ProofLedger.of_solve(
+            question, {"checkpoint": checkpoint}, stored, start({"time_limit": time_limit})
+        )
         try:
             for task, result in tasks:
                 if task.function is _run_errand:

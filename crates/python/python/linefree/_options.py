@@ -1,16 +1,18 @@
 """The types of the keywords that the Rust library declares, for editors and type checkers."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, TypedDict
 
 from ._devices import DeviceChoice
-from ._reading import FileOptions
+from ._rules import RuleOptions
 from ._run import RunOptions
+from ._shape import Size
 
 FilePath = str | os.PathLike[str]
 Hide = str | Iterable[str]
 Level = Literal["easy", "medium", "hard"]
+Method = Literal["auto", "model", "crystal"]
 Style = Literal["colour", "color", "print"]
 
 
@@ -40,6 +42,27 @@ class GenerateOptions(RunOptions, total=False):
     count: int
 
 
+class StonesOptions(RuleOptions, RunOptions, total=False):
+    """The keywords of the rules, and those of every long call."""
+
+
+class SolveOptions(StonesOptions, total=False):
+    method: Method
+    max_cases: int | None
+    checkpoint: FilePath | None
+    period: Size | None
+
+
+class StonesListOptions(StonesOptions, total=False):
+    unique: bool
+    method: Method
+
+
+class CellOptions(RunOptions, total=False):
+    period: Size | None
+    max_cases: int | None
+
+
 class ReplayOptions(RunOptions, total=False):
     checkpoint: FilePath | None
     shard: tuple[int, int] | None
@@ -49,6 +72,31 @@ class DrawOptions(TypedDict, total=False):
     hide: Hide
     style: Style
     stack: bool
+
+
+class ReadOptions(TypedDict, total=False):
+    """The keywords that settle a doubt about a file. `help(linefree.check)` explains each.
+
+    `symbols` may also be a mapping, such as {"*": "blocked"}, and `skip_keys` one key or several.
+    """
+
+    torus: bool
+    diagonals: int | None
+    base: int | None
+    stars: int | None
+    symbols: str | Mapping[str, str] | None
+    layout: Literal["drawing", "boards", "regions", "columns", "squares", "side"] | None
+    skip_keys: str | Iterable[str]
+
+
+class FileOptions(ReadOptions, RuleOptions, total=False):
+    """Those of `ReadOptions` and `RuleOptions`, and the `puzzle` of a grid that could show either."""
+
+    puzzle: Literal["queens", "stones"] | None
+
+
+class DrawFileOptions(DrawOptions, FileOptions, total=False):
+    pass
 
 
 class CheckOptions(FileOptions, total=False):

@@ -6,20 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._keywords import parted, takes
-from ._options import DrawOptions
-from ._reading import FileOptions, reading
+from ._options import DrawFileOptions, FilePath
+from ._reading import reading
 from ._shape import SIZE, sides
-from ._subjects import FilePath, Subject, counted_from, source_of
+from ._subjects import Subject, source_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 # One more than a sheet holds, so that the picture can say that the list goes on.
 SHEET = 201
-
-
-class DrawFileOptions(DrawOptions, FileOptions, total=False):
-    pass
 
 
 class Picture:
@@ -56,14 +52,12 @@ class Picture:
         return self.svg()
 
 
-@takes("draw")
+@takes("draw", "read")
 def draw(
     subject: Subject,
     path: FilePath | None = None,
     *,
     k: int | None = None,
-    torus: bool = False,
-    base: int | None = None,
     caption: bool = True,
     **options: "Unpack[DrawFileOptions]",
 ) -> Picture:
@@ -86,11 +80,7 @@ def draw(
             raise ValueError(f"a queens board is square, not {subject}")
         subject = json.dumps({"n": shape[0]} if posed == "queens" else {"shape": shape, "k": 5})
     source, doubts = source_of(subject, doubts, SHEET, k)
-    how = (
-        source,
-        look,
-        reading(doubts, k, torus=torus, base=counted_from(source, subject, base)),
-    )
+    how = source, look, reading(doubts, k)
     picture = Picture(_native.Drawing.of_problem(*how, posed) if posed else _native.Drawing(*how))
     if path is not None:
         picture.save(path)

@@ -2,51 +2,25 @@
 
 import json
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal, TypedDict
+from typing import Any
 
 from . import _native
-from ._rules import RuleOptions, rules
-
-
-class ReadOptions(TypedDict, total=False):
-    """The keywords that settle a doubt about a file.
-
-    symbols: what the signs of a drawing mean, as "*=blocked,x=empty" or {"*": "blocked"}. The meanings are queen,
-        stone, empty, blocked and fixed.
-    layout: what the rows are.
-    skip_keys: keys to pass over, although they may hold a constraint.
-    stars: the stars in each row, column and region of a queens board that does not say.
-    """
-
-    symbols: str | Mapping[str, str] | None
-    layout: Literal["drawing", "boards", "regions", "columns", "squares", "side"] | None
-    skip_keys: str | Iterable[str]
-    stars: int | None
-
-
-class FileOptions(ReadOptions, RuleOptions, total=False):
-    """Those of `ReadOptions` and `RuleOptions`, and the `puzzle` of a grid that could show either."""
-
-    puzzle: Literal["queens", "stones"] | None
+from ._keywords import parted
+from ._options import ReadOptions
+from ._rules import rules
 
 
 class PassedOver(UserWarning):
     """A file has keys that only describe its puzzle, such as an id or a date."""
 
 
-def reading(options: FileOptions | ReadOptions, k: int | None = None, **given: object) -> dict[str, object]:
-    """What the native readers take. `given` has `torus`, `base` or `diagonals`."""
-    rule: Any = dict(options)
-    symbols, skipped = rule.pop("symbols", None), rule.pop("skip_keys", ())
-    if isinstance(symbols, Mapping):
-        symbols = ",".join(f"{sign}={meaning}" for sign, meaning in symbols.items())
-    doubts = {"symbols": symbols or None, **{key: rule.pop(key, None) for key in ("layout", "puzzle", "stars")}}
+def reading(options: ReadOptions, k: int | None = None) -> dict[str, object]:
+    """What the native readers take."""
+    own, rule = parted("read", options)
     avoid = rules(k, rule)
-    problem = {"k": None if avoid else k, "avoid": json.dumps(avoid), "symmetry": rule.get("symmetry")}
-    keys = [skipped] if isinstance(skipped, str) else list(skipped)
-    return {"torus": False, "base": None, "diagonals": None, **given, **doubts, **problem, "skip_keys": keys}
+    return {"options": own, "k": None if avoid else k, "avoid": json.dumps(avoid), "symmetry": rule.get("symmetry")}
 
 
 def tell(remarks: Iterable[str]) -> None:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._check import Verdict, verdict
 from ._keywords import parted, takes
-from ._options import ReplayOptions
+from ._options import FilePath, ReplayOptions
 from ._run import RunOptions, Stopped, shares_done, start
-from ._subjects import FilePath, Subject, listed_paths, text_or_file
+from ._subjects import Subject, listed_paths, text_or_file
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from . import _native
 from ._check import Verdict, check
 from ._keywords import takes
-from ._options import DrawOptions
+from ._options import DrawOptions, FilePath
 from ._pictures import Picture, draw
-from ._subjects import FilePath
 
 if TYPE_CHECKING:
     from numpy import bool_

@@ -8,9 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Protocol, SupportsIndex, runtime_checkable
 
-from ._reading import FileOptions
-
-FilePath = str | os.PathLike[str]
+from ._options import FileOptions, FilePath
 
 
 @runtime_checkable
@@ -48,17 +46,15 @@ def source_of(
     if getattr(subject, "dtype", None) == "bool" or isinstance(first[0], Iterable):
         return drawing([*first, *items], options, k)
     columns = [None if column is None else operator.index(column) for column in [*first, *items]]
+    if None in columns and options.get("base") is None:
+        # Such columns need not hold a 0 or an n to tell their base by, so they count as Python does.
+        options = {**options, "base": 0}
     return json.dumps(columns), {"layout": "columns", **options}
 
 
 def has_open_rows(source: str | Path, subject: Subject) -> bool:
     """Whether the subject is columns with a None among them."""
     return not isinstance(subject, str) and isinstance(source, str) and source.startswith("[") and "null" in source
-
-
-def counted_from(source: str | Path, subject: Subject, base: int | None) -> int | None:
-    """Columns with open rows need not hold a 0 or an n to tell their base by, so they count as Python does."""
-    return 0 if base is None and has_open_rows(source, subject) else base
 
 
 def drawing(cells: Sequence[Any], options: FileOptions, k: int | None) -> tuple[str, FileOptions]:

@@ -17,8 +17,8 @@ from . import _native
 from ._dask_proofs import replay, solve_stones
 from ._dask_tasks import Tasks, keeping, running
 from ._devices import DeviceChoice, names
+from ._options import FilePath
 from ._run import DeviceError, Work, finished_count, start
-from ._subjects import FilePath
 from .queens._board import problem
 
 __all__ = ["count_queens", "replay", "solve_stones"]

@@ -24,7 +24,8 @@ const BATCH: usize = 64;
 options! {
     /// Which solutions to list.
     pub struct ListOptions {
-        /// Resume after this solution, as the list gave it.
+        /// Resume after this solution, written as the list prints it.
+        #[flag(value = "COLUMNS")]
         pub after: Option<Placement>,
         /// List only the first of the solutions that are images of each other.
         #[flag]

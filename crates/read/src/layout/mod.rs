@@ -170,7 +170,7 @@ fn choose<'a>(seen: &Seen<'a, '_>) -> Result<(Layout, Table<'a>)> {
     let mut best = once((Layout::Drawing, drawn)).chain(others).max_set_by_key(|(_, (fit, _))| *fit);
     if let [(first, (Fit::Likely, _)), (second, _), ..] = best[..] {
         let [first, second] = [first, second]
-            .map(|layout| format!("{} ({})", in_words(layout), seen.table.source.setting("layout", layout.name())));
+            .map(|layout| format!("{} ({})", in_words(layout), seen.table.source.setting("layout", layout)));
         return Err(seen
             .table
             .source

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use linefree_model::queens::Level;
+use linefree_model::queens::{Level, Placement};
 use linefree_model::{Shape, Shard};
 
 use crate::error::{Error, Result};
@@ -69,6 +69,7 @@ impl Word for Level {
     const KIND: Kind = Kind::Choice(&[&["easy"], &["medium"], &["hard"]]);
 }
 
+impl Word for Placement {}
 impl Word for Shape {}
 impl Word for Shard {}
 impl Word for String {}

@@ -55,8 +55,7 @@ fn of_queens(claim: &Count, problem: &QueensProblem, budget: &Budget) -> Result<
 
 fn of_stones(claim: &Count, problem: &StonesProblem, budget: &Budget) -> Result<Finding> {
     let usual = |budget: &Budget| {
-        let mut options = ListOptions::default();
-        options.unique = claim.unique;
+        let options = ListOptions::default().with_unique(claim.unique);
         let again = match claim.removed {
             None if !claim.unique && claim.by_size.is_empty() => count(problem, budget)?,
             None if !claim.unique => count_by_size(problem, budget)?,

@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex
 
-from .._reading import ReadOptions, only, problems, reading
+from .._keywords import takes
+from .._options import FilePath, ReadOptions
+from .._reading import only, problems, reading
 from .._result import Drawable, grid
 from .._shape import cells
-from .._subjects import FilePath, text_or_file
+from .._subjects import text_or_file
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -52,22 +54,16 @@ class Board(Drawable):
 BoardLike = Board | SupportsIndex | FilePath
 
 
-def read(
-    source: FilePath, *, diagonals: int | None = None, base: int | None = None, **options: "Unpack[ReadOptions]"
-) -> Board:
-    """Reads a file, or text that has several lines or is JSON. The format is recognised by content.
-
-    `diagonals` takes only the first so many of a file's excluded diagonals. `base` says whether its rows and
-    columns count from 0 or 1, where the format leaves that open.
-    """
-    return of_problem(only(problems("queens", text_or_file(source), reading(options, base=base, diagonals=diagonals))))
+@takes("read", but="puzzle")
+def read(source: FilePath, **options: "Unpack[ReadOptions]") -> Board:
+    """Reads a file, or text that has several lines or is JSON. The format is recognised by content."""
+    return of_problem(only(problems("queens", text_or_file(source), reading(options))))
 
 
-def read_all(
-    source: FilePath, *, diagonals: int | None = None, base: int | None = None, **options: "Unpack[ReadOptions]"
-) -> list[Board]:
+@takes("read", but="puzzle")
+def read_all(source: FilePath, **options: "Unpack[ReadOptions]") -> list[Board]:
     """The same for a file of many puzzles."""
-    found = problems("queens", text_or_file(source), reading(options, base=base, diagonals=diagonals))
+    found = problems("queens", text_or_file(source), reading(options))
     return [of_problem(problem) for problem in found]
 
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Literal
 
 from .. import _native
 from .._keywords import parted, takes
-from .._options import CountOptions, Hide, MergeOptions, QueensListOptions, Style
+from .._options import CountOptions, FilePath, Hide, MergeOptions, QueensListOptions, Style
 from .._run import SEARCH_SECONDS, RunOptions, finished_count, start
 from .._shape import Size, sides
-from .._subjects import FilePath, listed_paths
+from .._subjects import listed_paths
 from ._board import BoardLike, problem
 from ._results import Answer, Estimate, Most, Placement, Step, flat, placement
 

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Literal, cast
 
 from .. import _native
 from .._keywords import parted, takes
-from .._options import GenerateOptions, Hide, Level, Style
+from .._options import FilePath, GenerateOptions, Hide, Level, Style
 from .._result import Drawable, Result, grid
 from .._run import RunOptions, start
 from .._shape import Cell, cells
-from .._subjects import FilePath
 from ._board import Board, BoardLike, of_problem, problem
 from ._results import Placement, placement
 

@@ -8,11 +8,13 @@ from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from .. import _native
-from .._reading import ReadOptions, only, problems, reading
+from .._keywords import takes
+from .._options import FilePath, ReadOptions
+from .._reading import only, problems, reading
 from .._result import Drawable, grid
 from .._rules import DEFAULT_K, RuleOptions, rules
 from .._shape import SIZE, Size, cells, sides
-from .._subjects import FilePath, text_or_file
+from .._subjects import text_or_file
 from ._results import Answer
 
 if TYPE_CHECKING:
@@ -48,11 +50,13 @@ class Board(Drawable):
 BoardLike = Board | Answer | Size | os.PathLike[str]
 
 
+@takes("read", but="puzzle")
 def read(source: FilePath, **options: "Unpack[ReadOptions]") -> Board:
     """Reads a stone grid from a file, or from text that has several lines."""
     return plain_board(only(problems("stones", text_or_file(source), reading(options))))
 
 
+@takes("read", but="puzzle")
 def read_all(source: FilePath, **options: "Unpack[ReadOptions]") -> list[Board]:
     """The same for a file of many grids."""
     return [plain_board(problem) for problem in problems("stones", text_or_file(source), reading(options))]

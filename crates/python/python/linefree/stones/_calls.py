@@ -2,111 +2,93 @@
 
 import json
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, cast
 
 from .. import _native
+from .._keywords import parted, takes
+from .._options import CellOptions, FilePath, SolveOptions, StonesListOptions, StonesOptions
 from .._rules import RuleOptions
 from .._run import SEARCH_SECONDS, RunOptions, big_integer, finished_count, start
 from .._shape import Size, sides
-from .._subjects import FilePath, Subject, source_of
+from .._subjects import Subject, source_of
 from ._board import BoardLike, problem, problem_and_start
 from ._results import Answer, CrystalCell, ModelSize, RuleSize
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Method = Literal["auto", "model", "crystal"]
 
-
-class Options(RuleOptions, RunOptions, total=False):
-    """The keywords of the rules, and those of every long call."""
-
-
-def parted(options: Options) -> tuple[RuleOptions, RunOptions]:
+def rule_and_run(options: StonesOptions) -> tuple[RuleOptions, RunOptions]:
     rule = {name: value for name, value in options.items() if name in RuleOptions.__annotations__}
     run = {name: value for name, value in options.items() if name not in rule}
     return cast(RuleOptions, rule), cast(RunOptions, run)
 
 
-def posed(board: BoardLike, k: int | None, options: Options) -> tuple[str, RunOptions]:
-    rule, run = parted(options)
+def posed(board: BoardLike, k: int | None, options: StonesOptions) -> tuple[str, RunOptions]:
+    rule, run = rule_and_run(options)
     return problem(board, k, rule), run
 
 
+@takes("stones.solve")
 def solve(
     board: BoardLike,
     k: int | None = None,
     *,
-    method: Method = "auto",
-    period: Size | None = None,
     cell: Subject | None = None,
     proof: FilePath | None = None,
-    max_cases: int | None = None,
-    checkpoint: FilePath | None = None,
-    **options: "Unpack[Options]",
+    **options: "Unpack[SolveOptions]",
 ) -> Answer:
     """The fewest stones to remove, with a proved bound. It returns at a proof, or after 10 seconds or the `time_limit`.
 
     An earlier answer as `board`, or its file, is a start: its board is kept, and as much of its bound as the checker
-    verifies. The `checkpoint` keeps the best board, the bound and the finished parts of the tree, and a second call
-    goes on from it.
+    verifies.
 
-    period: cut the board from the best crystal cell of this size.
-    cell: cut it from this one: a `CrystalCell`, a `Board`, an array that is true where a stone stays, or a file.
+    cell: cut the board from this crystal cell: a `CrystalCell`, a `Board`, an array that is true where a stone stays,
+        or a file.
     proof: write a VeriPB proof there, as `Answer.write_proof` does.
-    max_cases: the most cases in the certificate, 2000 unless given. Past it, the bound rests on a search.
 
     >>> solve("13x17")
     Answer(status='optimal', removed=44, lower_bound=44)
     >>> solve("5x5", avoid="square").removed
     8
     """
-    rule, run = parted(options)
+    own, others = parted("stones.solve", options)
+    rule, run = rule_and_run(others)
     question, stored = problem_and_start(board, k, rule)
-    solving: dict[str, object] = {
-        "method": method,
-        "max_cases": max_cases,
-        "period": None if period is None else sides(period),
-        "cell": None if cell is None else source_of(cell, {"puzzle": "stones"})[0],
-    }
+    crystal = None if cell is None else source_of(cell, {"puzzle": "stones"})[0]
     if proof is not None:
         _native.check_proof_request(question, proof)
-    answer = Answer(_native.solve_stones(question, solving, stored, checkpoint, start(run, SEARCH_SECONDS)))
+    answer = Answer(_native.solve_stones(question, own, stored, crystal, start(run, SEARCH_SECONDS)))
     if proof is not None:
         answer.write_proof(proof)
     return answer
 
 
-def optima(
-    board: BoardLike,
-    k: int | None = None,
-    *,
-    unique: bool = False,
-    method: Method = "auto",
-    **options: "Unpack[Options]",
-) -> Iterator[Answer]:
+@takes("stones.list")
+def optima(board: BoardLike, k: int | None = None, **options: "Unpack[StonesListOptions]") -> Iterator[Answer]:
     """Every optimal board, lazily, or with `unique` one of each symmetry class. Raises `Stopped` if time runs out.
-
-    With the method "crystal" they are the best crops of a crystal instead, which need not be optimal.
 
     >>> len(list(optima("6x7")))
     6
     """
-    question, run = posed(board, k, options)
-    return map(Answer, _native.list_stones(question, method, unique, start(run)))
+    own, others = parted("stones.list", options)
+    question, run = posed(board, k, others)
+    return map(Answer, _native.list_stones(question, own, start(run)))
 
 
-def count_optima(board: BoardLike, k: int | None = None, *, unique: bool = False, **options: "Unpack[Options]") -> int:
+@takes("stones.list")
+def count_optima(board: BoardLike, k: int | None = None, **options: "Unpack[StonesListOptions]") -> int:
     """How many optimal boards there are, or with `unique` how many classes. Raises `Stopped` if time runs out.
 
     >>> count_optima("2x2", avoid="square")
     4
     """
-    question, run = posed(board, k, options)
-    return finished_count(_native.count_optima(question, unique, start(run)))
+    own, others = parted("stones.list", options)
+    question, run = posed(board, k, others)
+    return finished_count(_native.count_optima(question, own, start(run)))
 
 
-def count(board: BoardLike, k: int | None = None, **options: "Unpack[Options]") -> int:
+def count(board: BoardLike, k: int | None = None, **options: "Unpack[StonesOptions]") -> int:
     """How many boards obey the rule. Raises `Stopped` if time runs out.
 
     >>> count("4x4", k=3)
@@ -116,7 +98,7 @@ def count(board: BoardLike, k: int | None = None, **options: "Unpack[Options]") 
     return finished_count(_native.count_stones(question, False, start(run)))
 
 
-def count_by_size(board: BoardLike, k: int | None = None, **options: "Unpack[Options]") -> list[int]:
+def count_by_size(board: BoardLike, k: int | None = None, **options: "Unpack[StonesOptions]") -> list[int]:
     """Entry i is the number of boards that obey the rule and keep i stones. Raises `Stopped` if time runs out.
 
     >>> count_by_size("2x2", avoid=[[(0, 0), (1, 1)]])
@@ -127,16 +109,15 @@ def count_by_size(board: BoardLike, k: int | None = None, **options: "Unpack[Opt
     return list(map(big_integer, json.loads(result)["by_size"])) if finished_count(result) else []
 
 
-def cell(
-    dims: int, k: int = 5, *, period: Size | None = None, max_cases: int | None = None, **run: "Unpack[RunOptions]"
-) -> CrystalCell:
+@takes("stones.cell")
+def cell(dims: int, k: int = 5, **options: "Unpack[CellOptions]") -> CrystalCell:
     """The sparsest crystal cell found in `dims` dimensions, on the torus `period` or on any lattice.
 
     >>> cell(2).density
     Fraction(1, 5)
     """
-    torus = None if period is None else sides(period)
-    return CrystalCell(_native.solve_cell(dims, k, torus, max_cases, start(run, SEARCH_SECONDS)))
+    own, run = parted("stones.cell", options)
+    return CrystalCell(_native.solve_cell(dims, k, own, start(run, SEARCH_SECONDS)))
 
 
 def cells(period: Size, k: int = 5, **run: "Unpack[RunOptions]") -> Iterator[CrystalCell]:

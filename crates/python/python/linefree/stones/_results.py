@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, Literal, cast
 
 from .. import _native
+from .._options import FilePath
 from .._result import Drawable, Result, grid
 from .._run import RunOptions, start
 from .._shape import Cell, cells
-from .._subjects import FilePath
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
