@@ -9,7 +9,11 @@ use linefree_model::{Cell, Shape};
 
 use super::canvas::{Anchor, Label};
 use super::marks::{FAULT, Mark, RED};
-use super::{MAX_CELLS, MAX_LAYERS, MAX_SIDE};
+
+/// The most cells in one picture. A larger board shows only its first corner, with a note.
+const MAX_CELLS: usize = 4_000_000;
+pub(super) const MAX_SIDE: usize = 2000;
+const MAX_LAYERS: usize = 1024;
 
 pub(super) const LEAST_PITCH_FOR_SIGNS: usize = 9;
 /// The cells and the longest side of the corner that stands for a board that is too large.

@@ -10,7 +10,10 @@ use super::canvas::{Canvas, clip};
 use super::figure::Figure;
 use super::panel::Topic;
 use super::scene::Scene;
-use super::{DrawOptions, Excerpt, MAX_BOARDS, PictureFormat, PicturePart, Style, paper, render, result_page};
+use super::{DrawOptions, Excerpt, PictureFormat, PicturePart, Style, paper, render, result_page};
+
+/// The most boards on one sheet. A longer list is cut there, with a note.
+pub const MAX_BOARDS: usize = 200;
 
 /// A picture that can be written in any format.
 #[derive(Clone, Debug)]

@@ -26,14 +26,7 @@ mod stones;
 mod subject;
 mod trace;
 
-pub use drawing::Drawing;
+pub use drawing::{Drawing, MAX_BOARDS};
 pub use options::{DrawOptions, Excerpt, PictureFormat, PicturePart, Style};
 pub use play::page_of_explanation;
 pub use trace::{MAX_PAGE_STEPS, TracePage};
-
-/// The most boards on one sheet. A longer list is cut there, with a note.
-pub const MAX_BOARDS: usize = 200;
-/// The most cells in one picture. A larger board shows only its first corner, with a note.
-const MAX_CELLS: usize = 4_000_000;
-const MAX_SIDE: usize = 2000;
-const MAX_LAYERS: usize = 1024;

@@ -1,16 +1,41 @@
-//! The steps of an explanation, marked on their board.
+//! Puzzles and their answers, with the steps of an explanation marked on the board.
 
 use itertools::Itertools;
 use linefree_model::queens::{
-    Deduction, Ending, GeneratedPuzzle, Known, PuzzleStep, QueensProblem, Square, Technique, Unit,
+    Deduction, Ending, GeneratedPuzzle, Known, PuzzleStep, QueensAnswer, QueensProblem, QueensStatus, Square,
+    Technique, Unit,
 };
+use linefree_model::text::sentence;
 use linefree_run::Result;
 
 use super::board::{Board, Room};
 use super::canvas::clip;
 use super::marks::{self, Mark};
-use super::queens::{draw, spot};
+use super::queens::{attack, draw, solution, spot};
 use super::scene::{Checked, Scene};
+
+/// The solution, or the last step of the proof that there is none.
+pub(super) fn answer(answer: &QueensAnswer, checked: Checked, room: Room) -> Result<Scene> {
+    let mut scene = match answer.refutation.split_last() {
+        Some((last, before)) => {
+            let mut known = Known::default();
+            before.iter().for_each(|step| known.add(step));
+            marked(&answer.problem, &known, last, checked, room)?
+        }
+        _ => solution(&answer.problem, answer.columns.as_ref(), checked, room)?,
+    };
+    if let (Some([first, second]), Ok(_)) = (answer.attack, &scene.checked) {
+        attack(&mut scene.board, &answer.problem, first, second);
+    }
+    scene.outcome = match answer.status {
+        QueensStatus::Solved => "solved",
+        QueensStatus::Unsolvable => "no solution",
+        QueensStatus::Unknown => "not settled",
+    }
+    .into();
+    scene.reasons.extend(answer.reason.iter().map(|reason| sentence(clip(reason, 300))));
+    Ok(scene)
+}
 
 /// The puzzle to be solved, without its solution.
 pub(super) fn generated(puzzle: &GeneratedPuzzle, checked: Checked, room: Room) -> Result<Scene> {
@@ -31,13 +56,7 @@ pub(super) fn step(step: &PuzzleStep, checked: Checked, room: Room) -> Result<Sc
 }
 
 /// The board on which a step is taken, with what the step is about and what it concludes.
-pub(super) fn marked(
-    problem: &QueensProblem,
-    known: &Known,
-    step: &Deduction,
-    checked: Checked,
-    room: Room,
-) -> Result<Scene> {
+fn marked(problem: &QueensProblem, known: &Known, step: &Deduction, checked: Checked, room: Room) -> Result<Scene> {
     let (is_sound, is_mistake) = (checked.is_ok(), step.technique == Technique::WrongMove);
     let places = if is_mistake { &[][..] } else { &step.places };
     let queens = known.placed.iter().chain(places).copied().filter(|_| is_sound);

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use linefree_model::queens::{
-    AttackLine, Diagonal, Known, MostQueens, MostStatus, Placement, QueensAnswer, QueensProblem, QueensStatus, Regions,
-    Square, TraceEvent, TraceStep,
+    AttackLine, Diagonal, MostQueens, MostStatus, Placement, QueensProblem, Regions, Square, TraceEvent, TraceStep,
 };
 use linefree_model::text::{counted, sentence};
 use linefree_model::{Shape, Violation};
@@ -13,7 +12,6 @@ use linefree_run::Result;
 use super::board::{Board, Room, Spot, pairs};
 use super::canvas::{Anchor, clip};
 use super::marks::{self, FAINT, Mark};
-use super::puzzle;
 use super::scene::{Checked, Scene};
 
 /// A board from a file. Its queens count as given unless they fill it.
@@ -34,28 +32,6 @@ pub(super) fn solution(
     room: Room,
 ) -> Result<Scene> {
     draw(problem, &problem.queens, columns.into_iter().flat_map(Placement::squares), checked, room)
-}
-
-pub(super) fn answer(answer: &QueensAnswer, checked: Checked, room: Room) -> Result<Scene> {
-    let mut scene = match answer.refutation.split_last() {
-        Some((last, before)) => {
-            let mut known = Known::default();
-            before.iter().for_each(|step| known.add(step));
-            puzzle::marked(&answer.problem, &known, last, checked, room)?
-        }
-        _ => solution(&answer.problem, answer.columns.as_ref(), checked, room)?,
-    };
-    if let (Some([first, second]), Ok(_)) = (answer.attack, &scene.checked) {
-        attack(&mut scene.board, &answer.problem, first, second);
-    }
-    scene.outcome = match answer.status {
-        QueensStatus::Solved => "solved",
-        QueensStatus::Unsolvable => "no solution",
-        QueensStatus::Unknown => "not settled",
-    }
-    .into();
-    scene.reasons.extend(answer.reason.iter().map(|reason| sentence(clip(reason, 300))));
-    Ok(scene)
 }
 
 pub(super) fn step(step: &TraceStep, checked: Checked, room: Room) -> Result<Scene> {
@@ -205,7 +181,7 @@ fn exclude(board: &mut Board, problem: &QueensProblem) {
     board.explain(marks::EXCLUDED, if lines.is_empty() { "" } else { "excluded diagonal" });
 }
 
-fn attack(board: &mut Board, problem: &QueensProblem, first: Square, second: Square) {
+pub(super) fn attack(board: &mut Board, problem: &QueensProblem, first: Square, second: Square) {
     let spots: Vec<Spot> = [first, second].into_iter().filter_map(|square| spot(board, square)).collect();
     let straight = first.row == second.row || AttackLine::between(first, second).is_some();
     board.fault(&spots, &if straight { pairs(&spots) } else { vec![] }, "attack");

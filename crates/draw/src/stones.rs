@@ -9,9 +9,9 @@ use linefree_model::{Cell, Shape, Verdict, Violation, Window};
 use linefree_run::Result;
 use serde_json::{Value, json};
 
-use super::board::{Board, Room, Spot, pairs};
+use super::board::{Board, MAX_SIDE, Room, Spot, pairs};
 use super::scene::{Checked, Scene, rejection};
-use super::{DrawOptions, MAX_SIDE, PicturePart, bound, crystal, marks};
+use super::{DrawOptions, PicturePart, bound, crystal, marks};
 
 const PITCH: usize = 30;
 

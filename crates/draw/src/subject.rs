@@ -34,7 +34,7 @@ impl Scene {
     pub fn of_report(report: &Report, room: Room, options: &DrawOptions) -> Result<Option<Self>> {
         let checked = report.check();
         let mut scene = match report {
-            Report::QueensAnswer(answer) => queens::answer(answer, checked, room)?,
+            Report::QueensAnswer(answer) => puzzle::answer(answer, checked, room)?,
             Report::QueensSolution(solution) => Self {
                 class_size: solution.class_size.map(|size| size as u64),
                 ..queens::solution(&solution.problem, Some(&solution.columns), checked, room)?

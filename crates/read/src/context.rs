@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use linefree_run::Result;
 
-use super::text::lines::words_of;
 use super::{ReadOptions, Source, quote};
+use crate::signs::words_of;
 
 /// The most descriptions, or keys, that an account spells out.
 const MAX_NAMED: usize = 8;

@@ -7,7 +7,8 @@ use linefree_model::rules::{Copies, Directions, Rule, RuleSettings};
 use linefree_run::Result;
 use rustc_hash::FxHashSet;
 
-use crate::{ReadOptions, Source, read_drawing};
+use crate::problems::read_drawing;
+use crate::{ReadOptions, Source};
 
 /// Reads rules such as `square`, `progression:3`, `shape:OO/.O` or `shape:FILE`.
 ///

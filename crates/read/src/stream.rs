@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::context::Context;
-use super::entry::{Entries, flatten};
-use super::{Documents, Source, json};
+use super::entry::{Entries, Entry, flatten};
+use super::{Source, json};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -45,14 +45,17 @@ pub(super) fn starts(text: &str) -> bool {
     first.is_some_and(|line| serde_json::from_str(line).is_ok_and(is_message))
 }
 
-pub(super) fn read<'a>(context: &Rc<Context<'a>>, text: &'a str) -> Entries<'a> {
+/// Reads what a model prints, which may be in any format.
+type ReadPrinted = fn(&Source, &Context) -> Result<Vec<Result<Entry>>>;
+
+pub(super) fn read<'a>(context: &Rc<Context<'a>>, text: &'a str, read_printed: ReadPrinted) -> Entries<'a> {
     context.note("the messages of MiniZinc");
     let context = context.clone();
     let lines = text.lines().filter(|line| !line.trim().is_empty());
-    Box::new(lines.flat_map(move |line| flatten(boards(&context, line))))
+    Box::new(lines.flat_map(move |line| flatten(boards(&context, line, read_printed))))
 }
 
-fn boards<'a>(context: &Context<'a>, line: &'a str) -> Result<Entries<'a>> {
+fn boards<'a>(context: &Context<'a>, line: &'a str, read_printed: ReadPrinted) -> Result<Entries<'a>> {
     let source = context.source;
     let Message { kind, output, status } =
         serde_json::from_str(line).map_err(|error| json::blame(source, line, &error))?;
@@ -71,8 +74,7 @@ fn boards<'a>(context: &Context<'a>, line: &'a str) -> Result<Entries<'a>> {
         Error::Input { cause, .. } => source.error_at(line, cause),
         other => other,
     };
-    let mut documents = Documents::new(&printed, context.options.clone(), context.wants_answers).map_err(in_line)?;
-    let entries: Vec<_> = std::iter::from_fn(|| documents.next_entry()).map(|entry| entry.map_err(in_line)).collect();
-    context.adopt(&documents.context);
+    let entries = read_printed(&printed, context).map_err(in_line)?;
+    let entries: Vec<_> = entries.into_iter().map(|entry| entry.map_err(in_line)).collect();
     Ok(Box::new(entries.into_iter()))
 }

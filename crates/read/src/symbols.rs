@@ -5,7 +5,7 @@ use std::str::FromStr;
 use linefree_run::options::Word;
 use linefree_run::{Error, Result};
 
-use super::text::MINUS_ONE;
+use crate::signs::MINUS_ONE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {

@@ -4,6 +4,7 @@ use linefree_run::Result;
 use resvg::tiny_skia::{self, PathSegment, Point, Transform};
 use resvg::usvg::{self, Color, LineCap, Node, Paint};
 
+use super::tree::tree;
 use crate::canvas::Canvas;
 
 pub(super) enum Segment {
@@ -31,7 +32,7 @@ pub(super) struct Painted {
 /// The lowest path comes first. Lettering becomes the outlines of its glyphs.
 pub(super) fn painted(canvas: &Canvas) -> Result<Vec<Painted>> {
     let mut all = vec![];
-    gather(super::tree(canvas)?.root(), Transform::identity(), &mut all);
+    gather(tree(canvas)?.root(), Transform::identity(), &mut all);
     Ok(all)
 }
 

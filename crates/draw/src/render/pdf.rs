@@ -5,8 +5,8 @@ use linefree_run::Result;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
-use super::POINTS;
 use super::paths::{Painted, Segment, painted};
+use super::tree::POINTS;
 use crate::canvas::Canvas;
 
 /// The longest side of a page that every reader shows.

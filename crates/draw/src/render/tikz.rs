@@ -6,8 +6,8 @@ use itertools::Itertools;
 use linefree_run::{Error, Result};
 use resvg::tiny_skia::Point;
 
-use super::POINTS;
 use super::paths::{Painted, Segment, painted};
+use super::tree::POINTS;
 use crate::canvas::{Canvas, Label};
 
 /// These take about 3 of the 5 million words of pdfTeX's memory. A label weighs as many segments as the second figure.

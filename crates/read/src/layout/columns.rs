@@ -10,7 +10,7 @@ use itertools::Either;
 use linefree_model::queens::{QueensProblem, Square};
 use linefree_run::Result;
 
-use super::{Fit, Seen};
+use super::seen::{Fit, Seen, is_gap, some_words};
 use crate::Source;
 use crate::context::Context;
 use crate::entry::{Entries, of_queens};
@@ -19,11 +19,6 @@ use crate::text::{Break, Row, Table};
 
 /// A list is written with no separators only where every column is one digit.
 const DIGIT_LISTS: std::ops::RangeInclusive<usize> = 4..=10;
-
-/// Whether a word marks a row with no queen.
-pub(super) fn is_gap(word: &str) -> bool {
-    matches!(word, "" | "." | "_" | "?" | "-" | "*" | "-1" | "null" | "None")
-}
 
 /// One list: a row, or rows of one entry each.
 #[derive(Clone)]
@@ -93,7 +88,7 @@ impl Traits {
 pub(super) fn fit(seen: &Seen) -> Fit {
     let (table, base) = (&seen.table, seen.context.options.base);
     if !seen.is_numeric {
-        let words = || super::some_words(table).filter(|word| !is_gap(word));
+        let words = || some_words(table).filter(|word| !is_gap(word));
         let is_mostly_numbers = 2 * words().filter(|word| is_number(word)).count() > words().count();
         return if is_mostly_numbers && seen.counts() { Fit::Fair } else { Fit::No };
     }

@@ -9,17 +9,19 @@ use linefree_model::{Document, Shape};
 use linefree_run::Result;
 
 use super::legend::{Legend, Role};
-use super::{Fit, Hints, Seen, gaps, views};
+use super::seen::{Fit, Hints, SAMPLE_CELLS, Seen, is_numeric};
+use super::{gaps, views};
 use crate::context::Context;
 use crate::entry::{Entries, of_queens};
-use crate::text::{BLANK, Break, Row, Rows, Table};
+use crate::signs::BLANK;
+use crate::text::{Break, Row, Rows, Table};
 use crate::{Drawn, Entry, Puzzle};
 
 pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
     let puzzle = seen.hints.puzzle;
     let judge = |table: Table<'a>| {
         let sample = table.sample();
-        let mut legend = Legend::of(seen.context, &sample, super::SAMPLE_CELLS);
+        let mut legend = Legend::of(seen.context, &sample, SAMPLE_CELLS);
         let is_mostly_drawn = legend.is_mostly_drawn();
         let fit = match legend.settle(&sample, puzzle) {
             Ok(()) if !legend.is_mixed() => Fit::Likely,
@@ -36,7 +38,7 @@ pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
     let (fit, table, legend) = inner.filter(is_better).filter(|inner| inner.0 > Fit::Poor).unwrap_or(whole);
     let (first, height) = (table.row(0), table.len());
     let width = legend.cells(first).take(3).count();
-    let may_be_lists = if !super::is_numeric(&table) || puzzle == Some(Puzzle::Stones) {
+    let may_be_lists = if !is_numeric(&table) || puzzle == Some(Puzzle::Stones) {
         false
     } else if legend.colours().is_some() {
         puzzle.is_some() || height < 3 || width < 3

@@ -4,24 +4,9 @@ use itertools::Either;
 use linefree_model::queens::{QueensProblem, Square};
 use linefree_run::Result;
 
-use crate::text::lines::is_date;
+use crate::signs::{fen_parts, is_fen};
 use crate::text::{Row, Table};
 use crate::{Source, quote};
-
-/// The board of a record, and the fields that chess programs add.
-fn parts(record: &str) -> (&str, &str) {
-    let record = record.trim().trim_matches(['"', '\'', ',', ';']);
-    record.split_once([' ', '\t']).unwrap_or((record, ""))
-}
-
-pub fn is_fen(record: &str) -> bool {
-    let board = parts(record).0;
-    let allowed = |letter: char| letter.is_ascii_digit() || "/qkrbnp".contains(letter.to_ascii_lowercase());
-    // Rows of labels, or of zeros and ones, may be joined by slashes too.
-    let n = board.matches('/').count() + 1;
-    let is_spelled_out = board.split('/').all(|rank| rank.len() == n || rank.starts_with('0')) && !board.contains('Q');
-    n > 1 && board.chars().all(allowed) && !is_spelled_out && !is_date(board)
-}
 
 fn records(row: Row<'_>) -> impl Iterator<Item = &str> {
     if row.is_listed() { Either::Left(row.fields()) } else { Either::Right(std::iter::once(row.text)) }
@@ -36,7 +21,7 @@ pub(super) fn boards(table: Table<'_>) -> impl Iterator<Item = Result<QueensProb
 }
 
 fn board(source: &Source, record: &str) -> Result<QueensProblem> {
-    let (ranks, added) = parts(record);
+    let (ranks, added) = fen_parts(record);
     let added = added.trim_start();
     if !(added.is_empty() || matches!(added.split(' ').next(), Some("w" | "b" | "W" | "B"))) || added.contains('/') {
         return Err(

@@ -7,8 +7,9 @@
 use linefree_run::Result;
 
 use crate::context::Context;
+use crate::signs::{BLANK, MINUS_ONE};
 use crate::symbols::Meaning;
-use crate::text::{BLANK, MINUS_ONE, Row, Table};
+use crate::text::{Row, Table};
 use crate::{Puzzle, quote};
 
 /// No drawing has more different signs, so the count stops there.

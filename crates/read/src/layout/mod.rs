@@ -11,6 +11,7 @@ mod fen;
 mod gaps;
 mod legend;
 mod regions;
+mod seen;
 pub(super) mod squares;
 mod stars;
 mod views;
@@ -19,81 +20,16 @@ use std::iter::once;
 use std::rc::Rc;
 
 use itertools::Itertools;
-use linefree_model::Shape;
 use linefree_run::Result;
 
 use super::context::Context;
 use super::entry::{Entries, of_queens};
 use super::source::is_number;
-use super::text::{Row, Table};
+use super::text::Table;
 use super::{Layout, Puzzle};
 
-pub(super) use fen::is_fen;
-
-/// So many cells are enough to tell a layout by, however long the rows are.
-const SAMPLE_CELLS: usize = 1 << 18;
-
-/// What the options and the named values say of a table.
-#[derive(Clone, Default)]
-pub struct Hints {
-    pub layout: Option<Layout>,
-    pub puzzle: Option<Puzzle>,
-    pub shape: Option<Shape>,
-    pub side: Option<usize>,
-    /// Whether the number of stars is given, so that no title has a say in it.
-    pub states_stars: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    No,
-    /// Only for want of any other.
-    Poor,
-    /// Like it, with a fault.
-    Fair,
-    Likely,
-}
-
-/// A table, with what every layout would ask of it.
-struct Seen<'a, 'b> {
-    context: &'b Rc<Context<'a>>,
-    hints: &'b Hints,
-    table: Table<'a>,
-    /// The table with its blank rows.
-    drawn: Table<'a>,
-    /// The table without what may be the labels of its axes.
-    inner: Option<Table<'a>>,
-    /// Whether it has only numbers and marks of open rows.
-    is_numeric: bool,
-}
-
-impl<'a, 'b> Seen<'a, 'b> {
-    fn new(context: &'b Rc<Context<'a>>, table: &Table<'a>, hints: &'b Hints) -> Self {
-        let drawn = views::without_sizes(table);
-        let table = views::without_blank_rows(&drawn);
-        let (table, drawn, inner) = match axes::strip(&table) {
-            Some(axes) if axes.are_certain => (views::without_blank_rows(&axes.inner), axes.inner, None),
-            axes => (table, drawn, axes.map(|axes| axes.inner)),
-        };
-        Self { context, hints, is_numeric: is_numeric(&table), table, drawn, inner }
-    }
-
-    /// Whether a digit above 1 shows that this is no grid of bits.
-    fn counts(&self) -> bool {
-        let has_digit = |text: &str| text.contains(|digit| ('2'..='9').contains(&digit));
-        self.table.rows().any(|row| has_digit(row.text) && row.words().any(has_digit))
-    }
-}
-
-fn some_words<'a>(table: &Table<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    table.sample().rows().flat_map(Row::words).take(SAMPLE_CELLS)
-}
-
-fn is_numeric(table: &Table) -> bool {
-    let words = || some_words(table);
-    words().all(|word| is_number(word) || columns::is_gap(word))
-        && words().any(|word| is_number(word) || matches!(word, "?" | "null" | "None"))
-}
+pub(super) use seen::Hints;
+use seen::{Fit, Seen};
 
 /// Whether a table is beyond doubt a region puzzle.
 pub fn is_regions<'a>(context: &Rc<Context<'a>>, table: &Table<'a>) -> bool {

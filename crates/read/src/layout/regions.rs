@@ -8,11 +8,12 @@ use linefree_model::queens::{QueensProblem, Regions};
 use linefree_run::Result;
 use rustc_hash::FxHashMap;
 
-use super::{Fit, Seen, is_numeric, views};
+use super::seen::{Fit, Seen, is_numeric};
+use super::views;
 use crate::Layout;
 use crate::context::Context;
 use crate::entry::{Entries, of_queens};
-use crate::text::lines::is_sign;
+use crate::signs::is_sign;
 use crate::text::{Break, Row, Table};
 
 pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {

@@ -9,7 +9,7 @@ use itertools::{Either, Itertools};
 use linefree_model::queens::{QueensProblem, Square};
 use linefree_run::Result;
 
-use super::{Fit, Seen};
+use super::seen::{Fit, Seen};
 use crate::context::Context;
 use crate::entry::{Entries, of_queens};
 use crate::source::is_number;

@@ -6,7 +6,7 @@ use linefree_model::stones::{Rules, StonesProblem};
 use linefree_model::{Document, Shape};
 use linefree_run::Result;
 
-use super::Values;
+use super::values::Values;
 use crate::Entry;
 use crate::keys::Key;
 use crate::layout::squares;

@@ -2,6 +2,7 @@
 
 mod additions;
 mod sort;
+mod values;
 
 use std::iter::once;
 use std::rc::Rc;
@@ -9,18 +10,18 @@ use std::rc::Rc;
 use linefree_model::queens::QueensProblem;
 use linefree_model::stones::StonesProblem;
 use linefree_model::{Document, Shape};
-use linefree_run::{Error, Result};
-use serde::de::DeserializeOwned;
+use linefree_run::Result;
 
 use super::context::Context;
 use super::entry::{Entries, flatten, of_queens};
 use super::keys::{Key, identifies, may_constrain};
 use super::layout::{self, Hints, squares};
 use super::source::is_number;
-use super::text::{Field, Notation, Record, Rows, Scanner, Syntax, Table, table_of};
-use super::{Entry, Layout, Puzzle, json, quote};
+use super::text::{Field, Notation, Record, Rows, Scanner, Syntax, Table};
+use super::{Entry, Layout, Puzzle};
 
 use sort::Sorted;
+use values::Values;
 
 /// Puzzles may stand in a list, in an object, in a collection.
 const MAX_DEPTH: usize = 8;
@@ -68,81 +69,7 @@ fn objects<'a>(mut scanner: Scanner<'a>) -> impl Iterator<Item = Result<Vec<(&'a
     })
 }
 
-/// The values of one record that bear on its problem.
-struct Values<'a> {
-    context: Rc<Context<'a>>,
-    fields: Vec<Field<'a>>,
-}
-
 impl<'a> Values<'a> {
-    fn new(context: &Rc<Context<'a>>, fields: Vec<Field<'a>>) -> Result<Self> {
-        let values = Self { context: context.clone(), fields };
-        for (at, field) in values.fields.iter().enumerate() {
-            let may_repeat = matches!(field.key, Key::Side | Key::Board | Key::Regions | Key::Queens | Key::Unknown);
-            let repeats =
-                |other: &Field| other.key == field.key && (!may_repeat || other.name.eq_ignore_ascii_case(field.name));
-            if values.fields[..at].iter().any(repeats) {
-                return Err(values.error(*field, "is given twice"));
-            } else if field.key == Key::Unknown && values.fields[..at].iter().any(|other| other.key == Key::Unknown) {
-                return Err(values.unknown(*field));
-            }
-        }
-        Ok(values)
-    }
-
-    fn error(&self, field: Field, cause: &str) -> Error {
-        self.context.source.error_at(field.value, format!("{} {cause}", quote(field.name)))
-    }
-
-    fn unknown(&self, field: Field) -> Error {
-        let known = "given queens are `queens`, and blocked squares `blocked`";
-        let advice = format!(
-            "to pass over it, give {}",
-            self.context.source.setting("skip_keys", quote(field.name).trim_matches('`'))
-        );
-        self.error(field, &format!("is not a known name, and may hold a constraint ({known}); {advice}"))
-    }
-
-    fn all(&self, key: Key) -> impl Iterator<Item = Field<'a>> + use<'a, '_> {
-        self.fields.iter().copied().filter(move |field| field.key == key)
-    }
-
-    fn get(&self, key: Key) -> Option<Field<'a>> {
-        self.all(key).next()
-    }
-
-    fn table(&self, field: Field<'a>) -> Result<Table<'a>> {
-        table_of(self.context.source, field.value)
-    }
-
-    fn number(&self, field: Field) -> Result<usize> {
-        let number = self.context.source.integer(field.word())?;
-        usize::try_from(number).map_err(|_| self.error(field, &format!("cannot be {number}")))
-    }
-
-    /// A value in the form in which linefree writes it.
-    fn json<T: DeserializeOwned>(&self, field: Field) -> Result<T> {
-        serde_json::from_str(field.value).map_err(|error| json::blame(self.context.source, field.value, &error))
-    }
-
-    fn stored<T: DeserializeOwned>(&self, key: Key) -> Result<Option<T>> {
-        self.get(key).map(|field| self.json(field)).transpose()
-    }
-
-    /// A size such as `8`, `6x7` or `[6, 7]`.
-    fn sides(&self, field: Field) -> Result<Shape> {
-        let source = self.context.source;
-        match field.is_list() {
-            true => self.json(field),
-            false if is_number(field.word()) && field.key == Key::Side => {
-                Ok(Shape::new([source.board(field.word())?.n])?)
-            }
-            false => {
-                field.word().parse().map_err(|cause: linefree_model::Malformed| source.error_at(field.value, cause.0))
-            }
-        }
-    }
-
     /// Takes out the values that each give a whole board. Pairs of queens stay, if they have another to stand on.
     fn take_boards(&mut self, has_rows: bool) -> Result<Vec<(Field<'a>, Table<'a>)>> {
         let mut boards = vec![];

@@ -4,8 +4,8 @@ use linefree_run::Result;
 
 use crate::context::Context;
 use crate::keys::{Key, may_constrain};
+use crate::signs::{is_date, words_of};
 use crate::source::is_number;
-use crate::text::lines::{is_date, words_of};
 use crate::text::{Field, Notation, Scanner, holds_objects};
 
 /// The most values that bear on one problem. Every known name together comes to fewer.

@@ -7,24 +7,8 @@ use itertools::Itertools;
 
 use super::Break;
 use crate::Symbols;
+use crate::signs::{is_date, is_sign, words_of};
 use crate::source::is_number;
-
-/// The signs that boards are commonly drawn with, whether or not their meaning is fixed.
-const SIGNS: &str = "QqOoXx01.-_*+#·♛♕👑●○⚫⚪";
-
-pub fn is_sign(letter: char) -> bool {
-    SIGNS.contains(letter)
-}
-
-/// Whether this is a letter that boards are not drawn with.
-pub fn is_foreign(letter: char) -> bool {
-    letter.is_alphabetic() && !is_sign(letter)
-}
-
-/// The words of a text, in lower case.
-pub fn words_of(text: &str) -> impl Iterator<Item = String> {
-    text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
-}
 
 /// The break that a heading makes, if it speaks of layers or of boards.
 pub fn break_under(heading: &str) -> Option<Break> {
@@ -32,18 +16,6 @@ pub fn break_under(heading: &str) -> Option<Break> {
     let boards = ["board", "puzzle", "solution", "answer", "grid", "case", "game", "example", "pattern", "id"];
     let layers = says(&["layer", "slice", "plane", "floor", "z"]).then_some(Break::Blank);
     layers.or(says(&boards).then_some(Break::Board))
-}
-
-pub fn is_date(word: &str) -> bool {
-    let day = word.split(['T', ' ']).next().unwrap_or(word);
-    let is_short = |part: &str| part.parse().is_ok_and(|number: u8| (1..=31).contains(&number));
-    let is_year = |part: &str| part.parse().is_ok_and(|year: u16| (1900..2200).contains(&year));
-    match day.splitn(3, ['-', '/', '.']).collect_tuple() {
-        Some((first, middle, last)) => {
-            is_short(middle) && (is_year(first) && is_short(last) || is_short(first) && is_year(last))
-        }
-        None => false,
-    }
 }
 
 /// Whether a line has only the strokes that frames are made of.

@@ -16,4 +16,4 @@ pub(super) use lists::{holds_objects, table_of};
 pub(super) use records::{Record, Records};
 pub(super) use scanner::Scanner;
 pub(super) use statements::{Field, Notation};
-pub(super) use table::{BLANK, Break, MINUS_ONE, Row, Rows, Syntax, Table};
+pub(super) use table::{Break, Row, Rows, Syntax, Table};

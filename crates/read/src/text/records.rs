@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use linefree_run::Result;
 
-use super::lines::{Lines, break_under, is_boxed, is_frame, is_hashes, is_ordinal, words_of};
+use super::lines::{Lines, break_under, is_boxed, is_frame, is_hashes, is_ordinal};
 use super::settle::settle;
 use super::statements::{Head, first_bytes, skip_code};
 use super::{Break, Field, Notation, Rows, Scanner, Syntax, Table, holds_objects};
 use crate::context::Context;
 use crate::keys::{Key, may_constrain, same_name};
-use crate::layout::is_fen;
+use crate::signs::{is_fen, words_of};
 
 /// The words that may stand before a row, with or without a number: `Solution 2: 3 1 4 2`.
 const ROW_LABELS: [&str; 12] =

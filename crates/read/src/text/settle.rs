@@ -9,11 +9,12 @@ use itertools::Itertools;
 use linefree_run::Result;
 use rustc_hash::FxHashSet;
 
-use super::lines::{break_under, is_foreign};
+use super::lines::break_under;
 use super::{Break, Field, Notation, Row, Rows, Syntax, Table};
 use crate::context::Context;
 use crate::keys::Key;
 use crate::quote;
+use crate::signs::is_foreign;
 
 /// The fewest rows of labels that are taken for a puzzle.
 const LEAST_LABELLED: usize = 3;

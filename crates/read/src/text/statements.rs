@@ -2,9 +2,10 @@
 
 use linefree_run::Result;
 
-use super::lines::{Lines, words_of};
+use super::lines::Lines;
 use super::{Scanner, holds_objects};
 use crate::keys::Key;
+use crate::signs::words_of;
 
 /// A name stands within so many bytes of the start of its line.
 const MAX_HEAD: usize = 200;

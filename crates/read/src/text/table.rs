@@ -10,14 +10,9 @@ use std::rc::Rc;
 use itertools::Either;
 
 use super::Scanner;
-use super::lines::is_foreign;
 use crate::Source;
+use crate::signs::{BLANK, MINUS_ONE, is_foreign};
 use crate::source::whole_float;
-
-/// The sign of a spreadsheet's empty cell.
-pub const BLANK: char = ' ';
-/// The sign of a cell that is written `-1`.
-pub const MINUS_ONE: char = '−';
 
 /// What stands between a row and the one before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

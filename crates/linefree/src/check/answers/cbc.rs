@@ -10,7 +10,7 @@
 use linefree_run::Result;
 
 use super::reader::{Reader, words};
-use super::statements::Status;
+use super::status::Status;
 
 const MARK: &str = " - objective value ";
 

@@ -14,7 +14,7 @@ use linefree_run::Result;
 
 use super::pairs;
 use super::reader::{Reader, is_comment, words};
-use super::statements::Status;
+use super::status::Status;
 use super::transcript::Claim;
 
 /// A word of more digits is no variable's number.

@@ -13,7 +13,7 @@ use linefree_run::Result;
 use quick_xml::events::{BytesStart, Event};
 
 use super::reader::Reader;
-use super::statements::Status;
+use super::status::Status;
 
 pub(super) fn read(reader: &mut Reader) -> Result<bool> {
     let text = reader.rest.trim_start();

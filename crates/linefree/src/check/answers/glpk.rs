@@ -12,7 +12,7 @@
 use linefree_run::Result;
 
 use super::reader::{Reader, words};
-use super::statements::Status;
+use super::status::Status;
 
 /// How the lines start that only give the model's size, or the accuracy of the values.
 const REMARKS: [&str; 17] = [

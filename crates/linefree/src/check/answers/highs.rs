@@ -13,7 +13,7 @@
 use linefree_run::Result;
 
 use super::reader::{Reader, words};
-use super::statements::Status;
+use super::status::Status;
 
 pub(super) fn read(reader: &mut Reader) -> Result<bool> {
     let style = match reader.peek() {

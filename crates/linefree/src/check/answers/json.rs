@@ -14,7 +14,8 @@ use serde_json::value::RawValue;
 use super::competition::literal;
 use super::pairs::{self, MINIZINC};
 use super::reader::Reader;
-use super::statements::{Status, is_objective};
+use super::statements::is_objective;
+use super::status::Status;
 
 /// Each level reads its text again, so the depth is limited.
 const MAX_DEPTH: usize = 8;

@@ -15,6 +15,7 @@ mod json;
 mod pairs;
 mod reader;
 mod statements;
+mod status;
 mod transcript;
 
 use linefree_model::{Verdict, Violation};

@@ -10,7 +10,8 @@ use linefree_read::quote;
 use linefree_run::Result;
 
 use super::reader::{Reader, is_comment};
-use super::statements::{self, Status, is_objective};
+use super::statements::{self, is_objective};
+use super::status::Status;
 use super::transcript::Claim;
 
 pub(super) const MINIZINC: &str = "MiniZinc's output";

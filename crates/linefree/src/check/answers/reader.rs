@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use linefree_read::{Source, is_digits, quote};
 use linefree_run::{Error, Result};
 
-use super::statements::{Status, may_claim};
+use super::status::{Status, may_claim};
 use super::transcript::{Claim, TOLERANCE, Transcript};
 use crate::zero_one::model::Model;
 

@@ -1,42 +1,15 @@
-//! Statuses and objectives in words, which every solver spells a little differently.
+//! Lines that state a status or an objective, and nothing else.
 
 use linefree_run::Result;
 
 use super::reader::Reader;
+use super::status::Status;
 
 /// The words that may stand round a status in a line that says nothing else.
 const ROUND_STATUS: &str = "feasible found global integer is model or primal problem proven result s scip solution \
     solved status the unbounded";
 const OBJECTIVE: &str = "_objective cost obj objective objective_value objval";
 const ROUND_OBJECTIVE: &str = "(maximum) (minimum) best function is optimal the value";
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Status {
-    Optimal,
-    Infeasible,
-    Other,
-}
-
-impl Status {
-    /// The meaning of a text that is known to be a status.
-    pub fn of(text: &str) -> Self {
-        let text = text.to_ascii_lowercase();
-        let has = |parts: &[&str]| parts.iter().any(|part| text.contains(part));
-        if has(&["infeas", "unsat", "empty"]) {
-            Self::Infeasible
-        } else if has(&["optim"]) && !has(&["non-optim", "not optim", "suboptim"]) {
-            Self::Optimal
-        } else {
-            Self::Other
-        }
-    }
-}
-
-/// Whether a text that was not understood may hold a claim, though it has no number.
-pub(super) fn may_claim(text: &str) -> bool {
-    let lower = text.to_ascii_lowercase();
-    ["optim", "feas", "unsat", "no solution", "error"].iter().any(|part| lower.contains(part))
-}
 
 pub(super) fn is_objective(word: &str) -> bool {
     is_among(word, OBJECTIVE)
