@@ -27,7 +27,7 @@ impl Offer for AsDeclared {
 /// The options `O` as a command line has set them. Flatten it into a command.
 #[derive(Clone)]
 pub struct Flags<O, How = AsDeclared> {
-    options: O,
+    options: Box<O>,
     /// Such as `--shard`.
     given: Vec<String>,
     how: PhantomData<How>,
@@ -36,7 +36,7 @@ pub struct Flags<O, How = AsDeclared> {
 impl<O: Clone, How> Flags<O, How> {
     /// A copy, for the command to add what is no flag.
     pub fn to_options(&self) -> O {
-        self.options.clone()
+        O::clone(&self.options)
     }
 
     /// The flags that the user gave, as `refuse_options` takes them.
@@ -69,7 +69,7 @@ impl<O: Options, How: Offer> Args for Flags<O, How> {
 
 impl<O: Options, How: Offer> FromArgMatches for Flags<O, How> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut flags = Self { options: O::default(), given: vec![], how: PhantomData };
+        let mut flags = Self { options: Box::default(), given: vec![], how: PhantomData };
         flags.update_from_arg_matches(matches).map(|()| flags)
     }
 
