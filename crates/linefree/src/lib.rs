@@ -49,3 +49,8 @@ pub use linefree_model::{
     Unfinished, Verdict, Violation, Window,
 };
 pub use linefree_run::{Budget, Cancel, Error, Progress, Result, check_writable, write_file_within};
+
+/// The examples of the manual's page on Rust.
+#[cfg(doctest)]
+#[doc = include_str!("../manual.md")]
+struct Manual;
