@@ -100,14 +100,17 @@ fn argument<O: Options>(flag: &Flag<O>) -> Arg {
     match flag.kind {
         Kind::Switch => named.action(ArgAction::SetTrue),
         Kind::Path => valued.value_parser(value_parser!(PathBuf)),
-        Kind::Choice(choices) => {
-            let choices = choices.iter().map(|names| PossibleValue::new(names[0]).aliases(&names[1..]));
-            valued.ignore_case(true).value_parser(PossibleValuesParser::new(choices))
-        }
+        Kind::Choice(_) => valued.ignore_case(true).value_parser(choices(flag.kind)),
         Kind::Number | Kind::Text => {
             // A trial, so that clap names the flag of a bad word.
             let set = flag.set;
             valued.value_parser(move |word: &str| set(&mut O::default(), word.as_ref()))
         }
     }
+}
+
+/// The names that a choice takes.
+pub fn choices(kind: Kind) -> PossibleValuesParser {
+    let all = if let Kind::Choice(all) = kind { all } else { &[] };
+    PossibleValuesParser::new(all.iter().map(|names| PossibleValue::new(names[0]).aliases(&names[1..])))
 }

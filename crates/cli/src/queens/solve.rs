@@ -3,12 +3,14 @@
 use std::io::{self, IsTerminal};
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use linefree::Report;
 use linefree::queens::{self, QueensStatus, SolveEngine};
+use linefree_run::options::Word;
 
 use crate::board::QueensBoard;
 use crate::exit::{Exit, Outcome};
+use crate::flags::choices;
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::Picture;
@@ -34,7 +36,7 @@ pub struct Solve {
     board: QueensBoard,
     /// How to search; repair cannot show that there is no solution
     #[arg(long, default_value = "auto", ignore_case = true,
-        value_parser = PossibleValuesParser::new(["auto", "backtrack", "sat", "repair"]).try_map(|name| name.parse::<SolveEngine>()))]
+        value_parser = choices(<SolveEngine as Word>::KIND).try_map(|name| name.parse::<SolveEngine>()))]
     engine: SolveEngine,
     #[command(flatten)]
     picture: Picture,

@@ -6,11 +6,11 @@ use linefree_run::meter::MILLION;
 use linefree_run::notebook::{Header, Notebook};
 use linefree_run::{Budget, Error, Progress, Result};
 
-use super::ReplayOptions;
 use super::backlog::{Backlog, units_of};
 use super::cases::{CaseSearch, Grown};
 use super::claim::Finding;
 use super::errand::{Errand, Job, News, Outcome};
+use super::options::ReplayOptions;
 use super::subject::{Subject, top, top_name};
 use crate::check::Checked;
 

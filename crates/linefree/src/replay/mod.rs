@@ -27,34 +27,20 @@ mod claim;
 mod errand;
 mod ledger;
 mod merge;
+mod options;
 mod shared_solve;
 mod subject;
 
-use std::path::PathBuf;
-
-use linefree_model::Shard;
 use linefree_read::Source;
-use linefree_run::{Budget, Error, Result, Spending, options};
+use linefree_run::{Budget, Error, Result, Spending};
 
 use crate::check::Checked;
 
 pub use errand::{Errand, Outcome, Worker};
 pub use ledger::Ledger;
 pub use merge::{is_replay, merge};
+pub use options::ReplayOptions;
 pub use shared_solve::SharedSolve;
-
-options! {
-    /// The choices of [`check`].
-    pub struct ReplayOptions {
-        /// Record the replay's finished work in this file, and skip what it holds already. It is believed, so use
-        /// only your own.
-        #[flag(value = "FILE")]
-        pub checkpoint: Option<PathBuf>,
-        /// Replay only part I of M, for `merge`. It needs a checkpoint.
-        #[flag(value = "I/M")]
-        pub shard: Option<Shard>,
-    }
-}
 
 /// Verifies a file of results as [`check`](crate::check::check) does, and replays what that leaves unchecked.
 ///

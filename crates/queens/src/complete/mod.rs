@@ -2,7 +2,7 @@
 //!
 //! What is given is taken off first (`open`), so the work depends on the rows that are left and
 //! not on the side. The free squares then form an exact cover problem (`cover`), which is searched
-//! by backtracking (`search`, helped by `relax`, on several threads by `team`) and by a SAT solver (`sat`). Boards
+//! by backtracking (`search`, helped by `relax`, on several threads by `team`) in a `race` with a SAT solver (`sat`). Boards
 //! with room to spare are solved by `repair`, and empty ones by `construct`.
 
 mod construct;

@@ -1,11 +1,10 @@
 //! One solution, by the engine that suits the problem.
 //!
 //! Cheap reasons come first: given queens that clash, a formula, a row with no square. A large
-//! board then goes to the repair. What is left is searched by backtracking, and since no simple
-//! test tells which boards the other two engines would settle sooner, they get turns alongside.
+//! board then goes to the repair. What is left is searched by backtracking, in a `race` with the other engines.
 
 use linefree_model::queens::{Deduction, Placement, QueensAnswer, QueensProblem, Technique, Unit};
-use linefree_run::{Budget, Error, Result, Spending};
+use linefree_run::{Budget, Error, Result, Spending, choice};
 
 use super::construct::{progression, staircase};
 use super::cover::Cover;
@@ -40,19 +39,7 @@ pub enum SolveEngine {
     Repair,
 }
 
-impl std::str::FromStr for SolveEngine {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        match name.to_ascii_lowercase().as_str() {
-            "auto" => Ok(Self::Auto),
-            "backtrack" => Ok(Self::Backtrack),
-            "sat" => Ok(Self::Sat),
-            "repair" => Ok(Self::Repair),
-            _ => Err(Error::Invalid(format!("the engine is auto, backtrack, sat or repair, not `{name}`"))),
-        }
-    }
-}
+choice!(SolveEngine, "the engine", Auto = "auto", Backtrack = "backtrack", Sat = "sat", Repair = "repair");
 
 enum Finding {
     Solution(Placement),
