@@ -1,7 +1,7 @@
 """Times proofs of optimal boards, and prints Markdown.
 
-python3 benches/proofs.py replay 6x6x6 6x7x6 --against OTHER    the search, its replay, and another build's search
-python3 benches/proofs.py dask 6x6x6                            two Dask workers beside one; needs linefree[dask]
+python3 benches/proofs.py replay 6x6x6 6x7x6 [--against OTHER]    the search, its replay, and another build's search
+python3 benches/proofs.py dask 6x6x6                              two Dask workers beside one; needs linefree[dask]
 """
 
 import argparse
@@ -31,20 +31,22 @@ def replay(program: str, result: str) -> Run:
 
 
 def replays(boards: list[str], program: str, against: str | None) -> None:
-    print("| board | search | replay | ratio | replay's MB | the other's search | ratio |")
-    print("|" + " --- |" * 7)
+    columns = ["board", "search", "replay", "ratio", "replay's MB"]
+    if against:
+        columns += ["the other's search", "ratio"]
+    print("|", " | ".join(columns), "|")
+    print("|" + " --- |" * len(columns))
     for board in boards:
         with ThreadPoolExecutor() as beside:
             other = beside.submit(proof, against, board) if against else None
             solved = proof(program, board)
             replayed = replay(program, solved.output)
         ours, again = solved.processor_seconds, replayed.processor_seconds
-        theirs = other.result().processor_seconds if other else float("nan")
-        print(
-            f"| {board} |",
-            *(f"{cell:.3g} |" for cell in (ours, again, again / ours, replayed.megabytes, theirs, theirs / ours)),
-            flush=True,
-        )
+        cells = [ours, again, again / ours, replayed.megabytes]
+        if other:
+            theirs = other.result().processor_seconds
+            cells += [theirs, theirs / ours]
+        print(f"| {board} |", *(f"{cell:.3g} |" for cell in cells), flush=True)
 
 
 def on_dask(board: str, workers: int) -> tuple[float, float]:
