@@ -12,7 +12,7 @@ use crate::in_folder::*;
 fn threads_that_cannot_start_are_an_error() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../../results/6x7x6.json"), folder.join("r.json")).unwrap();
+    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/results/6x7x6.json"), folder.join("r.json")).unwrap();
     answer(folder, "queens count 12 --checkpoint q.ckpt");
     for words in [
         "queens count 12",

@@ -51,5 +51,5 @@ fn forged(mut result: Value, method: &str) -> Value {
 
 /// A true bound of 6x6x6. That of 52 takes a fraction of a second, and each more five times as long.
 fn cube(bound: u64) -> Value {
-    claiming(stored("../../results/6x6x6.json"), bound, "branch and bound")
+    claiming(stored("tests/results/6x6x6.json"), bound, "branch and bound")
 }

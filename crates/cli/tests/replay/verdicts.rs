@@ -117,7 +117,7 @@ fn what_is_computed_again_exposes_a_forgery() {
 
 #[test]
 fn a_replay_that_is_stopped_or_cannot_be_done_verifies_nothing() {
-    let checked = json(holding(&stored("../../results/6x7x6.json")).path(), &format!("{REPLAY} --time-limit 0.3"), 3);
+    let checked = json(holding(&stored("tests/results/6x7x6.json")).path(), &format!("{REPLAY} --time-limit 0.3"), 3);
     assert!(checked["verified"] == false && checked["unfinished"][0]["share_done"].as_f64().unwrap() < 0.9);
     assert_refused(holding(&cube(53)).path(), &format!("{REPLAY} --memory 1MB --threads 64"), "pass the memory limit");
     let huge = claiming(result("stones solve 1000x1000 --method crystal"), 200_000, "branch and bound");
@@ -147,7 +147,7 @@ fn options_that_do_not_apply_are_refused() {
 #[test]
 fn a_stored_result_is_a_start_as_far_as_it_is_verified() {
     let again = |result: &Value| json(holding(result).path(), "stones solve r.json --time-limit 0", 0);
-    let mut stored = stored("../../results/6x7x6.json");
+    let mut stored = stored("tests/results/6x7x6.json");
     let kept = again(&stored);
     assert_eq!(
         (&kept["cells"], &kept["lower_bound"], &kept["status"]),

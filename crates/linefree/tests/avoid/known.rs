@@ -10,7 +10,7 @@ use crate::{ample, problem, solve};
 
 /// The terms from n = 1 to `last`.
 fn terms(id: &str, last: usize) -> Vec<(usize, String)> {
-    let sequences: Vec<Value> = serde_json::from_str(include_str!("../../../../tests/known/patterns.json")).unwrap();
+    let sequences: Vec<Value> = serde_json::from_str(include_str!("../known/patterns.json")).unwrap();
     let sequence = sequences.iter().find(|sequence| sequence["id"] == id).unwrap();
     let term = |n: usize| sequence["terms"][n - sequence["offset"].as_u64().unwrap() as usize].as_str().unwrap().into();
     (1..=last).map(|n| (n, term(n))).collect()

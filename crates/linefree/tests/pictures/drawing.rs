@@ -1,8 +1,8 @@
 use linefree::draw::{DrawOptions, Drawing, MAX_BOARDS, MAX_PAGE_STEPS, PicturePart, trace_page};
 use linefree::read::{Document, ReadOptions, Source, read};
 use linefree::{Budget, Report, queens, stones};
-use resvg::tiny_skia::Pixmap;
 use serde_json::{Value, json};
+use tiny_skia::Pixmap;
 
 fn draw_with(text: &str, options: &DrawOptions) -> Drawing {
     let source = Source::new("test", text);
@@ -86,7 +86,7 @@ fn labels_and_names_stay_text() {
     let options = DrawOptions::default().with_name("</title><img src=x>");
     let drawing = draw_with(&result.to_string(), &options);
     let svg = drawing.svg();
-    let parsed = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
+    let parsed = usvg::roxmltree::Document::parse(&svg).unwrap();
     let text: String = parsed.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect();
     for part in [labels[0], labels[1], "@@ é\u{fffd}", labels[3], "</title><img src=x>"] {
         assert!(text.contains(part), "{part}");

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::{ample, problem, solve};
 
 fn terms(id: &str) -> Vec<String> {
-    let sequences: Vec<Value> = serde_json::from_str(include_str!("../../../../tests/known/sequences.json")).unwrap();
+    let sequences: Vec<Value> = serde_json::from_str(include_str!("../known/sequences.json")).unwrap();
     serde_json::from_value(sequences.iter().find(|sequence| sequence["id"] == id).unwrap()["terms"].clone()).unwrap()
 }
 
@@ -30,7 +30,7 @@ fn until(good: impl Fn(u64, u64) -> bool + Send + Sync + 'static) -> linefree::B
 
 #[test]
 fn every_known_board_is_reached_and_every_peer_bound_too() {
-    for line in include_str!("../../../../tests/known/stones.csv").lines().skip(1) {
+    for line in include_str!("../known/stones.csv").lines().skip(1) {
         let fields: Vec<&str> = line.split(',').collect();
         let number = |field: usize| fields[field].parse::<u64>().unwrap_or(0);
         let (board, best, proved) = (problem(fields[0], number(1) as usize), number(3), !fields[4].is_empty());
@@ -45,13 +45,8 @@ fn every_known_board_is_reached_and_every_peer_bound_too() {
 
 #[test]
 fn optima_and_their_classes_match_the_table() {
-    let rows = include_str!("../../../../tests/known/README.md")
-        .split("## Optimal boards")
-        .nth(1)
-        .unwrap()
-        .split("## ")
-        .next()
-        .unwrap();
+    let rows =
+        include_str!("../known/README.md").split("## Optimal boards").nth(1).unwrap().split("## ").next().unwrap();
     let rows: Vec<Vec<&str>> = rows
         .lines()
         .filter(|line| line.starts_with('|'))
@@ -133,7 +128,7 @@ fn the_known_crystal_densities_are_reached() {
 #[test]
 fn the_stored_results_pass_the_checker() {
     let mut checked = 0;
-    for entry in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../results")).unwrap() {
+    for entry in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/results")).unwrap() {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|extension| extension == "json") {
             assert!(path.with_extension("cmd").is_file(), "{path:?} lacks its command");

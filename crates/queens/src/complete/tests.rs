@@ -159,8 +159,7 @@ fn the_relaxation_refutes_only_what_sat_refutes() {
 #[test]
 fn torus_counts_match_the_known_sequences() {
     let known: serde_json::Value =
-        serde_json::from_str(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/known/sequences.json")))
-            .unwrap();
+        serde_json::from_str(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/known/sequences.json"))).unwrap();
     let term = |id: &str, at: usize| -> BigUint {
         let sequence = known.as_array().unwrap().iter().find(|sequence| sequence["id"] == id).unwrap();
         sequence["terms"][at].as_str().unwrap().parse().unwrap()
