@@ -16,7 +16,6 @@ use crate::session::Session;
 use crate::verdict::Printer;
 use crate::{board, proof};
 
-/// Verify a board, a JSON result, or another solver's answer
 #[derive(Args)]
 #[command(after_help = "\
 Exits with 0 if nothing is false, 1 if a claim is false, 2 if the file cannot be read, and 3 if a replay was stopped.

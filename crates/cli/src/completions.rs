@@ -6,7 +6,6 @@ use clap_complete::Shell;
 use crate::exit::{Exit, Outcome};
 use crate::output::Output;
 
-/// Print a script that completes linefree's words in your shell
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

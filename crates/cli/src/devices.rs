@@ -8,7 +8,6 @@ use serde_json::json;
 use crate::exit::{Exit, Outcome};
 use crate::output::Output;
 
-/// List the OpenCL devices that can count queens
 #[derive(Args)]
 #[command(after_help = "\
 Example:
@@ -24,9 +23,9 @@ impl Devices {
     pub fn run(self) -> Outcome {
         let output = Output::new();
         match queens::devices() {
-            Ok(devices) if self.json => output.json(&json!({ "format": 1, "devices": devices }))?,
+            Ok(devices) if self.json => output.line(json!({ "format": 1, "devices": devices }))?,
             Err(reason) if self.json => {
-                output.json(&json!({ "format": 1, "devices": [], "reason": reason.to_string() }))?;
+                output.line(json!({ "format": 1, "devices": [], "reason": reason.to_string() }))?;
             }
             Ok(devices) => {
                 for DeviceInfo { number, name, driver, gpu, compute_units, memory_bytes, .. } in devices {

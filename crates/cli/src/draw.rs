@@ -11,7 +11,6 @@ use crate::output::remark;
 use crate::picture::{self, Look};
 use crate::reading;
 
-/// Draw a board or a result as SVG, PNG, PDF, TikZ or an HTML page
 #[derive(clap::Args)]
 #[command(after_help = "\
 FILE may also be a size, which gives the full board of stones, or with --puzzle queens the empty chess board.

@@ -1,12 +1,12 @@
 //! `linefree export`
 
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use linefree::queens::MostProblem;
 use linefree::zero_one::{self, ModelFormat, Subject};
+use linefree_run::printer::Printer;
 
 use crate::board::QueensBoard;
 use crate::exit::{Exit, Outcome, refuse, refuse_options};
@@ -14,7 +14,6 @@ use crate::options::duration;
 use crate::saving::save;
 use crate::stones::StonesBoard;
 
-/// Write the 0-1 model for another solver
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -114,8 +113,8 @@ impl Export {
             })?;
         } else {
             save("the rest of the model", target.time_limit, |_| {
-                let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-                zero_one::Export::new(subject, format)?.write(&mut out)?;
+                let mut out = Printer::stdout();
+                zero_one::Export::new(subject, format)?.write(out.writer())?;
                 Ok(out.flush()?)
             })?;
         }

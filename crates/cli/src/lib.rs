@@ -54,15 +54,25 @@ struct Cli {
     verb: Verb,
 }
 
+// Deferring builds only the flags of the verb in hand, which shortens the start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Verb {
+    /// Place n queens so that none attacks another
     Queens(queens::Queens),
+    /// Remove the fewest stones so that no k stand in a row, or no other forbidden pattern
     Stones(stones::Stones),
+    /// Write the 0-1 model for another solver
     Export(export::Export),
+    /// Verify a board, a JSON result, or another solver's answer
     Check(check::Check),
+    /// Draw a board or a result as SVG, PNG, PDF, TikZ or an HTML page
     Draw(draw::Draw),
+    /// Add up the shards of a count or of a replay
     Merge(merge::Merge),
+    /// List the OpenCL devices that can count queens
     Devices(devices::Devices),
+    /// Print a script that completes linefree's words in your shell
     Completions(completions::Completions),
 }
 
@@ -105,7 +115,9 @@ mod tests {
     /// A command's flags come from several declarations, and clap built without its assertions takes the first of a name.
     #[test]
     fn no_command_has_two_flags_of_one_name() {
-        let mut commands = vec![Cli::command()];
+        let mut root = Cli::command();
+        root.build();
+        let mut commands = vec![root];
         while let Some(command) = commands.pop() {
             let (mut ids, mut longs) = (HashSet::new(), HashSet::new());
             for flag in command.get_arguments() {

@@ -13,7 +13,6 @@ use crate::options::RunOptions;
 use crate::session::Session;
 use crate::verdict::{Printer, how_far};
 
-/// Add up the shards of a count or of a replay
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -1,21 +1,20 @@
 //! Standard output for answers, standard error for remarks. Neither panics when its reader has gone.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use serde::Serialize;
+use linefree::Report;
+use linefree_run::printer::Printer;
 
 use crate::ticker;
 
-type Buffer = BufWriter<io::Stdout>;
-
 /// Buffered standard output that is also flushed on a timer, so that a slow list arrives as it is found.
-pub struct Output(Arc<Mutex<Buffer>>);
+pub struct Output(Arc<Mutex<Printer>>);
 
 impl Output {
     pub fn new() -> Self {
-        let buffer = Arc::new(Mutex::new(BufWriter::with_capacity(1 << 16, io::stdout())));
+        let buffer = Arc::new(Mutex::new(Printer::stdout()));
         let watched = Arc::downgrade(&buffer);
         ticker::every(ticker::TICK, move || {
             let Some(buffer) = watched.upgrade() else { return false };
@@ -28,18 +27,16 @@ impl Output {
         Self(buffer)
     }
 
-    fn lock(&self) -> MutexGuard<'_, Buffer> {
+    fn lock(&self) -> MutexGuard<'_, Printer> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn line(&self, text: impl Display) -> io::Result<()> {
-        writeln!(self.lock(), "{text}")
+        self.lock().line(&text)
     }
 
-    pub fn json(&self, value: &impl Serialize) -> io::Result<()> {
-        let mut buffer = self.lock();
-        serde_json::to_writer(&mut *buffer, value)?;
-        buffer.write_all(b"\n")
+    pub fn json(&self, report: &Report) -> io::Result<()> {
+        self.lock().json(report)
     }
 
     /// Call it last: a full disk shows only here.

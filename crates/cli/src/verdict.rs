@@ -23,7 +23,7 @@ impl Printer {
         }
         reading::tell(&checked.remarks, self.quiet);
         let output = Output::new();
-        let printed = if self.json { output.json(checked) } else { self.text(checked, &output) };
+        let printed = if self.json { output.line(checked.to_json()) } else { self.text(checked, &output) };
         let exit = match &checked.outcome {
             Ok(_) if !checked.unfinished.is_empty() => Exit::Stopped,
             Ok(verdict) if verdict.verified() || !self.strict => Exit::Answered,

@@ -1,5 +1,9 @@
 //! The standings of a search, as the engines that prove things of a cover see them.
 
+use linefree_run::Result;
+use linefree_run::engine::{Engine, Forecast, Share};
+use linefree_run::meter::Turn;
+
 use crate::branch::Record;
 
 /// Which bounds may be used.
@@ -42,4 +46,21 @@ pub trait Client {
 
     /// Is told the highest bound that a tree is likely to prove in seconds, or 0 once no tree grows any more.
     fn expect_tree(&mut self, _up_to: u64) {}
+}
+
+/// An engine that serves any client, and so is compiled only once.
+pub struct ForAnyClient(pub(crate) Box<dyn for<'a> Engine<dyn Client + 'a>>);
+
+impl<C: Client> Engine<C> for ForAnyClient {
+    fn share(&self, client: &C) -> Option<Share> {
+        self.0.share(client)
+    }
+
+    fn forecast(&self, client: &C) -> Forecast {
+        self.0.forecast(client)
+    }
+
+    fn advance(&mut self, turn: Turn, client: &mut C) -> Result<()> {
+        self.0.advance(turn, client)
+    }
 }

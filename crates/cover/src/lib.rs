@@ -25,7 +25,7 @@ pub mod veripb;
 mod words;
 
 pub use clauses::Clauses;
-pub use client::{Client, Evidence, Trust};
+pub use client::{Client, Evidence, ForAnyClient, Trust};
 pub use local_search::{Cooling, LocalSearch, symmetric_solution};
 pub use model::{Cover, System};
 pub use trees::Trees;

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use linefree_model::BigUint;
 use linefree_run::Budget;
+use linefree_run::engine::Engine;
 use linefree_run::meter::Turn;
 
 use super::frontier_dp::{Diagram, Plan, Sweep, Tally};
@@ -87,10 +88,10 @@ fn every_search_finds_the_optimum() {
         let listener = || Listener { bound: 0, optimal: None, symmetries: symmetries.clone() };
         let rank = |variable| variable as usize * 7 % 5;
         for mut engine in [
-            Box::new(Trees::new(cover.clone(), 0, None)),
+            Box::new(Trees::new(cover.clone(), 0, None)) as Box<dyn Engine<Listener>>,
             Box::new(Trees::new(cover.clone(), 100_000, None)),
-            keep::cliques(&cover, rank, &mut listener()).unwrap(),
-            keep::dolls(&cover).unwrap(),
+            Box::new(keep::cliques(&cover, &rank, &mut listener()).unwrap()),
+            Box::new(keep::dolls(&cover).unwrap()),
         ] {
             let mut client = listener();
             let optimal =
@@ -98,7 +99,7 @@ fn every_search_finds_the_optimum() {
             assert_optimal(&optimal.unwrap(), client.bound);
         }
         for method in [keep::CLIQUES, keep::DOLLS] {
-            let batches = keep::optima(&cover, method, rank, optimum, Turn { ticks: u64::MAX, ..turn }).unwrap();
+            let batches = keep::optima(&cover, method, &rank, optimum, Turn { ticks: u64::MAX, ..turn }).unwrap();
             let listed = batches.flatten().map(|removed| bits(&removed)).sorted();
             assert!(
                 listed.eq(solutions.iter().copied().filter(|&removed| cost(&cover, removed) == optimum)),

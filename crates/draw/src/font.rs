@@ -4,9 +4,9 @@
 
 use std::sync::LazyLock;
 
-use resvg::usvg::{Font, FontData, FontKey, FontResolver};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
+use usvg::{Font, FontData, FontKey, FontResolver};
 
 static FILE: &[u8] = include_bytes!("font/LiberationSans-Regular.ttf");
 

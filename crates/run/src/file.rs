@@ -42,8 +42,8 @@ impl<'a> PendingFile<'a> {
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Self> {
         let fill = |file: &File| {
-            let mut writer = BufWriter::with_capacity(1 << 16, Interruptible { file, budget });
-            contents(&mut writer)?;
+            let mut writer = buffered(file, budget);
+            contents(&mut *writer)?;
             writer.flush()
         };
         let filled = neighbour(path).and_then(|neighbour| {
@@ -63,6 +63,11 @@ impl<'a> PendingFile<'a> {
         self.budget.report(Progress::Work { done: 1, total: 1 });
         self.neighbour.map_or(Ok(()), AtomicWriteFile::commit).map_err(Error::io(self.path))
     }
+}
+
+/// Not generic, so it is optimised even for a caller that is not.
+fn buffered<'a>(file: &'a File, budget: &'a Budget) -> Box<dyn Write + 'a> {
+    Box::new(BufWriter::with_capacity(1 << 16, Interruptible { file, budget }))
 }
 
 /// `None` for a pipe or a device, which renaming would replace instead of writing to it.

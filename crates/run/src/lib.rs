@@ -14,6 +14,7 @@ pub mod meter;
 pub mod notebook;
 pub mod options;
 pub mod pool;
+pub mod printer;
 mod scheduler;
 pub mod threads;
 

@@ -107,7 +107,7 @@ impl Lister {
             let (rank, turn) = (|variable| covering.grid.ring(variable), Turn { budget, ticks: u64::MAX });
             Ok(method
                 .zip(removed)
-                .and_then(|(method, removed)| keep::optima(&covering.cover, method, rank, removed, turn)))
+                .and_then(|(method, removed)| keep::optima(&covering.cover, method, &rank, removed, turn)))
         })?;
         let source = match (removed, kept) {
             (_, Some(batches)) => Source::Kept(batches, vec![]),

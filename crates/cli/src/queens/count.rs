@@ -15,7 +15,6 @@ use crate::output::Output;
 use crate::reading::refuse_for_several;
 use crate::session::Session;
 
-/// Count the solutions
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

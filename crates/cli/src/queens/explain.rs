@@ -12,7 +12,6 @@ use crate::picture::{Picture, excerpt};
 use crate::reading::refuse_for_several;
 use crate::session::Session;
 
-/// Solve a puzzle as a person would, step by step, and grade it
 #[derive(Args)]
 #[command(after_help = "\
 Each step is the simplest that works, and is checked. The grade is that of the hardest:

@@ -16,7 +16,6 @@ use crate::picture::Picture;
 use crate::reading::stars;
 use crate::session::Session;
 
-/// Make puzzles that have exactly one solution
 #[derive(Args)]
 #[command(mut_arg("stars", |flag| flag.value_parser(stars)))]
 #[command(after_help = "\

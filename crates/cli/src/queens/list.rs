@@ -17,7 +17,6 @@ use crate::session::Session;
 /// The most rows of a difference that a remark names.
 const ROWS_NAMED: usize = 20;
 
-/// List solutions as they are found, in lexicographic order
 #[derive(Args)]
 #[command(after_help = "\
 Prints one solution a line: the queen's column in each row, from 1.

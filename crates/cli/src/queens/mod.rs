@@ -12,7 +12,6 @@ use clap::{Args, Subcommand};
 
 use crate::exit::Outcome;
 
-/// Place n queens so that none attacks another
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -29,13 +28,21 @@ pub struct Queens {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Verb {
+    /// List solutions as they are found, in lexicographic order
     List(list::List),
+    /// Count the solutions
     Count(count::Count),
+    /// Find one solution, or show that there is none
     Solve(solve::Solve),
+    /// Solve a puzzle as a person would, step by step, and grade it
     Explain(explain::Explain),
+    /// Make puzzles that have exactly one solution
     Generate(generate::Generate),
+    /// The search of `queens list`, step by step
     Trace(trace::Trace),
+    /// The most queens on a box of any dimension, with a bound
     Most(most::Most),
 }
 

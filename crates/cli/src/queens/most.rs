@@ -10,7 +10,6 @@ use crate::picture::Picture;
 use crate::session::Session;
 use crate::sizes::range;
 
-/// The most queens on a box of any dimension, with a bound
 #[derive(clap::Args)]
 #[command(after_help = "\
 The search ends when the bound meets the board, or after 10 s unless --time-limit says otherwise.

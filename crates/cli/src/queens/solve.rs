@@ -17,7 +17,6 @@ use crate::picture::Picture;
 use crate::reading::numbering;
 use crate::session::Session;
 
-/// Find one solution, or show that there is none
 #[derive(Args)]
 #[command(after_help = "\
 Prints the queen's column in each row, from 1, or `no solution` with the reason.

@@ -19,7 +19,6 @@ use crate::{picture, saving};
 /// Steps skipped between looks at the clock.
 const STRIDE: u64 = 1 << 16;
 
-/// The search of `queens list`, step by step
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -12,9 +12,6 @@ use crate::options::RunOptions;
 use crate::picture::Picture;
 use crate::session::Session;
 
-/// Find the sparsest crystal cell: a pattern that repeats for ever and leaves no row
-///
-/// Returns as soon as it has a proof, and otherwise after 10 s, or --time-limit, or Ctrl-C.
 #[derive(Args)]
 #[command(mut_arg("period", |flag| flag.allow_negative_numbers(true)))]
 #[command(after_help = "\

@@ -9,7 +9,6 @@ use crate::exit::{Outcome, refuse_options};
 use crate::options::RunOptions;
 use crate::session::Session;
 
-/// Count all boards that obey the rule, the empty one included
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -10,7 +10,6 @@ use crate::output::Output;
 use crate::picture::Picture;
 use crate::session::Session;
 
-/// Give the size of the 0-1 model, by type of direction or by rule, with the formula
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -15,9 +15,6 @@ use crate::picture::{Picture, excerpt};
 use crate::reading::{numbering, refuse_for_several};
 use crate::session::Session;
 
-/// List every optimal board
-///
-/// The optimum has to be proved within 10 s; the list then takes as long as it needs. --time-limit covers both.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

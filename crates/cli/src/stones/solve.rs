@@ -17,10 +17,6 @@ use crate::proof;
 use crate::reading::{numbering, refuse_for_several};
 use crate::session::Session;
 
-/// Find the fewest stones to remove, with a proved lower bound
-///
-/// Returns as soon as the bound meets the board, and otherwise after 10 s, or --time-limit, or Ctrl-C.
-/// A range or a file of several has 10 s for each board, or --time-limit for all of them.
 #[derive(Args)]
 #[command(mut_arg("period", |flag| flag.conflicts_with("cell").allow_negative_numbers(true)))]
 #[command(after_help = "\

@@ -96,17 +96,17 @@ impl<const W: usize> Cliques<W> {
     }
 }
 
-impl<const W: usize, C: Client> Engine<C> for Cliques<W> {
-    fn share(&self, client: &C) -> Option<Share> {
+impl<'a, const W: usize> Engine<dyn Client + 'a> for Cliques<W> {
+    fn share(&self, client: &dyn Client) -> Option<Share> {
         (client.bound(Trust::Any) < client.ceiling()).then(|| Share::Proving(client.percent()))
     }
 
-    fn forecast(&self, _: &C) -> Forecast {
+    fn forecast(&self, _: &dyn Client) -> Forecast {
         let (paths, sum) = self.probes;
         Forecast::Ticks((sum / f64::from(paths.max(1))).max(self.pool.stock().notes.spent as f64))
     }
 
-    fn advance(&mut self, turn: Turn, client: &mut C) -> Result<()> {
+    fn advance(&mut self, turn: Turn, client: &mut (dyn Client + 'a)) -> Result<()> {
         let all = self.conflicts.cost_of_all();
         let (given, own) = (all.saturating_sub(client.ceiling()) as u32, self.pool.stock().notes.best.0);
         if given > own {

@@ -6,7 +6,6 @@
 
 use std::array::from_fn;
 
-use itertools::Itertools;
 use linefree_run::bits::BitSet;
 
 use crate::model::Cover;
@@ -46,19 +45,22 @@ pub struct SmallCover {
 }
 
 impl SmallCover {
-    pub fn new(cover: &Cover) -> Option<Self> {
+    /// The free variables come in the order of their `rank`.
+    pub fn new(cover: &Cover, rank: &dyn Fn(u32) -> usize) -> Option<Self> {
         let used = (0..cover.variables() as u32).filter(|&variable| !cover.through.get(variable as usize).is_empty());
         let cover = used.clone().nth(MAX_CELLS).is_none().then(|| cover.in_clauses(MAX_ENTRIES))??;
         let is_unit = |row: &u32| cover.rows.get(*row as usize).len() == 1;
-        let (forced, free) = used.partition(|&variable| cover.through.get(variable as usize).iter().any(is_unit));
+        let (forced, mut free): (_, Vec<u32>) =
+            used.partition(|&variable| cover.through.get(variable as usize).iter().any(is_unit));
+        free.sort_by_key(|&variable| rank(variable));
         Some(Self { cover, free, forced })
     }
 }
 
 impl<const W: usize> Conflicts<W> {
-    /// The cells are the free variables in the order of their `rank`.
-    pub fn new(clauses: &SmallCover, rank: impl Fn(u32) -> usize) -> Self {
-        let variables = clauses.free.iter().copied().sorted_by_key(|&variable| rank(variable)).collect_vec();
+    /// The cells are the free variables.
+    pub fn new(clauses: &SmallCover) -> Self {
+        let variables = clauses.free.clone();
         let (none, count) = ([BitSet::EMPTY; MAX_CELLS], variables.len());
         let costs = from_fn(|cell| variables.get(cell).map_or(0, |&variable| clauses.cover.costs[variable as usize]));
         let mut cells = vec![None; clauses.cover.variables()];

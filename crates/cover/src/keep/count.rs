@@ -15,8 +15,9 @@ use crate::words::by_words;
 ///
 /// `None` if the cover is too large, and [`Error::Stopped`] if the budget ends first.
 pub fn count_by_cost(cover: &Cover, may_go: impl Fn(usize) -> bool, budget: &Budget) -> Option<Result<Vec<BigUint>>> {
-    let clauses = SmallCover::new(cover)?;
-    let by_cost = by_words!(clauses.free.len(), W in [1, 2, 3, MAX_CELLS / 64] => count(&Conflicts::<W>::new(&clauses, |variable| variable as usize), budget));
+    let clauses = SmallCover::new(cover, &|variable| variable as usize)?;
+    let by_cost =
+        by_words!(clauses.free.len(), W in [1, 2, 3, MAX_CELLS / 64] => count(&Conflicts::<W>::new(&clauses), budget));
     Some(by_cost.map(|by_cost| {
         let mut counts = by_cost.into_iter().map(BigUint::from).collect_vec();
         for loose in

@@ -64,12 +64,12 @@ impl<const W: usize> Dolls<W> {
     }
 }
 
-impl<const W: usize, C: Client> Engine<C> for Dolls<W> {
-    fn share(&self, client: &C) -> Option<Share> {
+impl<'a, const W: usize> Engine<dyn Client + 'a> for Dolls<W> {
+    fn share(&self, client: &dyn Client) -> Option<Share> {
         (client.bound(Trust::Any) < client.ceiling()).then(|| Share::Proving(client.percent()))
     }
 
-    fn forecast(&self, _: &C) -> Forecast {
+    fn forecast(&self, _: &dyn Client) -> Forecast {
         /// The growth is measured since the time when this many times less had been spent.
         const SPAN: u64 = 30;
         let now = self.pool.stock().notes.spent;
@@ -77,7 +77,7 @@ impl<const W: usize, C: Client> Engine<C> for Dolls<W> {
         Forecast::Ticks(now as f64 * (SPAN as f64).powf(self.solved_from() as f64 / dolls as f64))
     }
 
-    fn advance(&mut self, turn: Turn, client: &mut C) -> Result<()> {
+    fn advance(&mut self, turn: Turn, client: &mut (dyn Client + 'a)) -> Result<()> {
         let is_solved = self.solve(turn);
         let (first, aim) = (self.solved_from(), self.pool.stock().notes);
         let all: u32 = self.conflicts.costs[first..].iter().sum();

@@ -8,7 +8,6 @@ mod dives;
 mod dolls;
 mod list;
 
-use linefree_run::engine::Engine;
 use linefree_run::meter::Turn;
 
 pub use cliques::CLIQUES;
@@ -17,7 +16,7 @@ pub use count::count_by_cost;
 pub use dolls::DOLLS;
 pub use list::Batches;
 
-use crate::client::Client;
+use crate::client::{Client, ForAnyClient};
 use crate::model::Cover;
 use crate::words::by_words;
 use cliques::Cliques;
@@ -27,27 +26,27 @@ use dolls::Dolls;
 /// Evaluates `$call` with the conflicts of a cover, or returns `None` if it is too large.
 macro_rules! with_conflicts {
     ($conflicts:ident of $cover:expr, $rank:expr => $call:expr) => {{
-        let small = SmallCover::new($cover)?;
+        let small = SmallCover::new($cover, &$rank)?;
         Some(by_words!(small.free.len(), W in [1, 2, 3, MAX_CELLS / 64] => {
-            let $conflicts = Conflicts::<W>::new(&small, $rank);
+            let $conflicts = Conflicts::<W>::new(&small);
             $call
         }))
     }};
 }
 
 /// The clique search, if the cover is small enough. The variables that exclude most should rank first.
-pub fn cliques<C: Client>(cover: &Cover, rank: impl Fn(u32) -> usize, client: &mut C) -> Option<Box<dyn Engine<C>>> {
-    with_conflicts!(conflicts of cover, rank => Box::new(Cliques::new(conflicts, &client.symmetries(false))))
+pub fn cliques(cover: &Cover, rank: &dyn Fn(u32) -> usize, client: &mut dyn Client) -> Option<ForAnyClient> {
+    with_conflicts!(conflicts of cover, rank => ForAnyClient(Box::new(Cliques::new(conflicts, &client.symmetries(false)))))
 }
 
 /// The Russian doll search, if the cover is small enough. It takes the variables in their own order.
-pub fn dolls<C: Client>(cover: &Cover) -> Option<Box<dyn Engine<C>>> {
-    with_conflicts!(conflicts of cover, |variable| variable as usize => Box::new(Dolls::new(conflicts)))
+pub fn dolls(cover: &Cover) -> Option<ForAnyClient> {
+    with_conflicts!(conflicts of cover, |variable| variable as usize => ForAnyClient(Box::new(Dolls::new(conflicts))))
 }
 
 /// Every solution that costs `optimum`, which must be the least, if `method` is one of these searches and suits the cover.
 /// The turn is for what has to be solved first.
-pub fn optima(cover: &Cover, method: &str, rank: impl Fn(u32) -> usize, optimum: u64, turn: Turn) -> Option<Batches> {
+pub fn optima(cover: &Cover, method: &str, rank: &dyn Fn(u32) -> usize, optimum: u64, turn: Turn) -> Option<Batches> {
     match method {
         CLIQUES => with_conflicts!(conflicts of cover, rank => list::optima(conflicts, None, optimum)),
         DOLLS => {

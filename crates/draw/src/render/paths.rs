@@ -1,10 +1,10 @@
 //! A canvas as a flat list of filled and stroked paths in pixels, which is all that PDF and TikZ need.
 
 use linefree_run::Result;
-use resvg::tiny_skia::{self, PathSegment, Point, Transform};
-use resvg::usvg::{self, Color, LineCap, Node, Paint};
+use tiny_skia::{PathSegment, Point, Transform};
+use usvg::{Color, LineCap, Paint};
 
-use super::tree::tree;
+use super::tree::for_each_path;
 use crate::canvas::Canvas;
 
 pub(super) enum Segment {
@@ -29,23 +29,11 @@ pub(super) struct Painted {
     pub pen: Option<Pen>,
 }
 
-/// The lowest path comes first. Lettering becomes the outlines of its glyphs.
+/// The lowest path comes first.
 pub(super) fn painted(canvas: &Canvas) -> Result<Vec<Painted>> {
     let mut all = vec![];
-    gather(tree(canvas)?.root(), Transform::identity(), &mut all);
+    for_each_path(canvas, Transform::identity(), &mut |path, transform| add(path, transform, &mut all))?;
     Ok(all)
-}
-
-fn gather(group: &usvg::Group, outer: Transform, all: &mut Vec<Painted>) {
-    let transform = outer.pre_concat(group.transform());
-    for node in group.children() {
-        match node {
-            Node::Group(inner) => gather(inner, transform, all),
-            Node::Text(text) => gather(text.flattened(), transform, all),
-            Node::Path(path) => add(path, transform, all),
-            Node::Image(_) => {}
-        }
-    }
 }
 
 fn add(path: &usvg::Path, transform: Transform, all: &mut Vec<Painted>) {

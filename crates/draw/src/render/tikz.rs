@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 use linefree_run::{Error, Result};
-use resvg::tiny_skia::Point;
+use tiny_skia::Point;
 
 use super::paths::{Painted, Segment, painted};
 use super::tree::POINTS;

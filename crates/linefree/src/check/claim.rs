@@ -19,7 +19,7 @@ impl Claim {
             Report::Count(count) if count.value().is_none() => vec![],
             Report::QueensAnswer(answer) if answer.status != QueensStatus::Unsolvable => vec![],
             Report::Count(_) | Report::QueensAnswer(_) | Report::MostQueens(_) => {
-                vec![Self::Result(serde_json::to_string(result).expect("a result has string keys"))]
+                vec![Self::Result(result.to_json())]
             }
             _ => verdict.searches().map(|searched| Self::Bound(searched.clone().into())).collect(),
         }

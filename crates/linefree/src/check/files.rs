@@ -60,6 +60,11 @@ pub struct Checked {
 }
 
 impl Checked {
+    /// The JSON object that `linefree check --json` prints, on one line.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("keys are strings")
+    }
+
     fn new(outcome: Result<Verdict, Violation>, entries: usize, several: bool) -> Self {
         let (shard, unfinished, read_as, remarks, colour, problem) = Default::default();
         Self { outcome, entries, several, replayable: false, shard, unfinished, read_as, remarks, colour, problem }

@@ -13,10 +13,10 @@ mod tabu;
 use std::time::Duration;
 
 use fastrand::Rng;
-use linefree_cover::keep;
+use linefree_cover::{ForAnyClient, keep};
 use linefree_model::queens::{MostProblem, MostQueens, Placement};
 use linefree_model::{Cell, Shape};
-use linefree_run::engine::{Engine, Standings};
+use linefree_run::engine::Standings;
 use linefree_run::{Budget, Error, Result, Scheduler, Threads};
 
 use best::Best;
@@ -41,22 +41,22 @@ pub fn most(shape: &Shape, classic: Classic, budget: &Budget) -> Result<MostQuee
         let mut scheduler = Scheduler::default();
         scheduler.add_some(Tabu::new(&grid, &best, &budget));
         scheduler.add_some(WeightedCliques::new(&grid, budget.seed()));
-        scheduler.extend(clique_search(&grid, &mut best));
+        scheduler.add_some(clique_search(&grid, &mut best));
         budget.watching_threads(|budget| scheduler.run(&mut best, budget))?;
     }
     best.answer()
 }
 
-fn clique_search<'a>(grid: &AttackGraph, best: &mut Best<'a>) -> Option<Box<dyn Engine<Best<'a>> + 'a>> {
+fn clique_search(grid: &AttackGraph, best: &mut Best) -> Option<ForAnyClient> {
     let attacks = grid.cover()?;
-    keep::cliques(&attacks, |cell| usize::MAX - attacks.through.get(cell as usize).len(), best)
+    keep::cliques(&attacks, &|cell| usize::MAX - attacks.through.get(cell as usize).len(), best)
 }
 
 /// A board with more than `queens`, if the Russian doll search finds one. [`most`] does not use that search, so it can check it.
 pub fn more_than(problem: &MostProblem, queens: usize, budget: &Budget) -> Result<Option<Vec<Cell>>> {
     let grid = AttackGraph::new(problem.clone());
     let (mut best, mut scheduler) = (Best::to_beat(&grid, queens, budget), Scheduler::default());
-    scheduler.extend(grid.cover().and_then(|attacks| keep::dolls(&attacks)));
+    scheduler.add_some(grid.cover().and_then(|attacks| keep::dolls(&attacks)));
     scheduler.run(&mut best, budget)?;
     if !best.is_settled() {
         return Err(Error::Stopped("the search is not complete".into()));
@@ -95,7 +95,7 @@ mod tests {
             let (grid, budget) =
                 (AttackGraph::new(MostProblem::new(shape.parse().unwrap()).unwrap()), Budget::default());
             let (mut best, mut scheduler) = (Best::new(&grid, &budget), Scheduler::default());
-            scheduler.extend(clique_search(&grid, &mut best));
+            scheduler.add_some(clique_search(&grid, &mut best));
             scheduler.run(&mut best, &budget).unwrap();
             let answer = best.answer().unwrap();
             assert_eq!((answer.placed, answer.upper_bound), (most, most), "{shape}");

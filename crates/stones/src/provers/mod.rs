@@ -37,7 +37,7 @@ pub struct Prover {
 }
 
 /// In the order of their turns.
-pub const PROVERS: &[Prover] = &[
+pub static PROVERS: &[Prover] = &[
     Prover {
         name: SWEEP,
         title: "the sweep",
@@ -58,7 +58,7 @@ pub const PROVERS: &[Prover] = &[
         title: DOLLS,
         confirmed_by: Some(CLIQUES),
         is_worth_it: |setup| !setup.task.keeps_most_stones(),
-        start: |_, proving| keep::dolls(&proving.covering()?.cover).ok_or_else(too_many_cells),
+        start: |_, proving| Ok(Box::new(keep::dolls(&proving.covering()?.cover).ok_or_else(too_many_cells)?)),
     },
     Prover {
         name: SWEEP,
@@ -98,7 +98,8 @@ fn trees(setup: &Setup, proving: &mut Proving) -> Result<Started> {
 
 fn cliques(_: &Setup, proving: &mut Proving) -> Result<Started> {
     let covering = proving.covering()?;
-    keep::cliques(&covering.cover, |variable| covering.grid.ring(variable), proving).ok_or_else(too_many_cells)
+    let search = keep::cliques(&covering.cover, &|variable| covering.grid.ring(variable), proving);
+    Ok(Box::new(search.ok_or_else(too_many_cells)?))
 }
 
 fn too_many_cells() -> Error {

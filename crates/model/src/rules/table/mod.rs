@@ -54,7 +54,7 @@ macro_rules! table {
             }
         }
 
-        pub(super) const TABLE: &[Entry] = &[$(Entry {
+        pub(super) static TABLE: &[Entry] = &[$(Entry {
             naming: $file::$definition::naming,
             parse: |spelling| {
                 let parsed = $file::$definition::parse(spelling)?;
