@@ -90,7 +90,7 @@ fn mirror_images(Terms { n, necklaces, .. }: &Terms, [a, b, c]: [&Choice; 3]) ->
 }
 
 /// The solutions of some terms, or `None` if the budget ends first.
-pub(super) fn recount(terms: &Terms, budget: &Budget) -> Option<u128> {
+pub fn recount(terms: &Terms, budget: &Budget) -> Option<u128> {
     let [even_rows, odd_rows, even_columns, odd_columns] = &terms.axes;
     let [even_rows, even_columns] = [even_rows, even_columns].map(|sets| {
         sets.iter().flat_map(|set| (0..=usize::from(set.swaps)).map(move |swap| (set, swap))).collect::<Vec<_>>()

@@ -24,7 +24,7 @@ struct Partial {
     untried: u32,
 }
 
-pub(super) fn count(n: usize, budget: &Budget) -> Result<Total> {
+pub fn count(n: usize, budget: &Budget) -> Result<Total> {
     let frames = frames(n);
     let (done, room) = (AtomicUsize::new(0), || vec![[Partial::default(); 2 * BATCH]; n]);
     let count = |levels: &mut Vec<[Partial; 2 * BATCH]>, (frame, images): &(_, _)| {

@@ -10,7 +10,7 @@ use crate::split::terms::Terms;
 
 /// How a counter takes on the terms of a unit.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Slicing {
+pub struct Slicing {
     /// The parts of the even and of the odd columns.
     pub parts: [usize; 2],
     /// As in [`Layout::new`].
@@ -21,7 +21,7 @@ pub(super) struct Slicing {
 
 /// Where the time of a slice went.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Effort {
+pub struct Effort {
     /// Sorting trees.
     pub building: Duration,
     /// By colour: finding factors, and the rows of the table that were filled.
@@ -32,7 +32,7 @@ pub(super) struct Effort {
     pub multiplied: usize,
 }
 
-pub(super) trait Counter {
+pub trait Counter {
     fn slicing(&self, terms: &Terms) -> Slicing;
 
     /// The weighted sum of white times black, or `None` if the budget ends first.

@@ -15,7 +15,7 @@ const PLANNED_SHARE: f64 = 0.9;
 const LEAST_PLANNED: usize = 8_000_000;
 
 /// Counters of equal speed, each of which needs a thread.
-pub(super) struct Crew {
+pub struct Crew {
     /// That of the device, if it is not the processor.
     pub mark: Option<u32>,
     pub counters: Vec<Box<dyn Counter + Send>>,

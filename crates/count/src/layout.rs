@@ -12,7 +12,7 @@ use crate::split::terms::{Choice, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS
 
 /// Shapes that pair every first set with every second set.
 #[derive(Debug)]
-pub(super) struct ShapePairs {
+pub struct ShapePairs {
     /// The lines, as bits, of the first quarter and of the second.
     pub sets: [Vec<u32>; 2],
     /// 0 if the first sets are of even lines, and 1 if the second are.
@@ -28,7 +28,7 @@ impl ShapePairs {
 
 /// The shapes of a colour's rows, or of its columns.
 #[derive(Debug)]
-pub(super) struct Shapes {
+pub struct Shapes {
     pub parts: Vec<ShapePairs>,
 }
 
@@ -121,14 +121,14 @@ fn is_mirrored(even: &Choice, colour: usize) -> bool {
 
 /// The table of one colour.
 #[derive(Debug)]
-pub(super) struct Factors {
+pub struct Factors {
     pub rows: Shapes,
     pub columns: Shapes,
 }
 
 /// The rows of some terms.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct RowTerm {
+pub struct RowTerm {
     /// For each colour, the row of its table.
     pub shapes: [usize; 2],
     /// The key and the images of the even rows.
@@ -138,7 +138,7 @@ pub(super) struct RowTerm {
     pub tie: bool,
 }
 
-pub(super) struct Layout<'a> {
+pub struct Layout<'a> {
     pub terms: &'a Terms,
     pub colours: [Factors; 2],
     /// By their white shape.

@@ -2,24 +2,24 @@
 //!
 //! Most users want the `linefree` crate, which has all this in `linefree::queens`.
 
-mod audit;
-mod backtrack;
+#![allow(missing_docs, reason = "what users see is documented, and the rest is for tests")]
+
+pub mod audit;
+pub mod backtrack;
 mod books;
-mod counter;
-mod cpu;
-mod crew;
-mod device;
+pub mod counter;
+pub mod cpu;
+pub mod crew;
+pub mod device;
 mod empty_board;
 mod estimate;
-mod layout;
+pub mod layout;
 mod options;
-mod split;
+pub mod split;
 mod symmetric;
-#[cfg(test)]
-mod tests;
 mod torus;
-mod total;
-mod units;
+pub mod total;
+pub mod units;
 
 pub use books::{Ledger, MergeOptions, Merged, UnitCount, merge};
 pub use cpu::Simd;

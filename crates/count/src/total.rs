@@ -8,14 +8,14 @@ use crate::symmetric;
 
 /// The solutions that an engine has counted on the empty board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Total {
+pub struct Total {
     pub boards: u128,
     pub reach: Reach,
 }
 
 /// How far the work got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reach {
+pub enum Reach {
     Stopped,
     Shard,
     Board,

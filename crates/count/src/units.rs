@@ -43,7 +43,7 @@ fn work_through<Books: Send>(
 }
 
 /// Counts what the books lack. A device that is found wrong has its records revoked.
-pub(super) fn complete(ledger: &mut Ledger, crews: &mut [Crew], budget: &Budget) -> Result<()> {
+pub fn complete(ledger: &mut Ledger, crews: &mut [Crew], budget: &Budget) -> Result<()> {
     budget.report(ledger.progress());
     let enter = |ledger: &mut Ledger, count| ledger.enter(count).map(|()| budget.report(ledger.progress()));
     let failures = work_through(&ledger.plan(), crews, budget, ledger, Ledger::next_unit, enter);

@@ -17,8 +17,6 @@ mod local_search;
 pub mod lp;
 mod model;
 pub mod opb;
-#[cfg(test)]
-mod tests;
 pub mod transfer;
 mod trees;
 pub mod veripb;

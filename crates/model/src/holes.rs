@@ -9,7 +9,7 @@ use crate::{Cell, Shape, Violation};
 
 /// A set of cells, by their position in reading order.
 #[derive(Clone, Debug)]
-pub(crate) struct Holes {
+pub struct Holes {
     /// A bit for each cell, or in a huge box for each run of cells.
     bits: FixedBitSet,
     /// In a huge box, the cells themselves.
@@ -17,6 +17,7 @@ pub(crate) struct Holes {
 }
 
 impl Holes {
+    /// The largest box that can have bits.
     pub const MAX_CELLS: usize = 1 << 30;
     /// The most bits that a box gets merely for being named.
     pub const FREE_BITS: usize = 1 << 27;
@@ -57,6 +58,7 @@ impl Holes {
     }
 
     #[inline]
+    /// Whether the cell at this position is a hole.
     pub fn contains(&self, position: usize) -> bool {
         match &self.sparse {
             None => self.bits.contains(position),

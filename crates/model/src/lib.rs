@@ -29,6 +29,7 @@ mod work;
 pub use count::{Count, Estimate, Interval, Shard, Unfinished};
 pub use document::Document;
 pub use geometry::{Cell, Direction, Orbits, Shape, Symmetry, Window};
+pub use holes::Holes;
 pub use malformed::Malformed;
 pub use num_bigint::BigUint;
 pub use problem::Problem;

@@ -2,7 +2,9 @@
 //!
 //! Most users want the `linefree` crate, which has all this in `linefree::queens`.
 
-mod complete;
+#![allow(missing_docs, reason = "what users see is documented, and the rest is for tests")]
+
+pub mod complete;
 mod plain;
 mod puzzle;
 

@@ -30,7 +30,7 @@ use crate::split::terms::Terms;
 
 use box_product::BoxProduct;
 use join::{Join, SharedTrees};
-pub(super) use method::{LEAST_MEMORY, Method, USUAL_MEMORY};
+pub use method::{LEAST_MEMORY, Method, USUAL_MEMORY};
 use necklace_product::{Column, NecklaceProduct};
 use search::Search;
 use table::{Band, Table};
@@ -38,7 +38,7 @@ pub use vector::Simd;
 
 /// What the threads of a count have in common.
 #[derive(Clone)]
-pub(super) struct Team {
+pub struct Team {
     simd: Simd,
     /// For each thread.
     memory: usize,
@@ -60,7 +60,7 @@ impl Team {
 }
 
 /// One thread's counter.
-pub(super) struct Processor {
+pub struct Processor {
     team: Team,
     /// The method for both colours, where it is not to be the faster one.
     pub method: Option<Method>,
@@ -123,9 +123,8 @@ impl Processor {
     }
 }
 
-#[cfg(test)]
 impl Processor {
-    /// The rows of a colour's table that the terms need, one after the other.
+    /// For comparing with a device: the rows of a colour's table that the terms need, one after the other.
     pub fn factors(&mut self, layout: &Layout, colour: usize) -> Vec<u32> {
         let (factors, bands) = (&layout.colours[colour], self.methods(layout.terms)[colour].bands(layout, colour));
         self.tables[colour].hold(factors, &bands);

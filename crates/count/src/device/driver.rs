@@ -61,7 +61,7 @@ fn explain(info: &DeviceInfo, failure: ClError) -> Error {
 
 /// What a device has room for.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Limits {
+pub struct Limits {
     pub buffer_bytes: usize,
     pub local_bytes: usize,
     pub threads: usize,

@@ -9,8 +9,6 @@ mod pacer;
 mod product;
 mod ranks;
 mod route;
-#[cfg(test)]
-mod tests;
 mod worker;
 
 use std::fmt;
@@ -22,12 +20,13 @@ use serde::Serialize;
 
 use crate::cpu::Processor;
 
+pub use driver::Limits;
 use driver::Queue;
-use worker::Worker;
+pub use worker::Worker;
 
 /// While one queue waits for the host, the others keep the device busy.
 pub(super) const QUEUES: usize = 3;
-const SOURCE: &str = include_str!("kernels.cl");
+pub const SOURCE: &str = include_str!("kernels.cl");
 
 /// A choice of who counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,4 +127,10 @@ impl Chosen {
         workers[0].prove_itself(budget)?;
         Ok(workers)
     }
+}
+
+/// One queue on device 0 that runs these kernels and has not proved itself, for comparing with the processor.
+pub fn untried_worker(source: &str, processor: Processor) -> Result<Worker> {
+    let Chosen(info, device) = chosen(&[Device::Numbered(0)])?.remove(0);
+    Ok(Worker::new(Queue::open(&info, device, source, 1)?.remove(0), processor, fastrand::Rng::with_seed(1)))
 }

@@ -10,6 +10,7 @@ use super::driver::Queue;
 use super::factors::{Fill, Scratch, Table};
 use super::pacer::Pacer;
 use super::product::Product;
+use super::{DeviceInfo, Limits};
 use crate::counter::{Counter, Effort, Slicing};
 use crate::cpu::{Method, Processor};
 use crate::layout::Layout;
@@ -23,10 +24,10 @@ const SHARES_OF_MEMORY: usize = 2 * 3 * QUEUES;
 /// A larger table gains nothing, and the kernels index by 32 bits.
 const MOST_TABLE_BYTES: usize = 1 << 30;
 
-pub(in super::super) struct Worker {
-    pub(super) queue: Queue,
+pub struct Worker {
+    queue: Queue,
     pacer: Pacer,
-    pub(super) tables: [Table; 2],
+    tables: [Table; 2],
     scratch: Scratch,
     product: Product,
     processor: Processor,
@@ -43,6 +44,20 @@ impl Worker {
         Self { queue, pacer, tables, scratch, product, processor, random, counting, recounting }
     }
 
+    pub fn info(&self) -> &DeviceInfo {
+        &self.queue.info
+    }
+
+    /// Makes the device seem smaller than it is.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.queue.limits = limits;
+    }
+
+    /// The first factors of a colour's table, as the last slice left them.
+    pub fn factors(&self, colour: usize, count: usize) -> Result<Vec<u32>> {
+        self.queue.read(&self.tables[colour].memory, count)
+    }
+
     fn table_bytes(&self) -> usize {
         (self.queue.info.memory_bytes as usize / SHARES_OF_MEMORY)
             .min(self.queue.limits.buffer_bytes)
@@ -50,7 +65,7 @@ impl Worker {
     }
 
     /// Counts a unit of each kind, of boards that the processor does at once.
-    pub(super) fn prove_itself(&mut self, budget: &Budget) -> Result<()> {
+    pub fn prove_itself(&mut self, budget: &Budget) -> Result<()> {
         for (n, necklaces) in [(11, false), (12, true)] {
             let plan = Plan::cut(n, Split::Second, necklaces);
             let terms = plan.terms(plan.classes[0].end - 1);

@@ -6,10 +6,8 @@
 mod boxes;
 mod class;
 mod necklaces;
-pub(super) mod shards;
-pub(super) mod terms;
-#[cfg(test)]
-mod tests;
+pub mod shards;
+pub mod terms;
 
 use std::fmt;
 use std::ops::Range;
@@ -20,7 +18,7 @@ use linefree_run::Error;
 use linefree_run::options::{Kind, Word};
 
 use boxes::Boxes;
-use class::Class;
+pub use class::Class;
 use necklaces::Necklaces;
 use terms::{Choice, Terms};
 
@@ -72,36 +70,36 @@ fn terms_in_a_unit(n: usize) -> u64 {
 
 /// Neighbouring units that have the same even rows.
 #[derive(Clone, Copy, Debug)]
-struct Slab {
-    units: u64,
+pub struct Slab {
+    pub units: u64,
     /// How many units in a row differ in their odd rows alone.
-    run: u64,
+    pub run: u64,
     terms: u64,
 }
 
 #[derive(Debug)]
-enum Cut {
+pub enum Cut {
     Boxes(Boxes),
     Necklaces(Necklaces),
 }
 
 #[derive(Debug)]
-struct PlacedSlab {
-    slab: Slab,
-    first_unit: u64,
-    class: usize,
+pub struct PlacedSlab {
+    pub slab: Slab,
+    pub first_unit: u64,
+    pub class: usize,
     /// Its number within the class.
     index: usize,
 }
 
 #[derive(Debug)]
-pub(super) struct Plan {
+pub struct Plan {
     pub n: usize,
     pub split: Split,
     /// The units of each class.
     pub classes: Vec<Range<u64>>,
-    cuts: Vec<(Class, Cut)>,
-    slabs: Vec<PlacedSlab>,
+    pub cuts: Vec<(Class, Cut)>,
+    pub slabs: Vec<PlacedSlab>,
 }
 
 impl Plan {
@@ -137,7 +135,7 @@ impl Plan {
         &self.slabs[self.slabs.partition_point(|slab| slab.first_unit <= unit) - 1]
     }
 
-    fn axis(&self, unit: u64, axis: usize) -> Vec<Choice> {
+    pub fn axis(&self, unit: u64, axis: usize) -> Vec<Choice> {
         let &PlacedSlab { first_unit, class, index, .. } = self.slab_of(unit);
         match &self.cuts[class].1 {
             Cut::Boxes(boxes) => boxes.axis(index, (unit - first_unit) as usize, axis),

@@ -10,6 +10,7 @@ mod rows;
 mod stored;
 mod tree;
 
+pub use leader::Leader;
 pub use outline::{Outline, Path};
 pub(crate) use rows::Row;
 pub use rows::{Assignment, Rows};

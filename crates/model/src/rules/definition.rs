@@ -87,7 +87,7 @@ pub struct Words {
 
 impl Words {
     /// The same words in both places.
-    pub(super) fn plain(words: impl Into<String>) -> Self {
+    pub fn plain(words: impl Into<String>) -> Self {
         let rule = words.into();
         Self { avoided: rule.clone(), rule }
     }

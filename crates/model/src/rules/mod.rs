@@ -15,5 +15,6 @@ pub use definition::{Board, Definition, Naming, Nature, Spelling, Test, Words};
 pub(crate) use family::{difference, point_of, times};
 pub use finder::Finder;
 pub use forbidden::{ForbiddenSet, ForbiddenSets};
+pub use parse::namings;
 pub use settings::{Copies, Directions, RuleSettings, Setting};
 pub use table::Rule;

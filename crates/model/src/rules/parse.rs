@@ -8,7 +8,8 @@ use super::table::{Rule, TABLE};
 use crate::Malformed;
 use crate::words::in_series;
 
-fn namings() -> impl Iterator<Item = Naming> {
+/// How each rule of the table is named and written.
+pub fn namings() -> impl Iterator<Item = Naming> {
     TABLE.iter().map(|entry| (entry.naming)())
 }
 
@@ -56,33 +57,5 @@ impl RuleSettings {
             let rules = if takers.len() == 1 { "rule" } else { "rules" };
             Err(Malformed::new(format!("{setting} apply only to the {rules} {}", in_series(takers, "and"))))
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_rule_has_one_name_in_the_parser_the_help_and_json() {
-        for naming in namings() {
-            for form in naming.forms.iter().filter(|form| !form.ends_with("FILE")) {
-                let rule: Rule = form.replace(":K", ":3").parse().unwrap();
-                assert_eq!(serde_json::to_value(&rule).unwrap()["rule"], naming.name);
-                assert!(rule.to_string().starts_with(naming.name), "{rule}");
-            }
-        }
-    }
-
-    #[test]
-    fn a_rule_takes_just_the_setting_that_it_names() {
-        let directions = RuleSettings { directions: Some("1,2".parse().unwrap()), copies: None };
-        let copies = RuleSettings { directions: None, copies: Some("scaled".parse().unwrap()) };
-        for text in namings().filter_map(|naming| Some(naming.forms.first()?.replace(":K", ":3"))) {
-            for settings in [&directions, &copies] {
-                let is_changed = Rule::parse_with(&text, settings) != text.parse();
-                assert_eq!(is_changed, settings.refuse_unused(&[&text]).is_ok(), "{text}");
-            }
-        }
     }
 }

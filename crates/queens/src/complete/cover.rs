@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::open::{OpenBoard, fill};
 
-pub(super) struct Cover {
+pub struct Cover {
     /// The free squares in reading order. Elsewhere a square is its index here.
     pub squares: Vec<Square>,
     /// The number of queens to place.

@@ -17,10 +17,11 @@ mod sat;
 mod search;
 mod solve;
 mod team;
-#[cfg(test)]
-pub(super) mod tests;
 
 pub use count::{count_by_sat, count_constrained};
+pub use cover::Cover;
 pub use list::{ListOptions, Listing, list};
+pub use open::OpenBoard;
+pub use relax::is_hopeless;
 pub(super) use solve::any_solution;
 pub use solve::{SolveEngine, solve, solve_with};

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 const BYTES_PER_ROW: usize = 48;
 
 /// The open rows and columns of a problem whose given queens keep the rules.
-pub(super) struct OpenBoard<'a> {
+pub struct OpenBoard<'a> {
     pub problem: &'a QueensProblem,
     pub rows: Vec<u32>,
     pub columns: Vec<u32>,

@@ -34,7 +34,7 @@ pub(super) struct Relaxation {
 }
 
 /// Whether not even fractional queens can fill the board.
-pub(super) fn is_hopeless(cover: &Cover, budget: &Budget) -> bool {
+pub fn is_hopeless(cover: &Cover, budget: &Budget) -> bool {
     let (mut relaxation, mut weights) = (Relaxation::default(), vec![1.0; cover.lines.len()]);
     let mut rounds = (0..ROOT_ROUNDS).take_while(|_| !budget.exhausted());
     cover.lines.iter().zip(&cover.demands).any(|(line, &demand)| line.len() < demand.into())

@@ -12,8 +12,6 @@ mod generate;
 mod grid;
 mod mistake;
 mod techniques;
-#[cfg(test)]
-mod tests;
 mod words;
 
 pub(super) use explain::short_refutation;

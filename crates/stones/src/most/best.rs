@@ -9,7 +9,7 @@ use linefree_run::{Budget, Progress, Result, Spending};
 
 use super::grid::AttackGraph;
 
-pub(super) struct Best<'a> {
+pub struct Best<'a> {
     grid: &'a AttackGraph,
     budget: &'a Budget,
     pub queens: Vec<usize>,

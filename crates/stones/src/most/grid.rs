@@ -6,7 +6,7 @@ use linefree_model::{Direction, Shape};
 
 use crate::geometry::Line;
 
-pub(super) struct AttackGraph {
+pub struct AttackGraph {
     pub problem: MostProblem,
     pub volume: usize,
     /// The directions whose lines can hold two cells.

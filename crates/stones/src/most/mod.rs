@@ -19,9 +19,9 @@ use linefree_model::{Cell, Shape};
 use linefree_run::engine::Standings;
 use linefree_run::{Budget, Error, Result, Scheduler, Threads};
 
-use best::Best;
+pub use best::Best;
 use cliques::WeightedCliques;
-use grid::AttackGraph;
+pub use grid::AttackGraph;
 use modular::Modular;
 use tabu::Tabu;
 
@@ -47,7 +47,7 @@ pub fn most(shape: &Shape, classic: Classic, budget: &Budget) -> Result<MostQuee
     best.answer()
 }
 
-fn clique_search(grid: &AttackGraph, best: &mut Best) -> Option<ForAnyClient> {
+pub fn clique_search(grid: &AttackGraph, best: &mut Best) -> Option<ForAnyClient> {
     let attacks = grid.cover()?;
     keep::cliques(&attacks, &|cell| usize::MAX - attacks.through.get(cell as usize).len(), best)
 }
@@ -82,23 +82,4 @@ fn classic_board(grid: &AttackGraph, classic: Classic) -> Option<Vec<usize>> {
     let [rows, columns] = long[..] else { return None };
     let placement = classic(rows.min(columns))?;
     Some(placement.squares().map(|queen| queen.row as usize * columns + queen.column as usize).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// In a full run tabu search finds the optimum first, which would hide a search that prunes too much.
-    #[test]
-    fn the_clique_search_finds_the_optimum_with_no_help() {
-        for (shape, most) in [("3x3", 2), ("9x9", 9), ("4x4x4", 7), ("5x5x5", 13), ("6x6x6", 21), ("3x3x3x3x3", 11)] {
-            let (grid, budget) =
-                (AttackGraph::new(MostProblem::new(shape.parse().unwrap()).unwrap()), Budget::default());
-            let (mut best, mut scheduler) = (Best::new(&grid, &budget), Scheduler::default());
-            scheduler.add_some(clique_search(&grid, &mut best));
-            scheduler.run(&mut best, &budget).unwrap();
-            let answer = best.answer().unwrap();
-            assert_eq!((answer.placed, answer.upper_bound), (most, most), "{shape}");
-        }
-    }
 }

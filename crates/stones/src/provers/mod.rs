@@ -4,8 +4,6 @@ mod proving;
 mod setup;
 mod strip;
 mod sweep;
-#[cfg(test)]
-mod tests;
 mod transfer;
 
 use linefree_cover::keep::{self, CLIQUES, DOLLS};

@@ -47,7 +47,7 @@ macro_rules! table {
 
         impl Rule {
             /// It holds a copy of the fields, so a field that can be large is shared.
-            pub(crate) fn definition(&self) -> Arc<dyn Definition> {
+            pub fn definition(&self) -> Arc<dyn Definition> {
                 match self.clone() {
                     $(Self::$variant { $($($field),*)? } => Arc::new($file::$definition { $($($field),*)? }),)*
                 }

@@ -1,9 +1,11 @@
 //! A rule that lists no copies, beside one that does.
 
-use fixedbitset::FixedBitSet;
+use std::sync::Arc;
 
-use super::*;
-use crate::rules::{Naming, Spelling, Words};
+use fixedbitset::FixedBitSet;
+use linefree_model::rules::{Board, Definition, Finder, ForbiddenSets, Naming, Nature, Rule, Spelling, Test, Words};
+use linefree_model::stones::Mirror;
+use linefree_model::{Holes, Malformed, Shape, Violation};
 
 /// No stone on both the first and the last cell.
 #[derive(Debug)]
@@ -52,14 +54,18 @@ impl Definition for Ends {
     }
 }
 
+fn shape() -> Shape {
+    Shape::new([2, 3]).unwrap()
+}
+
 fn beside_squares(rule: Ends) -> ForbiddenSets {
     let rules = vec![Rule::Square.definition(), Arc::new(rule)];
-    ForbiddenSets::listed(rules, &Shape::new([2, 3]).unwrap(), false, 1e6).unwrap()
+    ForbiddenSets::listed(rules, &shape(), false, 1e6).unwrap()
 }
 
 fn check(sets: &ForbiddenSets, holes: &[usize]) -> Result<(), Violation> {
     let holes: FixedBitSet = holes.iter().copied().collect();
-    sets.check_board(&Holes::new(&sets.ground.shape, holes, []).unwrap())
+    sets.check_board(&Holes::new(&shape(), holes, []).unwrap())
 }
 
 #[test]

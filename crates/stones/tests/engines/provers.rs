@@ -7,11 +7,10 @@ use linefree_cover::frontier_dp::{Diagram, Sweep, Tally};
 use linefree_model::stones::{StonesAnswer, StonesProblem};
 use linefree_run::meter::Turn;
 use linefree_run::{Budget, Scheduler};
-
-use super::{Proving, Purpose, Setup, start_all};
-use crate::covering::Covering;
-use crate::grid::Grid;
-use crate::task::Task;
+use linefree_stones::covering::Covering;
+use linefree_stones::grid::Grid;
+use linefree_stones::provers::{Proving, Purpose, Setup, start_all};
+use linefree_stones::task::Task;
 
 fn problems() -> impl Iterator<Item = StonesProblem> {
     let boards = [

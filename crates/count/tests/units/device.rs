@@ -2,20 +2,21 @@
 
 use fastrand::Rng;
 
-use super::*;
-use crate::counter::Counter;
-use crate::cpu::{Method, Simd, Team, USUAL_MEMORY};
-use crate::split::terms::Terms;
-use crate::split::{Plan, Split};
-use crate::tests::{sliver, small_plans};
+use crate::processor::{sliver, small_plans};
+use linefree_count::counter::Counter;
+use linefree_count::cpu::{Method, Processor, Simd, Team, USUAL_MEMORY};
+use linefree_count::device::{Limits, SOURCE, Worker, untried_worker};
+use linefree_count::layout::Layout;
+use linefree_count::split::terms::Terms;
+use linefree_count::split::{Plan, Split};
+use linefree_run::{Budget, Error, Result};
 
 fn processor() -> Processor {
     Team::new(Simd::available().next().unwrap(), USUAL_MEMORY, 1, 1).processor()
 }
 
 fn worker_with(source: &str) -> Result<Worker> {
-    let Chosen(info, device) = chosen(&[Device::Numbered(0)])?.remove(0);
-    Ok(Worker::new(Queue::open(&info, device, source, 1)?.remove(0), processor(), Rng::with_seed(1)))
+    untried_worker(source, processor())
 }
 
 fn worker() -> Worker {
@@ -66,10 +67,10 @@ fn slivers_of_every_class_of_28_to_32_meet_the_processor() {
             let sum = searcher.sum_in_slices(&terms, &budget).unwrap();
             assert_eq!(worker.sum_in_slices(&terms, &budget).unwrap(), sum, "{terms:?}");
             with_solutions += usize::from(sum.unwrap() > 0);
-            let layout = super::super::layout::Layout::new(&terms, false);
-            for (colour, table) in worker.tables.iter().enumerate() {
+            let layout = Layout::new(&terms, false);
+            for colour in 0..2 {
                 let expected = searcher.factors(&layout, colour);
-                assert_eq!(worker.queue.read::<u32>(&table.memory, expected.len()).unwrap(), expected, "{terms:?}");
+                assert_eq!(worker.factors(colour, expected.len()).unwrap(), expected, "{terms:?}");
             }
         }
         assert!(with_solutions >= 2, "n = {}", plan.n);
@@ -80,7 +81,7 @@ fn slivers_of_every_class_of_28_to_32_meet_the_processor() {
 #[ignore = "needs an OpenCL driver"]
 fn a_small_device_works_in_slices_batches_and_passes() {
     let (mut worker, mut random) = (worker(), Rng::with_seed(1));
-    worker.queue.limits = driver::Limits { buffer_bytes: 400_000, local_bytes: 2_000, threads: 7 };
+    worker.set_limits(Limits { buffer_bytes: 400_000, local_bytes: 2_000, threads: 7 });
     for plan in [17, 18].map(|n| Plan::new(n, Split::Second)) {
         assert!(assert_meets_processor(&mut worker, &plan.terms(random.u64(plan.classes[1].clone()))) > 0);
     }
@@ -92,7 +93,7 @@ fn too_little_memory_is_named() {
     let terms = Plan::new(18, Split::Second).terms(0);
     for (buffer_bytes, local_bytes) in [(100, 32_768), (1 << 30, 1_000)] {
         let mut worker = worker();
-        worker.queue.limits = driver::Limits { buffer_bytes, local_bytes, threads: 64 };
+        worker.set_limits(Limits { buffer_bytes, local_bytes, threads: 64 });
         let failure = worker.sum_in_slices(&terms, &Budget::default()).unwrap_err().to_string();
         assert!(failure.contains("device 0") && failure.contains("too little memory"), "{failure}");
     }
@@ -131,7 +132,7 @@ fn oclgrind_finds_no_race_or_bad_access() {
         .replace("atomic_inc(&next_task)", "thread + threads * taken++");
     for (source, plan, expected) in [(SOURCE, &necklaces, 724), (&dealt_out, &boxes, 352)] {
         let mut worker = worker_with(source).unwrap();
-        assert!(worker.queue.info.name.contains("Oclgrind"));
+        assert!(worker.info().name.contains("Oclgrind"));
         let boards: u128 = (0..plan.units()).map(|unit| assert_meets_processor(&mut worker, &plan.terms(unit))).sum();
         assert_eq!((boards, log()), (expected, String::new()));
     }

@@ -9,9 +9,9 @@ use linefree_run::Budget;
 use linefree_run::engine::Engine;
 use linefree_run::meter::Turn;
 
-use super::frontier_dp::{Diagram, Plan, Sweep, Tally};
-use super::transfer::{PRIME, Summed, transfer};
-use super::{Client, Cooling, Cover, Evidence, LocalSearch, System, Trees, Trust, keep};
+use linefree_cover::frontier_dp::{Diagram, Plan, Sweep, Tally};
+use linefree_cover::transfer::{PRIME, Summed, transfer};
+use linefree_cover::{Client, Cooling, Cover, Evidence, LocalSearch, System, Trees, Trust, keep};
 
 /// Each cover with its solutions, as bits, and a symmetry of it.
 fn covers() -> impl Iterator<Item = (Arc<Cover>, Vec<u32>, Vec<Vec<u32>>)> {

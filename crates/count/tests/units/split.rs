@@ -1,9 +1,10 @@
 //! The units cover every term once, and the shards every unit.
 
-use super::terms::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, reaching};
-use super::*;
-use crate::layout::Layout;
-use crate::options::MAX_COUNT_SIDE;
+use linefree_count::MAX_COUNT_SIDE;
+use linefree_count::layout::Layout;
+use linefree_count::split::terms::{Choice, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, reaching};
+use linefree_count::split::{Class, PlacedSlab, Plan, Split, shards};
+use linefree_model::Shard;
 
 /// Straight from the definition. For even n, a class that is not balanced stands for its mirror image too.
 fn terms_of(Class { n, size }: Class) -> u128 {

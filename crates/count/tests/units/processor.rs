@@ -3,14 +3,14 @@
 use fastrand::Rng;
 use linefree_run::{Budget, Error, Result};
 
-use crate::counter::{Counter, Effort, Slicing};
-use crate::cpu::{Method, Processor, Team, USUAL_MEMORY};
-use crate::crew::Crew;
-use crate::layout::Layout;
-use crate::split::Plan;
-use crate::split::terms::{Choice, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, Terms};
-use crate::total::{Reach, Total};
-use crate::*;
+use linefree_count::counter::{Counter, Effort, Slicing};
+use linefree_count::cpu::{Method, Processor, Team, USUAL_MEMORY};
+use linefree_count::crew::Crew;
+use linefree_count::layout::Layout;
+use linefree_count::split::Plan;
+use linefree_count::split::terms::{Choice, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, Terms};
+use linefree_count::total::{Reach, Total};
+use linefree_count::*;
 
 fn assert_processor_meets_audit(terms: &Terms, memory: usize) -> u128 {
     let budget = Budget::default();
@@ -126,7 +126,7 @@ fn a_device_that_is_found_wrong_loses_its_earlier_units() {
     let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::default());
     for split in [Split::First, Split::Second] {
         let checkpoint = folder.path().join(split.to_string());
-        let options = CountOptions { checkpoint: Some(checkpoint.clone()), split: Some(split), ..Default::default() };
+        let options = CountOptions::default().with_checkpoint(checkpoint.clone()).with_split(split);
         let faulty = Faulty { processor: Team::new(Simd::Plain, USUAL_MEMORY, 1, 1).processor(), unnoticed: 5 };
         let mut crews = [Crew { mark: Some(7), counters: vec![Box::new(faulty)] }];
         let mut ledger = Ledger::with_options(12, &options, &budget).unwrap();
@@ -136,7 +136,7 @@ fn a_device_that_is_found_wrong_loses_its_earlier_units() {
 
         let merged = merge(&[&checkpoint], &MergeOptions::default(), &budget).unwrap();
         assert_eq!(merged.count.unfinished[0].share_done, 0.0);
-        let resumed = crate::count_empty_board(12, &options, &budget).unwrap();
+        let resumed = linefree_count::count_empty_board(12, &options, &budget).unwrap();
         assert_eq!(resumed.value(), Some(&14_200_u32.into()));
         assert_eq!(merge(&[&checkpoint], &MergeOptions::default(), &budget).unwrap().count.value(), resumed.value());
     }

@@ -68,7 +68,7 @@ impl ForbiddenSets {
     }
 
     /// The same for the checker, which does with the sets that the rules list.
-    pub(crate) fn listed(
+    pub fn listed(
         rules: Vec<Arc<dyn Definition>>,
         shape: &Shape,
         torus: bool,
@@ -117,7 +117,8 @@ impl ForbiddenSets {
         Ok(Self { steps, ..sets })
     }
 
-    fn complete(self) -> Result<Self, Malformed> {
+    /// Refuses these sets unless every rule has listed its copies.
+    pub fn complete(self) -> Result<Self, Malformed> {
         self.declined.first().map(|&rule| self.unlisted(rule)).map_or(Ok(self), Err)
     }
 
@@ -199,7 +200,7 @@ impl ForbiddenSets {
     }
 
     /// Asks each rule whether the board with these holes obeys it.
-    pub(crate) fn check_board(&self, holes: &Holes) -> Result<(), Violation> {
+    pub fn check_board(&self, holes: &Holes) -> Result<(), Violation> {
         let Ground { shape, torus } = &self.ground;
         let mut needs_copies = false;
         for (number, rule) in self.rules.iter().enumerate() {
@@ -390,6 +391,3 @@ impl ForbiddenSets {
         8 * self.families.keys().map(length).sum::<usize>() as u128
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -3,12 +3,9 @@
 use fastrand::Rng;
 use linefree_model::BigUint;
 use linefree_model::queens::{Diagonal, Placement, QueensProblem, QueensStatus, Regions, Square};
+use linefree_queens::complete::{Cover, OpenBoard, is_hopeless};
+use linefree_queens::{ListOptions, SolveEngine, count_constrained, list, solve_with};
 use linefree_run::Budget;
-
-use super::cover::Cover;
-use super::open::OpenBoard;
-use super::relax::is_hopeless;
-use super::{ListOptions, SolveEngine, count_constrained, list, solve_with};
 
 pub(crate) fn random_problem(random: &mut Rng) -> QueensProblem {
     let n = random.u32(1..=7);
@@ -81,7 +78,8 @@ pub(crate) fn brute_force(problem: &QueensProblem, start: Vec<u32>) -> Vec<Place
 }
 
 fn listed(problem: &QueensProblem, after: Option<&Placement>, unique: bool, threads: usize) -> Vec<Placement> {
-    let options = ListOptions { after: after.cloned(), unique };
+    let mut options = ListOptions::default().with_unique(unique);
+    options.after = after.cloned();
     list(problem, &options, &Budget::default().with_threads(threads)).unwrap().map(Result::unwrap).collect()
 }
 
@@ -126,7 +124,7 @@ fn every_engine_agrees_with_brute_force() {
 fn long_searches_lose_nothing_on_any_number_of_threads() {
     let mut problem = QueensProblem::new(12).unwrap();
     problem.blocked.push((0, 0).into());
-    let classic = crate::solutions(12).unwrap();
+    let classic = linefree_queens::solutions(12).unwrap();
     let expected: Vec<_> = classic.filter(|board| board.columns()[0] != 0).collect();
     for threads in [1, 2, 5] {
         assert_eq!(counted(&problem, false, threads), expected.len().into());
@@ -158,8 +156,7 @@ fn the_relaxation_refutes_only_what_sat_refutes() {
 
 #[test]
 fn torus_counts_match_the_known_sequences() {
-    let known: serde_json::Value =
-        serde_json::from_str(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/known/sequences.json"))).unwrap();
+    let known: serde_json::Value = serde_json::from_str(include_str!("../known/sequences.json")).unwrap();
     let term = |id: &str, at: usize| -> BigUint {
         let sequence = known.as_array().unwrap().iter().find(|sequence| sequence["id"] == id).unwrap();
         sequence["terms"][at].as_str().unwrap().parse().unwrap()

@@ -7,11 +7,10 @@ use linefree_model::queens::{
     Deduction, Ending, GeneratedPuzzle, Level, Placement, PuzzleStep, QueensProblem, Regions, Square, StepChecker,
     Technique, Unit,
 };
+use linefree_queens::{GenerateOptions, ListOptions, explain, generate, list, solve};
 use linefree_run::Budget;
 
-use super::{GenerateOptions, explain, generate};
-use crate::complete::tests::{brute_force, random_problem, random_star_problem, two_stars};
-use crate::{ListOptions, list, solve};
+use crate::complete::{brute_force, random_problem, random_star_problem, two_stars};
 
 fn steps(problem: &QueensProblem) -> Vec<PuzzleStep> {
     explain(problem, &Budget::default().with_threads(1)).unwrap().map(Result::unwrap).collect()
@@ -28,7 +27,10 @@ fn puzzles(
     count: usize,
     budget: &Budget,
 ) -> Vec<GeneratedPuzzle> {
-    generate(n, &GenerateOptions { regions: false, stars, level, count }, budget).unwrap().map(Result::unwrap).collect()
+    let mut options = GenerateOptions::default().with_count(count);
+    options.stars = stars;
+    options.level = level;
+    generate(n, &options, budget).unwrap().map(Result::unwrap).collect()
 }
 
 /// Whether the step is true of every solution that its board has.

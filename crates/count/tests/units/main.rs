@@ -1,0 +1,5 @@
+//! The count, unit by unit.
+
+mod device;
+mod processor;
+mod split;

@@ -1,0 +1,4 @@
+//! The engines against brute force and each other.
+
+mod complete;
+mod puzzles;
