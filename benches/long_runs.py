@@ -59,7 +59,7 @@ def books(count: list[str], sizes: list[int]) -> None:
             units = make_up_books(checkpoint)
             merged = run([count[0], "merge", folder, "--quiet"], STOPPED)
             # The least memory for counting, so that the figure is that of the books.
-            resumed = run([*resume, "--memory=30M", f"--time-limit={1.5 * merged.seconds + 1:.1f}"], STOPPED)
+            resumed = run([*resume, "--memory=34M", f"--time-limit={1.5 * merged.seconds + 1:.1f}"], STOPPED)
             stopped = run([*resume, "--time-limit=0.1"], STOPPED)
             sizes_and_costs = (checkpoint.stat().st_size / 1e6, merged.seconds, merged.megabytes, resumed.megabytes)
             print(f"| {n} | {units:,} |", *(f"{cell:.3g} |" for cell in (*sizes_and_costs, stopped.seconds)))
