@@ -1,13 +1,16 @@
 //! Writing a file whole or not at all.
 //!
-//! The contents go to a neighbour, which gets the old file's mode, is synced, and then takes its name. On Linux the
-//! neighbour has no name until then where the file system allows it, so that no signal can leave it behind.
+//! The contents go to a neighbour, which gets the old file's mode, is synced, and then takes its name.
+
+mod neighbour;
+mod sync;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use neighbour::Neighbour;
+pub(crate) use sync::{sync, sync_folder};
 
 use crate::{Budget, Error, Progress, Result, Spending};
 
@@ -32,7 +35,7 @@ pub fn check_writable(path: &Path) -> Result<()> {
 pub struct PendingFile<'a> {
     path: &'a Path,
     budget: &'a Budget,
-    neighbour: Option<AtomicWriteFile>,
+    neighbour: Option<Neighbour>,
 }
 
 impl<'a> PendingFile<'a> {
@@ -48,7 +51,7 @@ impl<'a> PendingFile<'a> {
         };
         let filled = neighbour(path).and_then(|neighbour| {
             match &neighbour {
-                Some(neighbour) => fill(neighbour.as_file())?,
+                Some(neighbour) => fill(&neighbour.file)?,
                 None => fill(&File::create(path)?)?,
             }
             Ok(Self { path, budget, neighbour })
@@ -61,7 +64,7 @@ impl<'a> PendingFile<'a> {
 
     pub fn commit(self) -> Result<()> {
         self.budget.report(Progress::Work { done: 1, total: 1 });
-        self.neighbour.map_or(Ok(()), AtomicWriteFile::commit).map_err(Error::io(self.path))
+        self.neighbour.map_or(Ok(()), Neighbour::replace_target).map_err(Error::io(self.path))
     }
 }
 
@@ -71,13 +74,13 @@ fn buffered<'a>(file: &'a File, budget: &'a Budget) -> Box<dyn Write + 'a> {
 }
 
 /// `None` for a pipe or a device, which renaming would replace instead of writing to it.
-fn neighbour(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
+fn neighbour(path: &Path) -> io::Result<Option<Neighbour>> {
     match fs::metadata(path) {
         Ok(existing) if existing.is_dir() => Err(ErrorKind::IsADirectory.into()),
         Ok(existing) if !existing.is_file() => Ok(None),
         Err(failure) if failure.kind() != ErrorKind::NotFound => Err(failure),
         _ if path.to_string_lossy().ends_with(std::path::is_separator) => Err(ErrorKind::NotADirectory.into()),
-        _ => AtomicWriteFile::open(behind_links(path)).map(Some),
+        _ => Neighbour::of(&behind_links(path)).map(Some),
     }
 }
 

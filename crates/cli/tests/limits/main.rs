@@ -7,6 +7,7 @@ mod files;
 mod in_folder;
 mod memory;
 mod sat;
+mod syncing;
 mod threads;
 
 use std::path::Path;

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use same_file::Handle;
 
+use crate::file::{sync, sync_folder};
 use crate::{Error, Result};
 
 const PAUSE: Duration = Duration::from_millis(500);
@@ -23,9 +24,9 @@ impl Syncer {
         let (alive, watch) = mpsc::channel();
         let file = Handle::from_file(file).map_err(Error::io(path))?;
         let path = std::path::absolute(path).map_err(Error::io(path))?;
-        let folder = path.canonicalize().ok().and_then(|path| File::open(path.parent()?).ok());
-        let sync = move || {
-            file.as_file().sync_data()?;
+        let folder = path.canonicalize().ok().and_then(|path| path.parent().map(Path::to_owned));
+        let secure = move || {
+            sync(file.as_file())?;
             match Handle::from_path(&path) {
                 Ok(named) if named == file => Ok(()),
                 Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
@@ -33,12 +34,13 @@ impl Syncer {
             }
         };
         let thread = thread::Builder::new().spawn(move || {
-            // A new file's name is durable once its folder is. Not every system can sync a folder.
-            let _ = folder.map(|folder| folder.sync_all());
-            while watch.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
-                sync()?;
+            if let Some(folder) = folder {
+                sync_folder(&folder);
             }
-            sync()
+            while watch.recv_timeout(PAUSE) == Err(RecvTimeoutError::Timeout) {
+                secure()?;
+            }
+            secure()
         });
         Ok(Self(Some((alive, thread.map_err(Error::Thread)?))))
     }
