@@ -30,6 +30,10 @@ pub(crate) fn times(vector: &Point, factor: i64) -> Point {
     vector.map(|entry| entry.saturating_mul(factor))
 }
 
+pub(super) fn dot(a: &Point, b: &Point) -> i64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
 /// So many points from the origin, each this step from the last.
 pub(super) fn run(step: &Point, points: usize) -> Vec<Point> {
     (0..points as i64).map(|along| times(step, along)).collect()

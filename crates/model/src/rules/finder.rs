@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::family::{Family, Ground, ORIGIN, Point, difference, extent, point, primitive, times};
+use super::family::{Family, Ground, ORIGIN, Point, difference, dot, extent, point, primitive, times};
 use super::settings::Directions;
 use crate::{Direction, Malformed};
 
@@ -65,7 +65,7 @@ impl Finder<'_> {
     }
 
     /// Any vector times this is a whole number of turns round a torus.
-    fn full_turn(&self) -> i64 {
+    pub(super) fn full_turn(&self) -> i64 {
         self.ground.sides().fold(1, |multiple, side| multiple.lcm(&side))
     }
 
@@ -162,6 +162,9 @@ impl Finder<'_> {
 
     /// Every figure whose distances are in the same proportions. The first point is the origin.
     pub(super) fn similar(&mut self, points: &[Point]) -> Found {
+        if self.ground.torus && self.ground.shape.dimensions() > 2 {
+            return self.similar_in_space(points);
+        }
         let diameter = points.iter().tuple_combinations().map(|(a, b)| norm(&difference(a, b))).max().unwrap_or(1);
         let mut longest = point(self.ground.sides().map(|side| side - 1));
         if self.ground.torus {
@@ -216,5 +219,5 @@ impl Finder<'_> {
 
 /// The square of the length.
 fn norm(vector: &Point) -> i64 {
-    vector.iter().map(|entry| entry * entry).sum()
+    dot(vector, vector)
 }

@@ -9,6 +9,7 @@ mod finder;
 mod forbidden;
 mod parse;
 mod settings;
+mod similar;
 mod table;
 
 pub use definition::{Board, Definition, Naming, Nature, Spelling, Test, Words};

@@ -6,5 +6,6 @@ mod lying_searches;
 mod queens;
 mod rule_table;
 mod shapes;
+mod similar;
 mod spelling;
 mod unlisted_rules;
