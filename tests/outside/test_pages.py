@@ -108,6 +108,13 @@ def test_pointing_shows_the_windows_across_layers(visit):
     )
 
 
+def test_windows_that_cover_the_same_cells_of_a_torus_count_once(visit):
+    page = visit("stones", "solve", "3x3", "--torus")
+    page.locator(".layers").first.focus()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#pointed")).to_contain_text(" 4 windows")
+
+
 def test_a_result_holds_its_bound_and_reason(visit):
     windows = [{"start": [start], "direction": [1]} for start in (0, 5)]
     result = {"format": 1, "kind": "stones-solve", "problem": {"shape": [13], "k": 5}, "status": "optimal"}

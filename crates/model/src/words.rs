@@ -6,7 +6,8 @@ pub fn sentence(clause: impl ToString) -> String {
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }
-    text + "."
+    // A number that is cut has dots enough.
+    if text.ends_with("...") { text } else { text + "." }
 }
 
 /// A count with its noun, which takes an s unless the count is 1.
@@ -20,9 +21,15 @@ pub fn counted(count: impl ToString, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
-/// To two places. Rounding up could pass a whole number, and so seem to prove more.
-pub(crate) fn rounded_down(sum: f64) -> f64 {
-    (100.0 * sum).floor() / 100.0
+/// A fraction as `3`, `2.5` or `11.66...`. It is cut and never rounded, and never cut to look like a whole number.
+pub(crate) fn decimal(numerator: u128, denominator: u128) -> String {
+    let (whole, mut rest, mut places) = (numerator / denominator, numerator % denominator, String::new());
+    while rest > 0 && (places.len() < 2 || places.bytes().all(|digit| digit == b'0')) {
+        places += &(10 * rest / denominator).to_string();
+        rest = 10 * rest % denominator;
+    }
+    let (point, more) = (if places.is_empty() { "" } else { "." }, if rest > 0 { "..." } else { "" });
+    format!("{whole}{point}{places}{more}")
 }
 
 /// What an answer says before anything else, if its bound does not meet its board.

@@ -36,3 +36,17 @@ def test_the_k_of_a_file_holds():
 
 def test_colours_are_checked_one_by_one():
     assert linefree.check("XO.\nOXO\n..X", k=3).reason.startswith("colour X: 3 stones")
+
+
+def test_a_board_keeps_the_k_of_its_file():
+    board = stones.read("k = 3\nOOO\nOOO\nOOO")
+    assert (board.k, stones.solve(board).removed, stones.solve(board, k=4).removed) == (3, 3, 0)
+    assert stones.solve(board, directions="axes").removed == 3
+    assert not linefree.check(board)
+
+
+def test_the_text_of_an_answer_is_its_problem_and_a_start():
+    answer = stones.solve("4x4", avoid="square")
+    assert stones.solve(str(answer))["problem"] == answer["problem"]
+    with pytest.raises(ValueError, match="this is an answer for `4x4, avoiding square`"):
+        stones.solve(str(answer), k=3)

@@ -1,18 +1,14 @@
 //! What all the readers of one file share: the options, and the account of what was done with it.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 
-use itertools::Itertools;
 use linefree_run::Result;
 
 use super::{ReadOptions, Source, quote};
-use crate::signs::words_of;
+use crate::titles::{Titles, last_above};
 
 /// The most descriptions, or keys, that an account spells out.
 const MAX_NAMED: usize = 8;
-/// How the words begin beside which stars may be a rating.
-const RATINGS: &str = "difficult rate rating review score";
 
 pub struct Context<'a> {
     pub source: &'a Source,
@@ -24,30 +20,13 @@ pub struct Context<'a> {
     pub used_layout: Cell<bool>,
     read_as: RefCell<Vec<String>>,
     passed_over: RefCell<Vec<String>>,
-    /// The titles that speak of a number of stars, by their address. The number is left out where it may be a rating.
-    star_titles: RefCell<BTreeMap<usize, (&'a str, Option<usize>)>>,
-    /// A title that calls a list of squares blocked.
-    pub not_queens: Cell<Option<&'a str>>,
-    /// Whether a heading puts the column of a square before its row.
-    pub columns_first: Cell<bool>,
+    pub titles: RefCell<Titles<'a>>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(source: &'a Source, options: ReadOptions, wants_answers: bool) -> Self {
-        let (used_base, used_layout, read_as, passed_over) = Default::default();
-        let (star_titles, not_queens, columns_first) = Default::default();
-        Self {
-            source,
-            options,
-            wants_answers,
-            used_base,
-            used_layout,
-            read_as,
-            passed_over,
-            star_titles,
-            not_queens,
-            columns_first,
-        }
+        let (used_base, used_layout, read_as, passed_over, titles) = Default::default();
+        Self { source, options, wants_answers, used_base, used_layout, read_as, passed_over, titles }
     }
 
     /// The base that the user gave.
@@ -73,38 +52,31 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Looks in a title or a comment for the few things that would change the problem.
     pub fn heed(&self, title: &'a str) {
-        let lower = title.to_lowercase().replace(['★', '☆', '⭐'], " star ");
-        let words = || lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        let counts = words().tuple_windows().filter(|(_, noun)| matches!(*noun, "star" | "stars"));
-        let counts = counts.filter_map(|(count, _)| small_number(count)).unique().collect_vec();
-        if !counts.is_empty() {
-            let is_rating = words().any(|word| RATINGS.split(' ').any(|start| word.starts_with(start)));
-            let stars = Some(counts[0]).filter(|&stars| counts.len() == 1 && (stars == 1 || !is_rating));
-            self.star_titles.borrow_mut().insert(title.as_ptr().addr(), (title, stars));
+        self.titles.borrow_mut().heed(title);
+    }
+
+    /// The length of a row on the grid that starts at `top`, by the last title above it that names one.
+    pub fn k_by_title(&self, top: &str) -> Option<usize> {
+        let (_, k) = last_above(&self.titles.borrow().k, top)?;
+        if self.options.k.is_none() && self.options.avoid.is_empty() {
+            self.note(format!("k = {}, as its title says", k?));
         }
-        if words_of(title).tuple_windows().any(|(first, second)| first.starts_with("col") && second == "row") {
-            self.columns_first.set(true);
-        }
-        let barring = ["block", "forbid", "exclu", "remov", "hole", "wall", "obstacle"];
-        if words_of(title).any(|word| barring.iter().any(|start| word.starts_with(start))) {
-            self.not_queens.set(Some(title));
-        }
+        k
     }
 
     /// The stars of the region puzzle that starts at `top`, if the last title above it that names some has several.
     pub fn stars_by_title(&self, top: &str) -> Result<Option<usize>> {
-        let (titles, top) = (self.star_titles.borrow(), top.as_ptr().addr());
-        let title = match titles.range(..top).next_back() {
-            Some((_, &(_, Some(1)))) => return Ok(None),
-            Some((_, &(_, Some(stars)))) => {
+        let titles = &self.titles.borrow().stars;
+        let title = match last_above(titles, top) {
+            Some((_, Some(1))) => return Ok(None),
+            Some((_, Some(stars))) => {
                 self.note(format!("{stars} stars, as its title says"));
                 return Ok(Some(stars));
             }
-            Some((_, (title, None))) => Some(title),
+            Some((title, None)) => Some(title),
             // One below may be this puzzle's caption, or the title of the next.
-            None => titles.values().find(|(_, stars)| *stars != Some(1)).map(|(title, _)| title),
+            None => titles.values().find(|(_, stars)| *stars != Some(1)).map(|(title, _)| *title),
         };
         let Some(title) = title else { return Ok(None) };
         let cause =
@@ -137,11 +109,6 @@ impl<'a> Context<'a> {
         let remark = || format!("{}: passed over, as no part of the problem: {}", self.source.name(), names.join(", "));
         (!names.is_empty()).then(remark).into_iter().collect()
     }
-}
-
-fn small_number(word: &str) -> Option<usize> {
-    let spelled = ["one", "two", "three", "four", "five", "six"].iter().position(|name| *name == word);
-    spelled.map(|at| at + 1).or(word.parse().ok()).filter(|number| (1..=10).contains(number))
 }
 
 fn add(list: &RefCell<Vec<String>>, text: impl Into<String> + AsRef<str>) {

@@ -10,13 +10,15 @@ use crate::entry::{self, Entries, Entry};
 use crate::options::{self, Puzzle, ReadOptions};
 use crate::source::Source;
 use crate::text::Records;
-use crate::{facts, json, named, stream};
+use crate::{facts, json, named, printed, stream};
 
 /// The documents of a file, read as they are asked for. A board of two colours is two documents.
 pub struct Documents<'a> {
     context: Rc<Context<'a>>,
     entries: Entries<'a>,
     colours: std::vec::IntoIter<Document>,
+    /// Whether the file is the text of answers, which the options may only confirm.
+    is_printed: bool,
 }
 
 impl<'a> Documents<'a> {
@@ -27,10 +29,13 @@ impl<'a> Documents<'a> {
         source.refuse_size(source.text().len() as u64)?;
         let context = Rc::new(Context::new(source, options, wants_answers));
         let opening = Records::new(context.clone()).opening();
-        let entries = if json::starts_results(source, opening) {
+        let is_printed = printed::starts(source.text());
+        let entries = if is_printed {
+            printed::read(&context)
+        } else if json::starts_results(source, opening) {
             json::results(&context, opening)
         } else if stream::starts(opening) {
-            stream::read(&context, opening, read_printed)
+            stream::read(&context, opening, read_inner)
         } else if let Some(facts) = facts::start(source, opening) {
             facts::read(&context, facts)
         } else {
@@ -41,7 +46,7 @@ impl<'a> Documents<'a> {
                 records.flat_map(move |record| entry::flatten(record.and_then(|record| named::read(&context, record)))),
             ))
         };
-        Ok(Self { context, entries, colours: vec![].into_iter() })
+        Ok(Self { context, entries, colours: vec![].into_iter(), is_printed })
     }
 
     /// What the documents so far were taken for, in words.
@@ -57,7 +62,8 @@ impl<'a> Documents<'a> {
     /// The next entry, with the options applied. An error is the last.
     pub fn next_entry(&mut self) -> Option<Result<Entry>> {
         let entry = self.entries.next()?.and_then(|Entry { document, drawn }| {
-            let document = options::apply(document, self.context.source, &self.context.options)?;
+            let Context { source, options, .. } = &*self.context;
+            let document = if self.is_printed { document } else { options::apply(document, source, options)? };
             self.context.refuse_unused().map(|()| Entry { document, drawn })
         });
         if entry.is_err() {
@@ -82,8 +88,8 @@ impl Iterator for Documents<'_> {
 }
 
 /// The entries of a text that another file holds. What they were taken for is noted of that file.
-fn read_printed(printed: &Source, outer: &Context) -> Result<Vec<Result<Entry>>> {
-    let mut documents = Documents::new(printed, outer.options.clone(), outer.wants_answers)?;
+fn read_inner(inner: &Source, outer: &Context) -> Result<Vec<Result<Entry>>> {
+    let mut documents = Documents::new(inner, outer.options.clone(), outer.wants_answers)?;
     let entries = std::iter::from_fn(|| documents.next_entry()).collect();
     outer.adopt(&documents.context);
     Ok(entries)

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::context::Context;
 use super::entry::Entries;
 use super::text::{Records, Scanner};
-use super::{Entry, ReadOptions, Source};
+use super::{Entry, ReadOptions, Source, printed};
 
 /// The keys that make an object a result.
 #[derive(Deserialize)]
@@ -89,7 +89,8 @@ pub fn is_verdict(source: &Source) -> bool {
 
 /// The `problem` of a file's first result, as one line of JSON.
 pub fn stated_problem(source: &Source) -> Option<String> {
-    Some(problem_of(first_result(source)?)?.replace('\n', " "))
+    let printed = printed::first_result(source).map(|result| result.to_json());
+    Some(problem_of(printed.as_deref().or_else(|| first_result(source))?)?.replace('\n', " "))
 }
 
 /// Turns an error in the JSON that begins at `start` into one with the file's own line.

@@ -1,7 +1,8 @@
 //! Reading users' files. Most users want the `linefree` crate, which has the calls in `linefree::read`.
 //!
-//! Results, ASP facts and MiniZinc's messages have readers of their own. Every other file is parted into records (`text`). A record's rows
-//! are read by the one layout that fits them (`layout`), and its named values are added to that board (`named`).
+//! Results in JSON or as text (`printed`), ASP facts and MiniZinc's messages have readers of their own. Every other file is parted into
+//! records (`text`). A record's rows are read by the one layout that fits them (`layout`), and its named values are added to that
+//! board (`named`).
 
 #![allow(missing_docs, reason = "what users see is documented, and the rest is for our other crates")]
 
@@ -14,6 +15,7 @@ mod keys;
 mod layout;
 mod named;
 mod options;
+mod printed;
 mod problems;
 mod rules;
 mod signs;
@@ -21,6 +23,7 @@ mod source;
 mod stream;
 mod symbols;
 mod text;
+mod titles;
 
 pub use context::add_distinct;
 pub use documents::{Documents, read};

@@ -2,7 +2,7 @@
 
 use linefree_model::Document;
 use linefree_model::rules::Rule;
-use linefree_model::stones::{BoardSymmetry, Rules};
+use linefree_model::stones::{BoardSymmetry, Rules, StonesProblem};
 use linefree_run::{Result, choice, options};
 
 use super::{Source, Symbols};
@@ -132,6 +132,14 @@ pub(super) fn apply(mut document: Document, source: &Source, options: &ReadOptio
             refuse(options.diagonals.is_some(), "diagonals", "a board of stones")?;
             problem.torus |= options.torus;
             problem.symmetry = options.symmetry.or(problem.symmetry);
+            // Directions with no rule stand for rows of the default length, which is no reason to drop the file's own.
+            if let (Some(own), [Rule::Row { k: k @ StonesProblem::DEFAULT_K, .. }]) =
+                (problem.spelled_k(), &options.avoid[..])
+                && own != *k
+            {
+                let advice = format!("give {} too, or take the {own} out of the file", source.option("k"));
+                return Err(source.error(format!("its k is {own}, and the options ask for rows of {k}; {advice}")));
+            }
             let has_listed_rules = problem.spelled_k().is_none();
             if let Some(k) = options.k {
                 problem.rules = Rules::InARow(k);

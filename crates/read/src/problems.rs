@@ -6,9 +6,9 @@ use linefree_model::{Document, Problem, Report};
 use linefree_run::Result;
 
 use crate::documents::Documents;
-use crate::json;
 use crate::options::{Puzzle, ReadOptions};
 use crate::source::Source;
+use crate::{json, printed};
 
 /// The problems of a file, and what the user should hear of its reading.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,32 +65,41 @@ pub fn read_stones(source: &Source, options: &ReadOptions) -> Result<StonesProbl
     }
 }
 
-/// The same for a grid that is only a drawing, and so may not have rules.
+/// The same for a grid that is only a drawing, and so may not have rules. Of an answer, it takes the board.
 pub(crate) fn read_drawing(source: &Source, options: &ReadOptions) -> Result<StonesProblem> {
-    let grid = read_stones(source, options)?;
+    let mut grid = read_stones(source, options)?;
+    if let Some(answer) = read_solved(source).as_ref().and_then(Report::stones_answer) {
+        let removed = answer.cells.clone().ok_or_else(|| source.error("this result does not list its cells"))?;
+        grid.empty.extend(removed);
+    }
     grid.spelled_k()
         .map(|_| grid)
         .ok_or_else(|| source.error("this board has rules of its own, in place of k in a row"))
 }
 
-/// Reads a crystal cell: a stone grid, whose empty cells are those that the crystal removes, or a stored
-/// [`CrystalCell`](linefree_model::stones::CrystalCell).
+/// Reads a crystal cell: a stone grid, whose empty cells are those that the crystal removes, a stored or printed
+/// [`CrystalCell`](linefree_model::stones::CrystalCell), or an answer on a torus.
 pub fn read_crystal(source: &Source, options: &ReadOptions) -> Result<Crystal> {
     // This also refuses a file of several.
     let grid = read_drawing(source, options)?;
-    match json::first_result(source).and_then(|text| Report::from_json(text).ok()) {
+    match first_result(source) {
         Some(Report::CrystalCell(cell)) => Ok(Crystal { lattice: cell.lattice, cells: cell.cells }),
-        Some(_) => Err(source.error("this result is no crystal cell")),
-        None => {
+        Some(_) if !grid.torus => Err(source.error("this result is no crystal cell")),
+        _ => {
             let lattice = Lattice::rectangular(&grid.shape).map_err(|cause| source.error(cause.0))?;
             Ok(Crystal { lattice, cells: grid.empty })
         }
     }
 }
 
-/// The board of stones with its bound that a file holds, if that is what it is.
+fn first_result(source: &Source) -> Option<Report> {
+    printed::first_result(source).or_else(|| Report::from_json(json::first_result(source)?).ok())
+}
+
+/// The board of stones with its bound that a file holds, in JSON or as printed, if that is what it is.
 pub fn read_solved(source: &Source) -> Option<Report> {
-    json::first_result(source)
-        .and_then(|text| Report::from_json(text).ok())
-        .filter(|result| result.stones_answer().is_some())
+    let mut answer = first_result(source)?.stones_answer()?.clone();
+    // Whoever has bettered a board by hand may have left its number as it was.
+    answer.removed = answer.cells.as_ref().map(|cells| cells.len() as u64).or(answer.removed);
+    Some(answer.into())
 }

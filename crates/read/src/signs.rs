@@ -7,6 +7,9 @@ pub const BLANK: char = ' ';
 /// The sign of a cell that is written `-1`.
 pub const MINUS_ONE: char = '−';
 
+/// The signs that may follow the label of a region: a queen, a star and a blocked square.
+pub const MARKS: [char; 3] = ['♛', '★', '#'];
+
 /// The signs that boards are commonly drawn with, whether or not their meaning is fixed.
 const SIGNS: &str = "QqOoXx01.-_*+#·♛♕👑●○⚫⚪";
 

@@ -46,7 +46,8 @@ function enablePointing({ sides, k, torus, directions, holes }) {
         if (torus) cells = cells.map((other) => other.map((at, axis) => ((at % sides[axis]) + sides[axis]) % sides[axis]));
         if (!cells.every((other) => other.every((at, axis) => at >= 0 && at < sides[axis]))) continue;
         const indices = cells.map(indexOf);
-        found.set(String([...indices].sort()), indices);
+        // On a small torus a window runs through some cells twice, and others that start elsewhere cover the same ones.
+        found.set(String([...new Set(indices)].sort()), indices);
       }
     }
     return [...found.values()];

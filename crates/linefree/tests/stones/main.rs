@@ -4,6 +4,7 @@ mod brute_force;
 mod known;
 #[path = "../common/mutants.rs"]
 mod mutants;
+mod sentences;
 mod sizes;
 mod strips;
 mod tampering;

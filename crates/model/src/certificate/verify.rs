@@ -23,7 +23,7 @@ impl Certificate {
         let mut work = Work::default();
         let searches = self.check_proofs(space, &mut work)?;
         let claim = |certificate: &Self| {
-            format!("at least {} must be removed: {}", certificate.bound, certificate.reason_for(space.row_length()))
+            format!("at least {} must be removed: {}", certificate.bound, certificate.reason_in(space))
         };
         let verdict = verdict.resting_on(searches, claim(self));
         let Some(weaker) = &self.checkable else { return Ok(verdict) };
@@ -99,7 +99,12 @@ fn disjoint_windows(space: &dyn Space, windows: &[Window], work: &mut Work) -> R
     Ok(windows.len() as u128)
 }
 
-fn disjoint_blocks(space: &dyn Space, blocks: &[Block], lemmas: &[Lemma], work: &mut Work) -> Result<u128, Violation> {
+pub(super) fn disjoint_blocks(
+    space: &dyn Space,
+    blocks: &[Block],
+    lemmas: &[Lemma],
+    work: &mut Work,
+) -> Result<u128, Violation> {
     space.frame().volume()?;
     let empty: HashSet<&Cell> = space.frame().empty.iter().collect();
     work.spend(blocks.len() as u128 * (blocks.len() + empty.len()) as u128 * 4)?;

@@ -23,6 +23,11 @@ impl StoredTree {
 
     /// The bound that these weights prove for the solutions that agree with all that is decided.
     pub fn weigh(&self, denominator: u32, weights: &[u32], work: &mut Work) -> Result<u128, Violation> {
+        Ok(self.weighted_sum(denominator, weights, work)?.div_ceil(denominator.into()))
+    }
+
+    /// The same before it is rounded up, times the denominator.
+    pub fn weighted_sum(&self, denominator: u32, weights: &[u32], work: &mut Work) -> Result<u128, Violation> {
         ensure(denominator > 0 && weights.len() == self.rows.len(), || {
             "weights come one for each part, over a denominator above 0".into()
         })?;
@@ -31,7 +36,7 @@ impl StoredTree {
         // The allowance of work is no more than the entries that a weighing may read.
         work.spend(weights.iter().map(|&(row, _)| self.rows.get(row as usize).0.len() as u128).sum())?;
         let total = self.rows.weigh(&self.assignments, denominator, &weights, &mut vec![]);
-        Ok((total.max(0) as u128).div_ceil(denominator.into()))
+        Ok(total.max(0) as u128)
     }
 
     /// Enters the case where `variable` is removed. The other case keeps it, and its images under `symmetries`.

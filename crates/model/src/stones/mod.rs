@@ -7,6 +7,7 @@ mod answer;
 mod cell;
 mod claim;
 mod class;
+mod reason;
 mod row_space;
 mod rows;
 mod rule_space;

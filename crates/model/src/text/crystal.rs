@@ -6,7 +6,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::grid::{grid, is_drawn};
-use crate::stones::{Crystal, CrystalCell, Lattice, Pattern, Proof, Status};
+use crate::stones::{Crystal, CrystalCell, Lattice, Pattern, Proof, Status, StonesProblem};
 use crate::words::{counted, doubt, sentence};
 use crate::{Cell, Shape};
 
@@ -115,15 +115,15 @@ impl CrystalCell {
     /// Sentences that say how far it is known that no crystal does better.
     pub fn reasons(&self) -> Vec<String> {
         let Self { size, lower_bound, density_bound: least, .. } = self;
-        let k = Some(self.k());
         let (needed, volume) = (least.certificate.bound, least.shape.volume().unwrap_or(usize::MAX));
         let own = (!self.sparsest).then(|| {
-            let reason = self.certificate.reason_for(k);
+            let reason = self.problem.reason(&self.certificate, Some(&self.lattice));
             format!("no crystal with this period removes fewer than {lower_bound} of every {size}: {reason}")
         });
-        let reason = least.certificate.reason_for(k);
+        let reason =
+            StonesProblem::full(least.shape.clone(), self.problem.rules.clone()).reason(&least.certificate, None);
         let reason = match least.certificate.proof {
-            Proof::DisjointWindows(_) if needed == 1 => reason,
+            Proof::DisjointWindows(_) if needed == 1 && volume == self.k() => reason,
             _ => format!("every box of {} must lose {needed}: {reason}", least.shape),
         };
         let share = needed as f64 / volume as f64;
@@ -134,7 +134,7 @@ impl CrystalCell {
     }
 }
 
-/// The density, the cell and both bounds. `{:#}` is the short form for a list: the count and the cell.
+/// The density, the cell and both bounds. `{:#}` is the short form for a list: the headline and the cell.
 impl fmt::Display for CrystalCell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self { problem, removed, size, .. }, shown) = (self, self.shown());
@@ -145,14 +145,14 @@ impl fmt::Display for CrystalCell {
             _ => "feasible, the best found",
         };
         self.doubt().map_or(Ok(()), |doubt| writeln!(f, "{doubt}"))?;
-        if f.alternate() {
-            return write!(f, "remove {removed} of {size} ({standing})\n{diagram}");
-        }
         let (axes, k, density) = (problem.shape.dimensions(), self.k(), *removed as f64 / *size as f64);
-        writeln!(
-            f,
-            "{axes}-D crystal, k = {k}: remove {removed} of every {size}, a density of {density:.4} ({standing})"
-        )?;
+        write!(f, "{axes}-D crystal, k = {k}: remove {removed} of every {size}")?;
+        if f.alternate() {
+            let sheared =
+                (!self.lattice.is_rectangular()).then(|| format!("It repeats by {}.\n", shifts(&self.lattice)));
+            return write!(f, " ({standing})\n{}{diagram}", sheared.unwrap_or_default());
+        }
+        writeln!(f, ", a density of {density:.4} ({standing})")?;
         write!(f, "\n{}\n\n{diagram}\n\n{}", self.in_words(), self.reasons().join("\n\n"))
     }
 }

@@ -28,7 +28,7 @@ pub fn diagram(problem: &QueensProblem, solution: Option<&Placement>) -> String 
         signs[square.row as usize * n + square.column as usize] = Some(sign);
     }
     let is_marked = signs.iter().any(Option::is_some);
-    let label = |region: usize| Unit::Region(region as u32).words(problem).1;
+    let label = |region: usize| Unit::Region(region as u32).words(problem).1.replace(char::is_whitespace, "_");
     let labels = problem.regions.iter().flat_map(|_| 0..n).map(label).collect_vec();
     let width = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
     let cell = |square: Square| {

@@ -11,7 +11,7 @@ use crate::queens::{
     GeneratedPuzzle, MostBound, MostQueens, MostStatus, Placement, PuzzleStep, QueensAnswer, QueensProblem,
     QueensSolution,
 };
-use crate::words::{counted, doubt, rounded_down};
+use crate::words::{counted, decimal, doubt, sentence};
 
 /// A solution is drawn up to this side, which fills a line of 80.
 const MAX_DRAWN_SIDE: usize = 40;
@@ -21,9 +21,17 @@ const LINE_WIDTH: usize = 100;
 
 fn solution(problem: &QueensProblem, columns: &Placement, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     if problem.n <= MAX_DRAWN_SIDE && problem.validate().is_ok() {
-        writeln!(f, "{}", diagram(problem, Some(columns)))?;
+        writeln!(f, "{}{}", undrawn_rules(problem), diagram(problem, Some(columns)))?;
     }
     write!(f, "{columns}")
+}
+
+/// What a drawing does not show of its problem, as lines of named values.
+fn undrawn_rules(problem: &QueensProblem) -> String {
+    let stars = problem.stars.map(|stars| format!("stars = {stars}\n"));
+    let torus = problem.torus.then(|| "torus = true\n".into());
+    let diagonals = serde_json::to_string(&problem.diagonals).ok().filter(|_| !problem.diagonals.is_empty());
+    [stars, torus, diagonals.map(|list| format!("diagonals = {list}\n"))].into_iter().flatten().collect()
 }
 
 /// The board up to a side of 40, and its columns; or `no solution` with the reason; or `unknown`.
@@ -57,10 +65,7 @@ impl fmt::Display for GeneratedPuzzle {
         match self.problem.validate() {
             Err(fault) => write!(f, "{fault}"),
             Ok(()) if self.problem.n > LINE_WIDTH => write!(f, "a puzzle of side {}", self.problem.n),
-            Ok(()) => {
-                self.problem.stars.map_or(Ok(()), |stars| writeln!(f, "stars = {stars}"))?;
-                f.write_str(&diagram(&self.problem, None))
-            }
+            Ok(()) => write!(f, "{}{}", undrawn_rules(&self.problem), diagram(&self.problem, None)),
         }
     }
 }
@@ -76,13 +81,13 @@ impl MostQueens {
         let (bound, reason) = (self.upper_bound, self.certificate.reason());
         let sum = match (&self.certificate, self.certificate.verify(&self.problem)) {
             (MostBound::Cliques { scale, cliques }, Ok(_)) => {
-                let total = cliques.iter().map(|clique| f64::from(clique.weight)).sum::<f64>() / f64::from(*scale);
-                format!(", and all weights add up to {}", rounded_down(total))
+                let total = cliques.iter().map(|clique| u128::from(clique.weight)).sum();
+                format!(", and all weights add up to {}", decimal(total, u128::from(*scale)))
             }
             (_, Ok(Some(parts))) => format!(", and there {} {parts}", if parts == 1 { "is" } else { "are" }),
             _ => String::new(),
         };
-        format!("No board holds more than {bound}: {reason}{sum}.")
+        sentence(format!("no board holds more than {bound}: {reason}{sum}"))
     }
 }
 

@@ -36,7 +36,14 @@ impl ModelSize {
         )?;
         if *torus {
             writeln!(f, "On a torus a window starts at every cell in every direction:\n")?;
-            return write!(f, "  windows = cells * (3^d - 1)/2 = {variables} * {directions} = {windows}");
+            write!(f, "  windows = cells * (3^d - 1)/2 = {variables} * {directions} = {windows}")?;
+            if shape.sides().iter().any(|&side| side <= k) {
+                write!(
+                    f,
+                    "\n\nAlong a side of {k} or less, several of these may cover the same cells, and make one constraint."
+                )?;
+            }
+            return Ok(());
         }
         writeln!(
             f,

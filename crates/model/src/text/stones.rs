@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::crystal;
 use super::grid::{MAX_DRAWN, grid, is_drawn};
+use super::headline::rules_in_full;
 use crate::Cell;
 use crate::stones::{Certificate, Proof, Status, StonesAnswer, StonesOptimum, StonesProblem};
 use crate::words::{doubt, sentence};
@@ -38,7 +39,8 @@ impl StonesAnswer {
             }
             _ => format!("the stones at {:#} must stay, and break a rule", cells.iter().format(", ")),
         });
-        let argued = |certificate: &Certificate| format!("{}: {}", certificate.bound, certificate.reason_for(k));
+        let argued =
+            |certificate: &Certificate| format!("{}: {}", certificate.bound, self.problem.reason(certificate, None));
         let certificate = self.certificate.as_ref().filter(|certificate| certificate.bound > 0);
         let bound = certificate.map(|own| format!("no board{} removes fewer than {}", self.scope(), argued(own)));
         let weaker = certificate.and_then(|certificate| certificate.checkable.as_ref());
@@ -55,11 +57,24 @@ impl StonesAnswer {
         }
     }
 
+    fn headline(&self, standing: &str) -> String {
+        let (problem, removed) = (&self.problem, self.removed.unwrap_or(0));
+        let kept = problem.kept(removed).map(|kept| format!(", keep {kept}")).unwrap_or_default();
+        format!("{problem}: remove {removed}{kept} ({standing})")
+    }
+
+    fn key(&self) -> String {
+        let fixed = if self.problem.fixed.is_empty() { "" } else { ", # is one that must stay" };
+        let empty = if self.problem.empty.is_empty() { "" } else { " Those marked _ were empty from the start." };
+        format!("O is a stone{fixed}, and . is a cell with none.{empty}")
+    }
+
     fn diagram(&self, most_cells: usize) -> String {
         let StonesProblem { shape, empty, fixed, .. } = &self.problem;
         let given: HashMap<&Cell, char> =
-            empty.iter().map(|cell| (cell, '.')).chain(fixed.iter().map(|cell| (cell, '#'))).collect();
-        match self.board() {
+            empty.iter().map(|cell| (cell, '_')).chain(fixed.iter().map(|cell| (cell, '#'))).collect();
+        let removed = if self.status == Status::Unsolvable { Ok(None) } else { self.board().map(Some) };
+        match removed {
             Err(fault) => format!("There is no board to show: {fault}."),
             Ok(_) if shape.volume().is_none_or(|volume| volume > most_cells) => {
                 format!(
@@ -67,7 +82,8 @@ impl StonesAnswer {
                 )
             }
             Ok(removed) => {
-                grid(shape, |cell| given.get(cell).copied().unwrap_or(if removed.contains(cell) { '.' } else { 'O' }))
+                let is_removed = |cell: &Cell| removed.as_ref().is_some_and(|removed| removed.contains(cell));
+                grid(shape, |cell| given.get(cell).copied().unwrap_or(if is_removed(cell) { '.' } else { 'O' }))
             }
         }
     }
@@ -90,15 +106,15 @@ impl StonesAnswer {
 /// The verdict, the board, the reason for the bound, and any crystal. `{:#}` adds the stones removed at each of its offsets.
 impl fmt::Display for StonesAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (problem, removed) = (&self.problem, self.removed.unwrap_or(0));
+        let problem = &self.problem;
+        let (rules, diagram) = (rules_in_full(problem), self.diagram(MAX_DRAWN));
+        let key = is_drawn(&problem.shape).then(|| self.key());
         if self.status == Status::Unsolvable {
-            return write!(f, "{problem}: unsolvable\n{}", self.reasons().join("\n"));
+            write!(f, "{problem}: unsolvable{rules}\n{}\n\n{diagram}", self.reasons().join("\n"))?;
+            return key.map_or(Ok(()), |key| write!(f, "\n\n{key}"));
         }
         self.doubt().map_or(Ok(()), |doubt| writeln!(f, "{doubt}"))?;
-        let kept = problem.kept(removed).map(|kept| format!(", keep {kept}")).unwrap_or_default();
-        write!(f, "{problem}: remove {removed}{kept} ({})\n\n{}", self.standing(), self.diagram(MAX_DRAWN))?;
-        let fixed = if problem.fixed.is_empty() { "" } else { ", # is one that must stay" };
-        let key = is_drawn(&problem.shape).then(|| format!("O is a stone{fixed}, and . is a cell with none."));
+        write!(f, "{}{rules}\n\n{diagram}", self.headline(self.standing()))?;
         let mut parts: Vec<String> = key.into_iter().chain(self.reasons()).collect();
         parts.extend(self.lettered_windows().map(|letters| format!("Each letter marks a window:\n\n{letters}")));
         if let Some(pattern) = self.crystal() {
@@ -117,6 +133,7 @@ impl fmt::Display for StonesOptimum {
             _ => answer.standing().into(),
         };
         let class = self.class_size.map(|size| format!(", in a class of {size}")).unwrap_or_default();
-        write!(f, "remove {removed} ({standing}){class}\n{}", answer.diagram(MAX_LISTED))
+        let (headline, rules) = (answer.headline(&standing), rules_in_full(&answer.problem));
+        write!(f, "{headline}{class}{rules}\n{}", answer.diagram(MAX_LISTED))
     }
 }

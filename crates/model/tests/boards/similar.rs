@@ -42,7 +42,8 @@ fn by_trial(cells: &[&[usize]], torus: &Shape, reach: i64) -> Sets {
     for (&length, seconds) in by_length.iter().filter(|(length, _)| **length > 0) {
         let mut figures = seconds.iter().map(|second| vec![&origin, second]).collect_vec();
         for next in &points[2..] {
-            let candidates = by_length.get(&(distance(&points[0], next) * length / unit)).map_or(&[][..], Vec::as_slice);
+            let candidates =
+                by_length.get(&(distance(&points[0], next) * length / unit)).map_or(&[][..], Vec::as_slice);
             let fits = |figure: &[&Vector], image: &Vector| {
                 figure.iter().zip(&points).all(|(a, b)| distance(a, image) * unit == distance(b, next) * length)
             };

@@ -91,6 +91,8 @@ pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: Table<'a>, hints: &Hint
     let known = legend.puzzle().or(hints.puzzle);
     if !context.wants_answers && hints.puzzle == Some(Puzzle::Stones) {
         legend.refuse_colours(&table)?;
+    } else if hints.puzzle != Some(Puzzle::Queens) {
+        legend.refuse_background(&table, !context.options.avoid.is_empty())?;
     }
     let table = gaps::part(without_padding(table, &legend)?, &legend, hints.layout, known)?;
     let puzzle = known.map_or_else(|| puzzle_of(&table, &legend), Ok)?;
@@ -102,8 +104,9 @@ pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: Table<'a>, hints: &Hint
     let deduced: String = legend.deduced.iter().map(|meaning| format!(", with {meaning}")).collect();
     context.note(format!("a drawing of {name}{deduced}"));
     if puzzle == Puzzle::Stones {
-        let shape = hints.shape.clone();
-        return Ok(Box::new(table.parts(Break::Board).map(move |board| stones(&board, &legend, shape.clone()))));
+        let (context, shape) = (context.clone(), hints.shape.clone());
+        let boards = table.parts(Break::Board);
+        return Ok(Box::new(boards.map(move |board| stones(&context, &board, &legend, shape.clone()))));
     }
     let places = |row| legend.cells(row).map(|(_, place)| place);
     let flat = (table.len() == 1 || is_flat(&table, &legend)).then(|| views::squared(&table, 3, places)).flatten();
@@ -209,7 +212,7 @@ fn refuse_margins(table: &Table) -> Result<()> {
     }
 }
 
-fn stones<'a>(table: &Table<'a>, legend: &Legend<'a>, stated: Option<Shape>) -> Result<Entry> {
+fn stones<'a>(context: &Context, table: &Table<'a>, legend: &Legend<'a>, stated: Option<Shape>) -> Result<Entry> {
     if stated.is_none() && legend.has_blanks() && legend.total(Role::Padding) == 0 {
         refuse_margins(table)?;
     }
@@ -231,6 +234,7 @@ fn stones<'a>(table: &Table<'a>, legend: &Legend<'a>, stated: Option<Shape>) -> 
     if shape.volume() != table.len().checked_mul(width) {
         return Err(table.source.error(format!("{} rows of {width} do not make a box of {shape}", table.len())));
     }
-    let problem = StonesProblem::new(shape, StonesProblem::DEFAULT_K).map_err(|cause| table.source.error(cause.0))?;
+    let k = context.k_by_title(table.row(0).text).unwrap_or(StonesProblem::DEFAULT_K);
+    let problem = StonesProblem::new(shape, k).map_err(|cause| table.source.error(cause.0))?;
     Ok(Entry { document: Document::Stones(problem), drawn })
 }

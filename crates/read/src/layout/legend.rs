@@ -150,11 +150,21 @@ impl<'a> Legend<'a> {
     }
 
     fn find_colours(&mut self) {
-        let is = |sign: &Sign, colour: char| !sign.is_named && sign.letter.eq_ignore_ascii_case(&colour);
-        let has = |colour: &char| self.signs.iter().any(|sign| is(sign, *colour));
-        let Some(colours) = COLOURS.into_iter().find(|colours| colours.iter().all(has)) else { return };
+        let colour_of =
+            |sign: &Sign, pair: [char; 2]| pair.iter().position(|colour| sign.letter.eq_ignore_ascii_case(colour));
+        let has_both = |pair: &[char; 2]| {
+            [0, 1].into_iter().all(|at| self.signs.iter().any(|sign| colour_of(sign, *pair) == Some(at)))
+        };
+        let Some(pair) = COLOURS.into_iter().find(has_both) else { return };
+        let mut named = self.signs.iter().filter(|sign| sign.is_named && colour_of(sign, pair).is_some()).peekable();
+        if named.peek().is_some() {
+            // Once one colour is chosen, the other is no stone just because it usually is.
+            let is_chosen = named.any(|sign| sign.role == Some(Role::Piece));
+            let others = self.signs.iter_mut().filter(|sign| !sign.is_named && colour_of(sign, pair).is_some());
+            return others.filter(|_| is_chosen).for_each(|sign| (sign.role, sign.puzzle) = (None, None));
+        }
         for sign in &mut self.signs {
-            match colours.iter().position(|&colour| is(sign, colour)) {
+            match colour_of(sign, pair) {
                 Some(at) => (sign.role, sign.puzzle) = (Some([Role::Piece, Role::Rival][at]), Some(Puzzle::Stones)),
                 // A stone of neither colour.
                 None if sign.role != Some(Role::Empty) => sign.role = None,
@@ -166,16 +176,18 @@ impl<'a> Legend<'a> {
     fn deduce(&mut self, has_queens: bool, puzzle: Option<Puzzle>) {
         let (pieces, cells) = (self.total(Role::Piece), self.count(|sign| sign.letter != BLANK));
         let draws_empty = self.count(|sign| sign.is_drawn_empty()) > 0;
+        let names_stone = !has_queens && self.count(|sign| sign.is_named && sign.role == Some(Role::Piece)) > 0;
         let mut unknown = self.signs.iter_mut().filter(|sign| sign.role.is_none());
         let (Some(sign), None) = (unknown.next(), unknown.next()) else { return };
         let fills = has_queens && 2 * sign.count >= cells && !sign.letter.is_numeric() && sign.letter != '\u{fffd}';
-        let (role, meaning) = if pieces > 0 && !draws_empty && (fills || EMPTY_LIKE.contains(sign.letter)) {
-            (Role::Empty, "empty")
-        } else if pieces == 0 && !has_queens && puzzle != Some(Puzzle::Queens) && STONE_LIKE.contains(sign.letter) {
-            (Role::Piece, "a stone")
-        } else {
-            return;
-        };
+        let (role, meaning) =
+            if pieces > 0 && !draws_empty && (fills || names_stone || EMPTY_LIKE.contains(sign.letter)) {
+                (Role::Empty, "empty")
+            } else if pieces == 0 && !has_queens && puzzle != Some(Puzzle::Queens) && STONE_LIKE.contains(sign.letter) {
+                (Role::Piece, "a stone")
+            } else {
+                return;
+            };
         sign.role = Some(role);
         self.deduced.push(format!("{} as {meaning}", quote(sign.name())));
     }
@@ -207,6 +219,20 @@ impl<'a> Legend<'a> {
             sign.role = Some(Role::Padding);
         }
         Ok(())
+    }
+
+    /// Two colours with no empty cell are a game that has filled its board, or else one of them is the empty cell.
+    pub fn refuse_background(&self, table: &Table, has_other_rules: bool) -> Result<()> {
+        let Some([first, second]) = self.colours().filter(|_| self.total(Role::Empty) == 0) else { return Ok(()) };
+        if self.total(Role::Piece).abs_diff(self.total(Role::Rival)) <= 1 && !has_other_rules {
+            return Ok(());
+        }
+        let [one, other] = [first, second].map(|sign| table.source.setting("symbols", format!("{sign}=stone")));
+        let cause = format!(
+            "`{first}` and `{second}` may be two colours, or one of them may be the empty cell; \
+             say which is the stone, with {one} or {other}, or check each in turn"
+        );
+        Err(table.source.error_at(table.row(0).text, cause))
     }
 
     /// Refuses a board of two colours as a problem to solve.

@@ -10,8 +10,10 @@ mod drawing;
 mod fen;
 mod gaps;
 mod legend;
+mod points;
 mod regions;
 mod seen;
+mod solved;
 pub(super) mod squares;
 mod stars;
 mod views;
@@ -43,8 +45,12 @@ pub fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, hints: &Hints) -> 
     if let Some(row) = table.rows().find(|row| row.is_listed() && row.text.is_empty()) {
         return Err(table.source.error_at(row.text, "a list is empty where a row should be"));
     }
-    let seen = Seen::new(context, table, hints);
     let is_drawn = !context.options.symbols.is_empty();
+    if hints.layout.is_none() && !is_drawn && solved::fits(table) {
+        context.note("a solved board above its columns");
+        return Ok(of_queens(solved::boards(table.clone())));
+    }
+    let seen = Seen::new(context, table, hints);
     if hints.layout.is_none() && !is_drawn && fen::fits(&seen.table) {
         context.note("queens in FEN");
         return Ok(of_queens(fen::boards(seen.table)));
@@ -57,13 +63,13 @@ pub fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, hints: &Hints) -> 
     context.used_layout.set(true);
     let (layout, table) = match hints.layout.or(is_drawn.then_some(Layout::Drawing)) {
         Some(layout) => (layout, fit(layout, &seen).1),
-        None => choose(&seen)?,
+        None => choose(&seen).and_then(|chosen| refuse_points(&seen, chosen))?,
     };
     match layout {
         Layout::Drawing | Layout::Boards => drawing::read(context, table, hints),
-        Layout::Regions => regions::read(context, table, hints.states_stars),
+        Layout::Regions => regions::read(context, table, hints),
         Layout::Columns => columns::read(context, &table),
-        Layout::Squares => squares::read(context, &table, hints.side),
+        Layout::Squares => squares::read(context, &table, hints),
         Layout::Side => {
             context.note(in_words(layout));
             let cause = "a side is one number, and there is more";
@@ -114,6 +120,19 @@ fn choose<'a>(seen: &Seen<'a, '_>) -> Result<(Layout, Table<'a>)> {
     }
     let (layout, (_, table)) = best.swap_remove(0);
     Ok((layout, table))
+}
+
+fn refuse_points<'a>(seen: &Seen<'a, '_>, (layout, table): (Layout, Table<'a>)) -> Result<(Layout, Table<'a>)> {
+    match (layout, seen.hints.puzzle) {
+        (Layout::Drawing, None | Some(Puzzle::Stones)) if points::may_be(seen, &table) => {
+            Err(points::refusal(&table, Some((in_words(layout), "layout", "drawing"))))
+        }
+        (Layout::Squares, Some(Puzzle::Stones)) => Err(points::refusal(&table, None)),
+        (Layout::Columns | Layout::Regions, Some(Puzzle::Stones)) if seen.is_numeric && seen.table.len() > 1 => {
+            Err(points::refusal(&table, None))
+        }
+        _ => Ok((layout, table)),
+    }
 }
 
 fn in_words(layout: Layout) -> &'static str {

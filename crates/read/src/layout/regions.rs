@@ -5,20 +5,22 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 use linefree_model::queens::{QueensProblem, Regions};
+use linefree_model::text::counted;
 use linefree_run::Result;
 use rustc_hash::FxHashMap;
 
-use super::seen::{Fit, Seen, is_numeric};
+use super::seen::{Fit, Hints, Seen, is_numeric};
 use super::views;
 use crate::Layout;
 use crate::context::Context;
 use crate::entry::{Entries, of_queens};
 use crate::signs::is_sign;
+use crate::source::is_digits;
 use crate::text::{Break, Row, Table};
 
 pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
     let (table, is_asked) = (&seen.table, seen.hints.layout == Some(Layout::Regions));
-    let mut best = (judge(table, is_asked), table.clone());
+    let mut best = (judge(&split_heading(table).1, is_asked), table.clone());
     let is_whole = |row: Row| row.cells().unique().nth(row.text.len().isqrt() + 1).is_none();
     let others: [&dyn Fn() -> Option<Table<'a>>; 3] = [&|| seen.inner.clone(), &|| views::folded(table), &|| {
         // Nine numbers are far more likely to be columns.
@@ -40,6 +42,22 @@ pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
         best.0 = Fit::No;
     }
     best
+}
+
+/// The stars that numbers above one puzzle give, and the puzzle. They are `2`, `9 9 2`, or `9` and then `2`.
+fn split_heading<'a>(table: &Table<'a>) -> (Option<usize>, Table<'a>) {
+    let is_heading = |row: &Row| row.text.len() <= 12 && !row.is_listed() && row.filled().all(is_digits);
+    let split = |lines: usize| {
+        let (heading, puzzle) = (table.slice(0..lines), table.slice(lines..table.len()));
+        let n = puzzle.len();
+        let numbers = heading.rows().map(|row| is_heading(&row).then(|| row.filled())).collect::<Option<Vec<_>>>()?;
+        let numbers: Vec<usize> = numbers.into_iter().flatten().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        let (&stars, sides) = numbers.split_last()?;
+        let is_square = || puzzle.rows().all(|row| row.cells().count() == n);
+        let fits = (1..=n / 4).contains(&stars) && sides.len() <= 2 && sides.iter().all(|&side| side == n);
+        (fits && is_square()).then(|| (Some(stars), puzzle.clone()))
+    };
+    split(1).or_else(|| split(2)).unwrap_or((None, table.clone()))
 }
 
 /// Judges by the first puzzle.
@@ -85,16 +103,23 @@ fn like_neighbours(table: &Table) -> usize {
     across.chain(down).filter(|(first, second)| first == second).count()
 }
 
-pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: Table<'a>, states_stars: bool) -> Result<Entries<'a>> {
-    context.note("a region puzzle");
+pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: Table<'a>, hints: &Hints) -> Result<Entries<'a>> {
+    let ((stars, table), states_stars) = (split_heading(&table), hints.states_stars);
+    context.note(match stars {
+        Some(stars) => format!("a region puzzle, with {} as the number above it says", counted(stars, "star")),
+        None => "a region puzzle".into(),
+    });
     let boards = || views::square_boards(table.clone(), |row| row.cells().count());
     // What follows a puzzle may be its answer, and then the puzzle is not to be judged without it.
     boards().skip(1).take(1).try_for_each(|(n, rest)| board(&rest, n).map(drop))?;
     let context = context.clone();
     Ok(of_queens(boards().map(move |(n, rest)| {
         let mut problem = board(&rest, n)?;
-        if !states_stars {
-            problem.stars = context.stars_by_title(rest.row(0).text)?;
+        match stars {
+            Some(stars @ 2..) => problem.stars = Some(stars),
+            // A 1 may as well be the number of the puzzle, so whatever else states the stars decides.
+            _ if states_stars => {}
+            _ => problem.stars = context.stars_by_title(rest.row(0).text)?,
         }
         Ok(problem)
     })))
@@ -126,7 +151,8 @@ fn board(rest: &Table, n: usize) -> Result<QueensProblem> {
         }
     }
     let follows = rest.slice(n..rest.len());
-    if own.len() < n || follows.len() < n && follows.rows().next().is_some_and(|row| row.before == Break::None) {
+    let is_no_puzzle = |next: Row| next.before == Break::None && (follows.len() < n || next.cells().count() != n);
+    if own.len() < n || follows.rows().next().is_some_and(is_no_puzzle) {
         let height = own.len() + follows.len();
         let place = follows.rows().next().map_or(top, |row| row.text);
         return Err(

@@ -22,6 +22,8 @@ pub struct Hints {
     pub side: Option<usize>,
     /// Whether the number of stars is given, so that no title has a say in it.
     pub states_stars: bool,
+    /// Whether the table has a name that says what it is, such as `queens` or `grid`.
+    pub is_named: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,7 +9,8 @@ use itertools::{Either, Itertools};
 use linefree_model::queens::{QueensProblem, Square};
 use linefree_run::Result;
 
-use super::seen::{Fit, Seen};
+use super::points;
+use super::seen::{Fit, Hints, Seen};
 use crate::context::Context;
 use crate::entry::{Entries, of_queens};
 use crate::source::is_number;
@@ -167,12 +168,32 @@ pub fn on_board(context: &Context, table: &Table, n: usize, usual: Option<u32>) 
         .collect()
 }
 
-pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, side: Option<usize>) -> Result<Entries<'a>> {
-    if let Some(title) = context.not_queens.get() {
+/// Refuses pairs with no name that are as likely to be blocked squares, or the points of a set of stones.
+fn refuse_others(context: &Context, hints: &Hints, board: &Table, problem: &QueensProblem) -> Result<()> {
+    let (count, n) = (problem.queens.len(), problem.n);
+    if hints.puzzle.is_none() && count > n {
+        return Err(points::refusal(board, Some(("a board of queens", "layout", "squares"))));
+    }
+    // Programming contests give the side and the number of squares, and then those that are blocked.
+    let is_counted = board.row(0).lone_word().is_none() && split_side(board, hints.side).0.is_some();
+    let is_hopeless = !context.wants_answers && !hints.states_stars && problem.check_given().is_err();
+    if is_counted && count != n || is_hopeless {
+        let cause = format!(
+            "these squares may be queens or blocked; give {} if they are queens, \
+             or name them, as in `n = {n}` and `blocked = [[1, 2], [3, 4]]`",
+            board.source.setting("layout", "squares")
+        );
+        return Err(board.source.error_at(board.row(0).text, cause));
+    }
+    Ok(())
+}
+
+pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, hints: &Hints) -> Result<Entries<'a>> {
+    if let Some(title) = context.titles.borrow().not_queens {
         let cause = "these squares may not be queens, as this line shows; name them, as in `blocked = [[1, 2]]`";
         return Err(table.source.error_at(title, cause));
     }
-    let context = context.clone();
+    let (context, hints, side) = (context.clone(), hints.clone(), hints.side);
     Ok(of_queens(boards(table).map(move |board| {
         let (source, (stated, squares)) = (board.source, split_side(&board, side));
         let (ends, count) = reach(source, &squares)?;
@@ -192,8 +213,11 @@ pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, side: Optio
         };
         let mut problem = QueensProblem::new(n).map_err(|cause| source.error_at(place, cause.0))?;
         problem.queens = on_board(&context, &squares, n, base.filter(|_| stated.is_none()))?;
-        if ends.is_some() && context.columns_first.get() {
+        if ends.is_some() && context.titles.borrow().columns_first {
             problem.queens.iter_mut().for_each(|queen| *queen = Square { row: queen.column, column: queen.row });
+        }
+        if ends.is_some() && !hints.is_named && hints.layout.is_none() {
+            refuse_others(&context, &hints, &board, &problem)?;
         }
         context.note(match base {
             Some(base) => format!("the row and the column of each queen, counted from {base}"),

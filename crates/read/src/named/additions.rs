@@ -1,13 +1,14 @@
 //! What named values add to a board, and what they are held to.
 
 use itertools::Itertools;
-use linefree_model::queens::{Diagonal, QueensProblem};
+use linefree_model::queens::{Diagonal, QueensProblem, Square};
 use linefree_model::stones::{Rules, StonesProblem};
 use linefree_model::{Document, Shape};
 use linefree_run::Result;
 
 use super::values::Values;
 use crate::Entry;
+use crate::context::Context;
 use crate::keys::Key;
 use crate::layout::squares;
 use crate::text::{Field, Notation, Row, Table};
@@ -19,7 +20,27 @@ impl<'a> Values<'a> {
             Document::Stones(problem) => Document::Stones(self.stones(problem)?),
             other => other,
         };
+        if self.context.wants_answers {
+            self.refuse_hinted_rules(matches!(document, Document::Stones(_)))?;
+        }
         Ok(Entry { document, drawn })
+    }
+
+    /// A board is not judged by the default rule under a title that speaks of another.
+    fn refuse_hinted_rules(&self, is_stones: bool) -> Result<()> {
+        let (Context { source, options, .. }, titles) = (&*self.context, self.context.titles.borrow());
+        let has_rule =
+            options.k.is_some() || !options.avoid.is_empty() || self.get(Key::K).or(self.get(Key::Avoid)).is_some();
+        if let Some(title) = titles.other_rule.filter(|_| is_stones && !has_rule) {
+            let [avoid, k] = ["avoid", "k"].map(|option| source.option(option));
+            return Err(source.error_at(title, format!("this may name a rule; give it with {avoid}, or give {k}")));
+        }
+        if let Some(title) = titles.torus.filter(|_| !options.torus && self.get(Key::Torus).is_none()) {
+            let cause =
+                format!("this speaks of a torus; give {}, or add the line `torus: false`", source.option("torus"));
+            return Err(source.error_at(title, cause));
+        }
+        Ok(())
     }
 
     fn switch(&self, field: Field) -> Result<bool> {
@@ -87,7 +108,13 @@ impl<'a> Values<'a> {
                 Key::Queens | Key::Init | Key::Blocked => {
                     let table = self.pairs(field)?;
                     let squares = squares::on_board(&self.context, &table, n, usual_base(field, &table))?;
-                    append(if field.key == Key::Blocked { &mut problem.blocked } else { &mut problem.queens }, squares);
+                    // linefree's own problems have their regions as a value, and mean their queens as given.
+                    let is_posted = problem.regions.is_some() && self.get(Key::Regions).is_none();
+                    if field.key == Key::Blocked {
+                        append(&mut problem.blocked, squares);
+                    } else if !(is_posted && self.passes_over_answer(&problem, Some(field), &squares)) {
+                        append(&mut problem.queens, squares);
+                    }
                 }
                 Key::Row | Key::Col => self.add_parallel(field, &mut problem)?,
                 Key::Diags | Key::DiffDiags | Key::SumDiags => self.add_diagonals(field, &mut problem)?,
@@ -110,6 +137,20 @@ impl<'a> Values<'a> {
             }
         }
         Ok(problem)
+    }
+
+    /// Whether these queens solve the puzzle that they are stored with, and so are no part of it as a problem to solve.
+    pub(super) fn passes_over_answer(&self, puzzle: &QueensProblem, field: Option<Field>, queens: &[Square]) -> bool {
+        let Some(field) = field.filter(|_| !self.context.wants_answers) else { return false };
+        let stated = self.get(Key::Stars).and_then(|stars| self.number(stars).ok());
+        let mut solved = puzzle.clone();
+        solved.stars = stated.or(self.context.options.stars).or(puzzle.stars);
+        solved.queens = queens.to_vec();
+        let is_answer = queens.len() == solved.n.saturating_mul(solved.per_row()) && solved.check_given().is_ok();
+        if is_answer {
+            self.context.pass_over(field.name);
+        }
+        is_answer
     }
 
     /// A list of pairs, or of squares by their names in chess.

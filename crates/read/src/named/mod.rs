@@ -5,6 +5,7 @@ mod sort;
 mod values;
 
 use std::iter::once;
+use std::mem::take;
 use std::rc::Rc;
 
 use linefree_model::queens::QueensProblem;
@@ -103,10 +104,10 @@ impl<'a> Values<'a> {
 
     fn read(mut self, rows: Table<'a>) -> Result<Entries<'a>> {
         let (context, has_values) = (self.context.clone(), !self.fields.is_empty());
-        let mut boards: Vec<_> =
-            self.take_boards(!rows.is_empty())?.into_iter().map(|(field, table)| (field.key, table)).collect();
+        let named = self.take_boards(!rows.is_empty())?;
+        let mut boards: Vec<_> = named.into_iter().map(|(field, table)| (Some(field), table)).collect();
         if !rows.is_empty() || !has_values {
-            boards.insert(0, (Key::Board, rows));
+            boards.insert(0, (None, rows));
         }
         let options = &context.options;
         let shape = self.get(Key::Shape).map(|field| self.sides(field)).transpose()?;
@@ -114,24 +115,33 @@ impl<'a> Values<'a> {
         let is_stones = shape.is_some() || options.k.is_some() || self.get(Key::K).is_some();
         let states_stars = options.stars.is_some() || self.get(Key::Stars).is_some();
         let is_queens = |key| matches!(key, Key::Queens | Key::Solution) || boards.len() > 1 || states_stars;
-        let hints = |key, is_main: bool, side| Hints {
-            layout: if key == Key::Regions { Some(Layout::Regions) } else { options.layout.filter(|_| is_main) },
-            puzzle: options.puzzle.or(is_stones.then_some(Puzzle::Stones)).or(is_queens(key).then_some(Puzzle::Queens)),
-            shape: shape.clone(),
-            side,
-            states_stars,
+        let hints = |field: &Option<Field>, is_main: bool, side| {
+            let key = field.map_or(Key::Unknown, |field| field.key);
+            let puzzle = is_stones.then_some(Puzzle::Stones).or(is_queens(key).then_some(Puzzle::Queens));
+            Hints {
+                layout: if key == Key::Regions { Some(Layout::Regions) } else { options.layout.filter(|_| is_main) },
+                puzzle: options.puzzle.or(puzzle),
+                shape: shape.clone(),
+                side,
+                states_stars,
+                is_named: key != Key::Unknown,
+            }
         };
         let mut entries = match boards.first() {
-            Some((key, table)) => layout::read(&context, table, &hints(*key, true, side))?,
+            Some((field, table)) => layout::read(&context, table, &hints(field, true, side))?,
             None => Box::new(once(self.empty_board(shape.clone(), side))),
         };
         if boards.len() > 1 {
             let mut whole = self.only_queens(entries, &boards[0].1)?;
-            for (key, table) in &boards[1..] {
-                let part =
-                    self.only_queens(layout::read(&context, table, &hints(*key, false, Some(whole.n)))?, table)?;
+            let mut views = vec![(boards[0].0, take(&mut whole.queens))];
+            for (field, table) in &boards[1..] {
+                let mut part =
+                    self.only_queens(layout::read(&context, table, &hints(field, false, Some(whole.n)))?, table)?;
+                views.push((*field, take(&mut part.queens)));
                 merge(&mut whole, part).map_err(|cause| context.source.error_at(table.row(0).text, cause))?;
             }
+            views.retain(|(field, queens)| !self.passes_over_answer(&whole, *field, queens));
+            whole.queens.extend(views.into_iter().flat_map(|(_, queens)| queens));
             entries = of_queens(once(Ok(whole)));
         }
         Ok(Box::new(entries.map(move |entry| self.add_to(entry?))))
@@ -171,7 +181,7 @@ impl<'a> Values<'a> {
     }
 }
 
-/// Lays another view of the same puzzle on it, such as its queens on its regions.
+/// Lays another view of the same puzzle on it, such as its blocked squares on its regions.
 fn merge(whole: &mut QueensProblem, part: QueensProblem) -> Result<(), String> {
     if part.n != whole.n {
         return Err(format!("this board has a side of {}, and the puzzle one of {}", part.n, whole.n));
@@ -184,7 +194,6 @@ fn merge(whole: &mut QueensProblem, part: QueensProblem) -> Result<(), String> {
         _ => {}
     }
     whole.stars = whole.stars.or(part.stars);
-    whole.queens.extend(part.queens);
     whole.blocked.extend(part.blocked);
     Ok(())
 }

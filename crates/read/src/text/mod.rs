@@ -15,5 +15,5 @@ mod table;
 pub(super) use lists::{holds_objects, table_of};
 pub(super) use records::{Record, Records};
 pub(super) use scanner::Scanner;
-pub(super) use statements::{Field, Notation};
+pub(super) use statements::{Field, Head, Notation};
 pub(super) use table::{Break, Row, Rows, Syntax, Table};

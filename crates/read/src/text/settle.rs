@@ -14,7 +14,7 @@ use super::{Break, Field, Notation, Row, Rows, Syntax, Table};
 use crate::context::Context;
 use crate::keys::Key;
 use crate::quote;
-use crate::signs::is_foreign;
+use crate::signs::{MARKS, is_foreign};
 
 /// The fewest rows of labels that are taken for a puzzle.
 const LEAST_LABELLED: usize = 3;
@@ -137,8 +137,8 @@ impl<'a> Labels<'a> {
         let rows = || block.rows().filter(|row| row.syntax == Syntax::Line || labels.has_row(*row));
         let is_title = |row: &Row| {
             let others = rows().filter(|other| other.text.as_ptr() != row.text.as_ptr());
-            let known: FxHashSet<&str> = others.take(labels.width + 1).flat_map(Row::cells).collect();
-            let strange = row.cells().unique().filter(|label| !known.contains(label)).count();
+            let known: FxHashSet<&str> = others.take(labels.width + 1).flat_map(unmarked).collect();
+            let strange = unmarked(*row).unique().filter(|label| !known.contains(label)).count();
             let has_vowel = row.text.contains(|letter: char| "aeiouy".contains(letter.to_ascii_lowercase()));
             row.syntax == Syntax::Prose && has_vowel && strange > 1 && 2 * strange >= row.cells().unique().count()
         };
@@ -163,6 +163,11 @@ impl<'a> Labels<'a> {
     }
 }
 
+/// The labels of a row, without the signs that a solved board has after them.
+fn unmarked(row: Row<'_>) -> impl Iterator<Item = &str> {
+    row.cells().map(|cell| cell.trim_end_matches(MARKS))
+}
+
 /// Whether a line could be a row of a region puzzle in letters.
 fn is_labelled(row: Row) -> bool {
     let is_lettered = !row.is_listed() && row.text.contains(is_foreign);
@@ -170,7 +175,7 @@ fn is_labelled(row: Row) -> bool {
         && match row.lone_word() {
             Some(word) => word.chars().all(char::is_alphanumeric),
             None => {
-                let repeats = row.cells().tuple_windows().any(|(left, right)| left == right);
+                let repeats = unmarked(row).tuple_windows().any(|(left, right)| left == right);
                 let is_sheet = row.delimiter().is_some() && row.cells().nth(3).is_some();
                 repeats || is_sheet || row.cells().all(|cell| cell.chars().count() == 1)
             }

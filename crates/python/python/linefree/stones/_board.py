@@ -30,6 +30,7 @@ class Board(Drawable):
     empty: the cells that hold no stone to begin with.
     fixed: the cells whose stone must stay.
     torus: join opposite faces.
+    k: the length of a forbidden row, for the calls that are given no rule. A file may state it.
     """
 
     shape: Size
@@ -37,6 +38,7 @@ class Board(Drawable):
     empty: Sequence[Sequence[int]] = ()
     fixed: Sequence[Sequence[int]] = ()
     torus: bool = False
+    k: int = DEFAULT_K
 
     _puzzle: ClassVar[str] = "stones"
 
@@ -70,7 +72,8 @@ def plain_board(found: dict[str, Any]) -> Board:
 
 def of_problem(found: dict[str, Any]) -> Board:
     empty, fixed = cells(found.get("empty", [])), cells(found.get("fixed", []))
-    return Board(tuple(found["shape"]), empty=empty, fixed=fixed, torus=found.get("torus", False))
+    torus, k = found.get("torus", False), found.get("k", DEFAULT_K)
+    return Board(tuple(found["shape"]), empty=empty, fixed=fixed, torus=torus, k=k)
 
 
 def is_file(board: BoardLike) -> bool:
@@ -84,21 +87,19 @@ def problem(board: BoardLike, k: int | None, options: RuleOptions) -> str:
 
 def problem_and_start(board: BoardLike, k: int | None, options: RuleOptions) -> tuple[str, str | None]:
     """The same, with the result that the board is, if it is one. A file's own rule holds, unless another is given."""
-    stored: str | None
     if isinstance(board, Answer):
         stored = board.to_json()
         own = json.loads(stored)["problem"]
-    elif is_file(board):
-        source = text_or_file(cast(FilePath, board))
-        stored, own = _native.read_solved(source), only(problems("stones", source, reading({})))
-    else:
-        return posed(board if isinstance(board, Board) else Board(cast(Size, board)), k, options), None
-    if k is None and not rules(k, options):
-        return json.dumps(own), stored
-    return posed(of_problem(own), k, options), stored
+        return json.dumps(own) if k is None and not rules(k, options) else posed(of_problem(own), k, options), stored
+    if is_file(board):
+        source, asked = text_or_file(cast(FilePath, board)), cast(ReadOptions, options)
+        return json.dumps(only(problems("stones", source, reading(asked, k)))), _native.read_solved(source)
+    return posed(board if isinstance(board, Board) else Board(cast(Size, board)), k, options), None
 
 
 def posed(box: Board, k: int | None, options: RuleOptions) -> str:
+    if k is None and options.get("avoid") is None:
+        k = box.k
     if k is not None and k < 2:
         raise ValueError(f"k is the length of a row and must be at least 2, not {k}")
     avoid = rules(k, options)
