@@ -51,7 +51,8 @@ const DESCRIBING: &str = "id uid uuid hash slug key index idx no nr num number d
 const CONSTRAINING: &str = "given givens clue clues hint hints block blocks blocked wall walls hole holes obstacle \
     obstacles forbid forbidden exclude excluded banned barred removed fixed placed preplaced prefilled marked marks \
     cross crosses rule rules constraint constraints star stars queen queens knight knights king kings diagonal \
-    diagonals wrap torus toroidal touch touching adjacent distance per max min allowed required base";
+    diagonals wrap torus toroidal touch touching adjacent distance per max min allowed required base \
+    avoid avoiding direction directions copies symmetry symmetric periodic boundary topology cylinder";
 
 /// The words of a name in any style: `gridSize`, `grid_size` and `Grid size` are alike.
 fn words(name: &str) -> Vec<String> {

@@ -34,6 +34,9 @@ impl Source {
         if text.contains('\r') {
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
         }
+        if text.contains('\u{1b}') {
+            text = without_colours(&text);
+        }
         if !text.is_ascii() {
             text = text.chars().filter_map(plain).collect::<String>().replace('…', "...");
         }
@@ -178,6 +181,17 @@ pub fn quote(text: &str) -> String {
     let line = text.lines().next().unwrap_or("");
     let shown: String = line.chars().take(24).map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
     format!("`{shown}{}`", if line.chars().nth(24).is_some() { "..." } else { "" })
+}
+
+/// A text without the codes, such as `ESC[1;31m`, that a terminal or `grep` colours it with.
+fn without_colours(text: &str) -> String {
+    let mut pieces = text.split("\u{1b}[");
+    let first = pieces.next();
+    let after_codes = pieces.map(|piece| {
+        let rest = piece.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ';');
+        rest.strip_prefix(['m', 'K']).unwrap_or(piece)
+    });
+    first.into_iter().chain(after_codes).collect()
 }
 
 fn plain(letter: char) -> Option<char> {

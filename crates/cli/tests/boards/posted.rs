@@ -118,6 +118,22 @@ fn each_of_many_puzzles_gets_an_answer() {
 }
 
 #[test]
+fn the_text_of_an_answer_is_judged_by_its_headline_and_is_a_start() {
+    let text = run("stones solve 5x5 -k 3", "", 0).0;
+    assert!(run("check -", &text, 0).0.contains("no 3 stones stand in a row on the 5x5 board"));
+    let (headline, rest) = text.split_once('\n').unwrap();
+    let added = format!("{headline}\n{}", rest.replacen('.', "O", 1));
+    assert!(run("check -", &added, 1).0.starts_with("invalid: 3 stones stand in a row"));
+    assert!(run("stones solve - -k 4", &text, 2).1.contains("this is an answer for `5x5, k = 3`"));
+
+    let cube = run("stones solve 3x3x3 -k 3", "", 0).0;
+    let (again, remarks) = run("stones solve -", &cube, 0);
+    assert!(remarks.contains("going on from this result's board"), "{remarks}");
+    // The headline, and the three layers.
+    assert!(again.split("\n\n").take(4).eq(cube.split("\n\n").take(4)), "{again}");
+}
+
+#[test]
 fn a_range_of_counts_may_start_at_0() {
     assert_eq!(run("queens count 0..5", "", 0).0, "0 1\n1 1\n2 0\n3 0\n4 2\n5 10\n");
     assert_eq!(run("queens count 0..0", "", 0).0, "0 1\n");

@@ -46,13 +46,15 @@ fn no_list_of_points_is_taken_for_a_board() {
             let points = points.collect_vec();
             let lines = |mark: &str| points.iter().map(|point| point.iter().join(mark)).join("\n");
             let listed = points.iter().map(|point| format!("{point:?}")).join("\n");
-            for text in [lines(" "), lines(","), listed, format!("{points:?}"), format!("points = {points:?}")] {
+            let sheet = format!("My points,,\n,,\n{}", lines(","));
+            for text in [lines(" "), sheet, listed, format!("{points:?}"), format!("points = {points:?}")] {
                 assert_refused(documents(&text, &avoiding("progression:3").with_torus(true)), "list of points");
                 assert_refused(read_stones(&Source::new("file", &text), &plain()), "list of points");
             }
         }
     }
     assert_refused(documents("(0, 0) (0, 1) (1, 0) (1, 2) (2, 1) (2, 2)", &plain()), "list of points");
+    assert_refused(documents("0222\n2021\n0101", &avoiding("progression:3")), "list of points");
     let tall = "0 1\n1 0\n1 1\n0 0";
     for (text, options) in
         [(tall.into(), plain().with_layout(Layout::Drawing)), (format!("shape 4x2\n{tall}"), plain())]
@@ -143,7 +145,13 @@ fn pairs_with_no_name_may_be_blocked_squares() {
 #[test]
 fn the_rule_in_a_title_is_not_lost() {
     let titled = |title: &str| format!("{title}\nOOO.\nO..O");
-    for title in ["No three in a row", "# k = 3", "My best board for k=3", "A small one, with no 3 in a row"] {
+    for title in [
+        "No three in a row",
+        "# k = 3",
+        "\u{1b}[1;31mNo 3 in a row\u{1b}[0m",
+        "My best board for k=3",
+        "A small one, with no 3 in a row",
+    ] {
         assert_eq!(grid(&titled(title), &plain()).rules, Rules::InARow(3), "{title}");
         assert_eq!(grid(&titled(title), &plain().with_k(4)).rules, Rules::InARow(4));
         assert_refused(documents(&titled(title), &avoiding("row:5")), "its k is 3");
@@ -157,6 +165,9 @@ fn the_rule_in_a_title_is_not_lost() {
         assert_refused(documents(&text, &plain()), "line 1: this speaks of a torus");
         documents(&text, &plain().with_torus(true)).unwrap();
         documents(&format!("torus: false\n{text}"), &plain()).unwrap();
+    }
+    for rule in ["directions: axes", "boundary = \"periodic\"", "copies: similar"] {
+        assert_refused(documents(&titled(rule), &plain()), "may hold a constraint");
     }
     documents("Avoiding attacks\n2 4 1 3", &plain().with_puzzle(Puzzle::Queens)).unwrap();
 }

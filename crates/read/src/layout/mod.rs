@@ -125,7 +125,7 @@ fn choose<'a>(seen: &Seen<'a, '_>) -> Result<(Layout, Table<'a>)> {
 fn refuse_points<'a>(seen: &Seen<'a, '_>, (layout, table): (Layout, Table<'a>)) -> Result<(Layout, Table<'a>)> {
     match (layout, seen.hints.puzzle) {
         (Layout::Drawing, None | Some(Puzzle::Stones)) if points::may_be(seen, &table) => {
-            Err(points::refusal(&table, Some((in_words(layout), "layout", "drawing"))))
+            Err(points::refusal(&table, Some(layout)))
         }
         (Layout::Squares, Some(Puzzle::Stones)) => Err(points::refusal(&table, None)),
         (Layout::Columns | Layout::Regions, Some(Puzzle::Stones)) if seen.is_numeric && seen.table.len() > 1 => {

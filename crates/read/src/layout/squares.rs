@@ -15,7 +15,7 @@ use crate::context::Context;
 use crate::entry::{Entries, of_queens};
 use crate::source::is_number;
 use crate::text::{Break, Row, Table};
-use crate::{Source, quote};
+use crate::{Layout, Source, quote};
 
 #[derive(Clone, Copy)]
 enum Named<'a> {
@@ -172,7 +172,7 @@ pub fn on_board(context: &Context, table: &Table, n: usize, usual: Option<u32>) 
 fn refuse_others(context: &Context, hints: &Hints, board: &Table, problem: &QueensProblem) -> Result<()> {
     let (count, n) = (problem.queens.len(), problem.n);
     if hints.puzzle.is_none() && count > n {
-        return Err(points::refusal(board, Some(("a board of queens", "layout", "squares"))));
+        return Err(points::refusal(board, Some(Layout::Squares)));
     }
     // Programming contests give the side and the number of squares, and then those that are blocked.
     let is_counted = board.row(0).lone_word().is_none() && split_side(board, hints.side).0.is_some();
