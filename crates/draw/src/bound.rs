@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use linefree_model::stones::{Block, StonesAnswer};
+use linefree_model::stones::{Block, Part, Proof, StonesAnswer};
 
 use super::board::{Board, Spot};
 use super::canvas::Anchor;
@@ -21,7 +21,9 @@ type Bar = (Spot, Spot, f64);
 pub(super) fn panel(main: &mut Board, answer: &StonesAnswer) -> Option<Panel> {
     let certificate = answer.certificate.as_ref()?;
     let (windows, blocks, k) = (certificate.windows(), certificate.blocks(), answer.problem.row_length().unwrap_or(0));
-    if windows.is_empty() && blocks.is_empty() {
+    // Copies are not drawn, and the boxes beside them do not add up to the bound by themselves.
+    let has_copies = matches!(&certificate.proof, Proof::Weighted { parts, .. } if parts.iter().any(|part| matches!(part, Part::Copy(_))));
+    if windows.is_empty() && blocks.is_empty() || has_copies {
         return None;
     }
     let (mut pieces, mut boxes) = (windows.len().saturating_mul(k), vec![]);

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+/// A line of more words is no title, and only its start is looked at.
+const MAX_WORDS: usize = 1000;
 /// How the words begin beside which stars may be a rating.
 const RATINGS: &[&str] = &["difficult", "rate", "rating", "review", "score"];
 /// How the words begin that call squares blocked.
@@ -33,7 +35,8 @@ pub struct Titles<'a> {
 impl<'a> Titles<'a> {
     pub fn heed(&mut self, title: &'a str) {
         let lower = title.to_lowercase().replace(['★', '☆', '⭐'], " star ");
-        let words = lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect_vec();
+        let words = lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        let words = words.take(MAX_WORDS).collect_vec();
         let has = |starts: &[&str]| words.iter().any(|word| starts.iter().any(|start| word.starts_with(start)));
         let (mut stars, mut lengths) = (vec![], vec![]);
         for at in 0..words.len() {

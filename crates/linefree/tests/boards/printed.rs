@@ -167,6 +167,33 @@ fn a_damaged_text_is_refused_with_its_cause() {
 }
 
 #[test]
+fn no_damage_makes_the_reader_panic() {
+    let cell = CellOptions::default().with_dimensions(2).with_k(5);
+    let stuck =
+        in_a_row("2x3", 2).with_fixed([Cell(vec![0, 0]), Cell(vec![0, 1])]).with_symmetry(BoardSymmetry::Mirror);
+    let texts = [
+        format!("{:#}", solve(&in_a_row("2x2x3", 2))),
+        solve(&stuck).to_string(),
+        format!("{:#}", stones::cell(&cell, &budget()).unwrap()),
+        queens::most(&"2x3x3".parse().unwrap(), &budget()).unwrap().to_string(),
+        "stars = 1\nA  A♛ B  B\nA# C  C  B♛\nD♛ C  C  B\nD  D  C♛ B\n2 4 1 3".into(),
+    ];
+    let junk = ["", "0", "1", "99999", "18446744073709551615", "\n", " ", "x", ",", "é", "Q", "#", "_", "(", "layer 0"];
+    let mut random = Rng::with_seed(2);
+    for text in texts.iter().cycle().take(10_000) {
+        let mut pieces = text.chars().map(String::from).collect_vec();
+        for _ in 0..random.usize(1..4) {
+            let at = random.usize(..pieces.len().min(200));
+            pieces[at] = random.choice(junk).unwrap().into();
+        }
+        match documents(&pieces.concat(), &ReadOptions::default()) {
+            Err(error) => assert!(error.to_string().starts_with("file"), "{error}"),
+            Ok(read) => assert!(!read.is_empty()),
+        }
+    }
+}
+
+#[test]
 fn lists_come_back_with_their_classes() {
     let squares = StonesProblem::avoiding("3x3".parse().unwrap(), [Rule::Square]).unwrap();
     for problem in [in_a_row("4x4", 3), in_a_row("2x2x3", 2), squares.with_torus(true)] {

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use linefree::Report;
 use linefree::avoid::{BoardSymmetry, Directions, Rule};
+use linefree::draw::{DrawOptions, Drawing};
 use linefree::queens::{self, Deduction, QueensProblem};
 use linefree::stones::{Proof, StonesAnswer, StonesProblem};
 
@@ -109,7 +110,10 @@ fn the_numbers_of_a_reason_give_the_optimum() {
 
 #[test]
 fn overlaps_are_taken_off_and_a_line_loses_all_that_it_may_not_keep() {
-    assert_eq!(follow(&solve(&avoiding("7x7", Rule::Row { k: 4, directions: Directions::Axes }))), "weights");
+    let answer = solve(&avoiding("7x7", Rule::Row { k: 4, directions: Directions::Axes }));
+    assert_eq!(follow(&answer), "weights");
+    let picture = Drawing::of_reports(&[answer.into()], &DrawOptions::default()).unwrap().svg();
+    assert!(picture.contains("11.5") && !picture.contains("Why at least"));
     let reason = solve(&avoiding("8x8", "line:3".parse().unwrap())).reasons().remove(0);
     let lines = "8 lines of 8 cells may keep 2 stones each, and so must lose 6 each";
     assert_eq!(reason, format!("No board removes fewer than 48: {lines}; they share no cell, so together 8 * 6 = 48."));

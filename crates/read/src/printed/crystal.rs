@@ -8,6 +8,9 @@ use linefree_run::Result;
 use super::page::{Headline, Page, numbers};
 use super::unrecorded;
 
+/// A larger period is never shown as an upright cell.
+const MAX_UNDRAWN_PERIOD: usize = 10_000;
+
 pub(super) fn read<'a>(headline: &Headline<'a>, axes: usize, k: usize, page: &mut Page<'a>) -> Result<Report> {
     let is_sentence = |line: &str| line.starts_with("The ") || line.starts_with("It ");
     let above = std::iter::from_fn(|| page.take_if(is_sentence)).join(" ");
@@ -52,6 +55,9 @@ fn crystal(drawn: &Shape, signs: &[char], shifts: Option<&str>) -> Result<Crysta
         }
         None => Lattice::rectangular(drawn)?,
     };
+    if lattice.size() > signs.len().max(MAX_UNDRAWN_PERIOD) {
+        return Err(Malformed::new("the shifts that its text names are too long for the cell"));
+    }
     let is_removed = |cell: &Cell| {
         let wrapped = cell.iter().zip(drawn.sides()).map(|(at, side)| at % side).collect_vec();
         signs[drawn.index(&wrapped)] == '.'
