@@ -108,6 +108,7 @@ fn reasons_and_formulas_state_their_sums() {
     assert!(run("stones solve 13x17").contains("33 + 11 = 44."));
     assert!(run("stones info 13x17").ends_with("((13 + 2*9) * (17 + 2*13) - 13 * 17) / 2 = 556\n"));
     assert!(run("stones info 3x7").ends_with("((3 + 2*0) * (7 + 2*3) - 3 * 7) / 2 = 9\n"));
-    assert!(run("stones info 5x5 --torus").ends_with("25 * 4 = 100\n"));
+    assert!(run("stones info 6x6 --torus").ends_with("36 * 4 = 144\n"));
+    assert!(run("stones info 5x5 --torus").contains("25 * 4 = 100\n\nAlong a side of 5 or less, several of these may"));
     assert!(run("queens most 7x7x7 --time-limit 0.2").starts_with("Not proved: the most queens that fit is between "));
 }
