@@ -20,10 +20,12 @@ pub mod opb;
 pub mod transfer;
 mod trees;
 pub mod veripb;
+mod watch;
 mod words;
 
 pub use clauses::Clauses;
 pub use client::{Client, Evidence, ForAnyClient, Trust};
 pub use local_search::{Cooling, LocalSearch, symmetric_solution};
-pub use model::{Cover, System};
+pub use model::{Cover, DistinctRows, System};
 pub use trees::Trees;
+pub use watch::{Interrupted, Watch};

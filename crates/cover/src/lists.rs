@@ -1,5 +1,7 @@
 //! Many short lists in one allocation.
 
+use crate::watch::{Interrupted, Watch};
+
 #[derive(Clone, Debug, Default)]
 pub struct Lists {
     ends: Vec<u32>,
@@ -30,18 +32,19 @@ impl Lists {
     }
 
     /// For each of `items` items, the lists that hold it.
-    pub fn transposed(&self, items: usize) -> Self {
+    pub fn transposed(&self, items: usize, watch: &mut Watch) -> Result<Self, Interrupted> {
         let mut ends = vec![0; items + 1];
         self.items.iter().for_each(|&item| ends[item as usize + 1] += 1);
         (1..items).for_each(|item| ends[item] += ends[item - 1]);
         ends.pop();
         let mut lists = vec![0; self.items.len()];
         for (number, list) in self.iter().enumerate() {
+            watch.pass(list.len())?;
             for &item in list {
                 lists[ends[item as usize] as usize] = number as u32;
                 ends[item as usize] += 1;
             }
         }
-        Self { ends, items: lists }
+        Ok(Self { ends, items: lists })
     }
 }

@@ -11,6 +11,7 @@ use linefree_model::cover::Assignment;
 use linefree_run::meter::Meter;
 
 use super::model::System;
+use super::watch::{Interrupted, Watch};
 
 /// Values of the cells and weights of the rows, from which to go on.
 #[derive(Clone)]
@@ -61,6 +62,16 @@ impl Relaxation {
 
     /// Takes up the rows that the removals do not satisfy yet.
     pub fn load(&mut self, system: &System, assignments: &[Assignment], point: &Point) {
+        Watch::unlimited(|watch| self.load_watched(system, assignments, point, watch));
+    }
+
+    fn load_watched(
+        &mut self,
+        system: &System,
+        assignments: &[Assignment],
+        point: &Point,
+        watch: &mut Watch,
+    ) -> Result<(), Interrupted> {
         for group in &mut self.groups {
             group.cells.clear();
             group.rows.clear();
@@ -81,6 +92,7 @@ impl Relaxation {
         }
         let mut open = Vec::new();
         for (row, cells) in (0..).zip(system.rows.iter()) {
+            watch.pass(cells.len())?;
             open.resize(open.len().max(cells.len()), 0);
             let (mut length, mut need) = (0, system.needs[row as usize] as i32);
             for &cell in cells {
@@ -101,6 +113,7 @@ impl Relaxation {
             group.weights.push(weight);
             group.sizes.extend((!short).then_some((length, need as f32)));
         }
+        Ok(())
     }
 
     pub fn entries(&self) -> usize {
@@ -201,16 +214,40 @@ impl Relaxation {
 pub struct Program {
     relaxation: Relaxation,
     origin: Point,
+    is_loaded: bool,
     passes: usize,
     pub value: f64,
     pub settled: bool,
 }
 
 impl Program {
+    const QUICK_ENTRIES: usize = 1 << 20;
+
     pub fn new(system: &System) -> Self {
-        let (mut relaxation, origin) = (Relaxation::new(), Point::origin(system));
-        relaxation.load(system, &vec![Assignment::Open; system.variables()], &origin);
-        Self { relaxation, origin, passes: 0, value: 0.0, settled: false }
+        let mut program = Self::unloaded(system);
+        Watch::unlimited(|watch| program.load(system, watch));
+        program
+    }
+
+    /// For a system that may be too large to take up at once. It must be [loaded](Self::load) before it advances.
+    pub fn unloaded(system: &System) -> Self {
+        Self {
+            relaxation: Relaxation::new(),
+            origin: Point::origin(system),
+            is_loaded: false,
+            passes: 0,
+            value: 0.0,
+            settled: false,
+        }
+    }
+
+    /// Does nothing once it has succeeded.
+    pub fn load(&mut self, system: &System, watch: &mut Watch) -> Result<(), Interrupted> {
+        if !self.is_loaded {
+            self.relaxation.load_watched(system, &vec![Assignment::Open; system.variables()], &self.origin, watch)?;
+            self.is_loaded = true;
+        }
+        Ok(())
     }
 
     pub fn point(&self) -> Arc<Point> {
@@ -225,6 +262,10 @@ impl Program {
             let (bound, cost) = self.relaxation.pass();
             self.passes += 1;
             self.settled = self.passes >= 4000 || self.passes >= 40 && (cost - bound).abs() < 0.002 + 2e-6 * cost;
+        }
+        // Weights for a large system take too long to round and to check once the time is over.
+        if self.relaxation.entries() > Self::QUICK_ENTRIES && meter.budget.exhausted() {
+            return None;
         }
         self.value = self.relaxation.bound();
         let value = Some(self.value.ceil() as u64).filter(|&value| value > known)?;

@@ -1,12 +1,14 @@
 //! The 0-1 model as the engines see it.
 
+use std::hash::BuildHasher;
 use std::ops::Deref;
 
 use itertools::Itertools;
 use linefree_model::Orbits;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::lists::Lists;
+use super::watch::{Interrupted, Watch};
 
 /// Rows that each need some of their variables removed. A variable that a row holds twice counts twice.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +39,29 @@ impl System {
     }
 }
 
+/// Keeps the same row from coming into a system twice. It holds no copy of the rows, only their numbers by their hashes.
+#[derive(Default)]
+pub struct DistinctRows {
+    numbers: FxHashMap<u64, u32>,
+    sorted: Vec<u32>,
+}
+
+impl DistinctRows {
+    /// Says whether the row is new. All rows of the system must come this way.
+    pub fn push(&mut self, system: &mut System, row: &[u32], need: u32) -> bool {
+        row.clone_into(&mut self.sorted);
+        self.sorted.sort_unstable();
+        let (hash, next) = (FxBuildHasher.hash_one((&self.sorted, need)), system.rows.len());
+        let first = *self.numbers.entry(hash).or_insert(next as u32) as usize;
+        let is_same = |known: &[u32]| known == row || known.iter().sorted().eq(&self.sorted);
+        let is_new = first == next || system.needs[first] != need || !is_same(system.rows.get(first));
+        if is_new {
+            system.push(row.iter().copied(), need);
+        }
+        is_new
+    }
+}
+
 /// A system that removing every variable satisfies, indexed both ways.
 #[derive(Clone, Debug)]
 pub struct Cover {
@@ -57,28 +82,31 @@ impl Deref for Cover {
 
 impl Cover {
     pub fn new(system: System) -> Self {
+        Watch::unlimited(|watch| Self::watched(system, watch))
+    }
+
+    pub fn watched(system: System, watch: &mut Watch) -> Result<Self, Interrupted> {
         let is_clausal = system.needs.iter().all(|&need| need == 1)
             && system.rows.iter().all(|row| row.windows(2).all(|pair| pair[0] != pair[1]));
-        Self { through: system.rows.transposed(system.variables()), system, is_clausal }
+        Ok(Self { through: system.rows.transposed(system.variables(), watch)?, system, is_clausal })
     }
 
     /// The cover of the solutions that treat all variables of an orbit alike. It has a variable for each orbit.
-    pub fn folded(&self, orbits: &Orbits) -> Self {
-        let (mut folded, mut seen) = (System::new(vec![0; orbits.sizes.len()]), FxHashSet::default());
+    pub fn folded(&self, orbits: &Orbits, watch: &mut Watch) -> Result<Self, Interrupted> {
+        let (mut folded, mut distinct) = (System::new(vec![0; orbits.sizes.len()]), DistinctRows::default());
         orbits.orbit_of.iter().zip(&self.costs).for_each(|(&orbit, cost)| folded.costs[orbit as usize] += cost);
+        let mut image = Vec::new();
         for (row, &need) in self.rows.iter().zip(&self.needs) {
-            let mut row = row.iter().map(|&variable| orbits.orbit_of[variable as usize]).collect_vec();
-            row.sort_unstable();
+            watch.pass(row.len())?;
+            image.clear();
+            image.extend(row.iter().map(|&variable| orbits.orbit_of[variable as usize]));
+            image.sort_unstable();
             if need == 1 {
-                row.dedup();
+                image.dedup();
             }
-            let row = (row, need);
-            if !seen.contains(&row) {
-                folded.push(row.0.iter().copied(), need);
-                seen.insert(row);
-            }
+            distinct.push(&mut folded, &image, need);
         }
-        Self::new(folded)
+        Self::watched(folded, watch)
     }
 
     /// The same cover in clauses alone, one for each way of keeping too much of a row, unless they pass `most_entries`.

@@ -16,6 +16,6 @@
 //! # Ok::<(), linefree::Error>(())
 //! ```
 
-pub use linefree_model::rules::{Copies, Directions, Rule};
+pub use linefree_model::rules::{CellSets, Copies, Directions, Rule};
 pub use linefree_model::stones::BoardSymmetry;
 pub use linefree_read::parse_rules;

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use linefree_cover::frontier_dp::Plan;
-use linefree_cover::{Cover, System};
+use linefree_cover::{Cover, DistinctRows, Interrupted, System, Watch};
 use linefree_model::stones::Part;
-use rustc_hash::FxHashSet;
 
 use super::grid::{Given, Grid, Origin};
 
@@ -24,6 +23,10 @@ impl Covering {
 
     /// Sets that cannot be broken are left out: [`Grid::repair`] finds those.
     pub fn new(grid: Arc<Grid>) -> Self {
+        Watch::unlimited(|watch| Self::watched(grid, watch))
+    }
+
+    pub fn watched(grid: Arc<Grid>, watch: &mut Watch) -> Result<Self, Interrupted> {
         let mut costs = vec![0; grid.variables()];
         grid.given
             .iter()
@@ -33,8 +36,8 @@ impl Covering {
         let (mut system, mut origins) = (System::new(costs), Vec::new());
         let tied = grid.task.ties.is_some();
         let repeats = tied || grid.may_repeat_sets() && grid.given.len() <= Self::SMALL_PERIOD;
-        let (mut row, mut seen) = (Vec::new(), FxHashSet::default());
-        grid.for_each_set(|copy| {
+        let (mut row, mut distinct) = (Vec::new(), DistinctRows::default());
+        grid.try_for_each_set(|copy| {
             let need = grid.lack(copy);
             row.clear();
             row.extend(
@@ -47,16 +50,19 @@ impl Covering {
                 row.sort_unstable();
                 row.dedup_by(|a, b| a == b && copy.need == 1);
             }
-            if (1..=row.len()).contains(&(need as usize))
-                && (!repeats || seen.insert((row.iter().copied().sorted().collect_vec(), need)))
-            {
-                system.push(row.iter().copied(), need);
-                origins.push((copy.cells[0], copy.family));
+            if (1..=row.len()).contains(&(need as usize)) {
+                if !repeats {
+                    system.push(row.iter().copied(), need);
+                }
+                if !repeats || distinct.push(&mut system, &row, need) {
+                    origins.push((copy.cells[0], copy.family));
+                }
             }
-        });
+            watch.pass(copy.cells.len())
+        })?;
         let doomed = grid.stones_of(&grid.doomed()).into_iter().map(|cell| grid.variable(cell));
         doomed.sorted().dedup().for_each(|variable| system.push([variable], 1));
-        Self { cover: Arc::new(Cover::new(system)), grid, origins }
+        Ok(Self { cover: Arc::new(Cover::watched(system, watch)?), grid, origins })
     }
 
     /// The rows that a certificate names. The checker knows the others from the problem.
@@ -122,6 +128,8 @@ impl Covering {
             let stride: usize = sides[axis + 1..].iter().product();
             outer.into_iter().flat_map(|base| (0..sides[axis]).map(move |at| base + at * stride)).collect()
         });
-        cells.into_iter().map(|cell| self.grid.variable(cell as u32) as usize).unique().collect()
+        let mut is_met = vec![false; self.grid.variables()];
+        let variables = cells.into_iter().map(|cell| self.grid.variable(cell as u32) as usize);
+        variables.filter(|&variable| !std::mem::replace(&mut is_met[variable], true)).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! A board small enough to hold cell by cell: a box, a torus, or one period of a lattice.
 
+use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
@@ -8,7 +9,7 @@ use linefree_model::stones::{Lattice, Mirror, Part};
 use linefree_model::{Cell, Direction, Shape, Window};
 
 use super::task::{Forbidden, Task};
-use crate::geometry::for_each_window;
+use crate::geometry::try_for_each_window;
 
 /// What is settled about a cell before the search starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub enum Given {
 pub type Origin = (u32, usize);
 
 /// Why no board is valid.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Stuck {
     /// Stones that must stay and break the rule, or one that must stay where a cell is empty.
     pub cells: Vec<Cell>,
@@ -123,21 +124,27 @@ impl Grid {
 
     /// Visits every forbidden set. The solvers, the exported models and the proofs all take their rows from here.
     pub fn for_each_set(&self, mut visit: impl FnMut(ForbiddenSet)) {
+        let Ok(()) = self.try_for_each_set::<Infallible>(|set| {
+            visit(set);
+            Ok(())
+        });
+    }
+
+    /// The same, until `visit` fails.
+    pub fn try_for_each_set<E>(&self, mut visit: impl FnMut(ForbiddenSet) -> Result<(), E>) -> Result<(), E> {
         match &self.task.rule {
-            Forbidden::Rows(k) => self.directions.iter().enumerate().for_each(|(family, direction)| {
-                for_each_window(&self.shape, self.lattice.as_ref(), direction, *k, |cells| {
+            Forbidden::Rows(k) => self.directions.iter().enumerate().try_for_each(|(family, direction)| {
+                try_for_each_window(&self.shape, self.lattice.as_ref(), direction, *k, |cells| {
                     visit(ForbiddenSet { family, cells, need: 1 })
-                });
+                })
             }),
             Forbidden::Sets(sets) => {
-                let each = |copy: ForbiddenSet| {
-                    visit(copy);
-                    ControlFlow::<()>::Continue(())
-                };
-                _ = match self.lattice.as_ref().filter(|_| self.is_period) {
+                let each = |copy: ForbiddenSet| visit(copy).map_or_else(ControlFlow::Break, ControlFlow::Continue);
+                let flow = match self.lattice.as_ref().filter(|_| self.is_period) {
                     Some(lattice) => sets.try_for_each_periodic(lattice, each),
                     None => sets.try_for_each(each),
                 };
+                flow.break_value().map_or(Ok(()), Err)
             }
         }
     }
@@ -158,7 +165,7 @@ impl Grid {
             return Err(Stuck { cells, window: None });
         }
         doomed.iter().for_each(|&variable| removed[variable as usize] = true);
-        let mut stuck = None;
+        let (mut stuck, mut going) = (None, Vec::<u32>::new());
         self.for_each_set(|copy| {
             let is_hole =
                 |cell: &u32, removed: &[bool]| removed[self.variable(*cell) as usize] || given(cell) == Given::Empty;
@@ -168,8 +175,9 @@ impl Grid {
                 return;
             }
             let spare = copy.cells.iter().rev().filter(|cell| given(cell) == Given::Free && !is_hole(cell, removed));
-            for cell in spare.take(lack).collect_vec() {
-                (removed[self.variable(*cell) as usize], lack) = (true, lack - 1);
+            going.extend(spare.take(lack));
+            for cell in going.drain(..) {
+                (removed[self.variable(cell) as usize], lack) = (true, lack - 1);
             }
             if lack > 0 && stuck.is_none() {
                 let cells = copy.cells.iter().filter(|cell| given(cell) == Given::Fixed);

@@ -1,12 +1,17 @@
 //! A task as the engines share it, and the limits of its size.
 
 use std::sync::Arc;
+use std::time::Duration;
 
+use linefree_cover::Watch;
+use linefree_cover::lp::MAX_CELLS;
 use linefree_model::stones::StonesProblem;
 use linefree_run::{Budget, Error, Result, Spending};
 
+use super::board::Draft;
+use super::bound::{Bound, disjoint_sets_watched};
 use super::covering::Covering;
-use super::grid::Grid;
+use super::grid::{Grid, Stuck};
 use super::task::Task;
 
 /// The longest row on a board that it fits on.
@@ -20,9 +25,14 @@ pub struct Instance<'a> {
     pub task: &'a Task,
     pub volume: usize,
     pub grid: Option<Arc<Grid>>,
+    /// A large model is missing if the budget ended while it was built.
     pub covering: Option<Arc<Covering>>,
     /// About what the search for a board takes on one thread, before any table of states or cases.
     pub bytes: usize,
+    /// Where there is a grid, a first board or why there is none.
+    pub greedy: std::result::Result<Option<Draft>, Stuck>,
+    /// It ends in time for that board to be written out and checked.
+    budget: Budget,
 }
 
 impl<'a> Instance<'a> {
@@ -57,7 +67,37 @@ impl<'a> Instance<'a> {
         let bytes = bytes((by_cells, held));
         budget.afford(bytes, || format!("solving a board of {shape}"))?;
         let grid = by_cells.then(|| Arc::new(Grid::new(task)));
-        let covering = grid.clone().filter(|_| held).map(|grid| Arc::new(Covering::new(grid)));
-        Ok(Self { task, volume, grid, covering, bytes })
+        let greedy = grid.as_deref().map(greedy_board).transpose();
+        let finishing = greedy.iter().flatten().map(|board| Duration::from_secs_f64(board.finishing_time(task))).sum();
+        let budget = match budget.time_left() {
+            Some(left) => budget.clone().with_time_limit(left.saturating_sub(finishing)),
+            None => budget.clone(),
+        };
+        let covering = grid.clone().filter(|_| held).and_then(|grid| match size <= Task::MAX_HELD {
+            true => Some(Covering::new(grid)),
+            false => Covering::watched(grid, &mut Watch::new(&budget)).ok(),
+        });
+        Ok(Self { task, volume, grid, covering: covering.map(Arc::new), bytes, greedy, budget })
     }
+
+    /// Whether a pass over the whole board may still begin. On a small one it takes no time to speak of.
+    pub fn has_time(&self) -> bool {
+        self.volume <= MAX_CELLS || !self.budget.exhausted()
+    }
+
+    /// The bound of disjoint sets, unless boxes give as good a one. On a large board theirs is far quicker to check.
+    pub fn disjoint_bound(&self) -> Option<Arc<Bound>> {
+        let task = self.task;
+        let has_fixed_size = task.sets().is_none_or(|sets| sets.has_fixed_size());
+        let packs_well = task.is_full() && has_fixed_size && (task.packs_in_blocks() || self.volume > MAX_CELLS);
+        let grid = self.grid.as_ref().filter(|_| !packs_well)?;
+        Some(disjoint_sets_watched(grid, &mut Watch::new(&self.budget)))
+    }
+}
+
+fn greedy_board(grid: &Grid) -> std::result::Result<Draft, Stuck> {
+    let mut removed = vec![false; grid.variables()];
+    grid.repair(&mut removed)?;
+    let variables: Vec<u32> = (0..removed.len() as u32).filter(|&variable| removed[variable as usize]).collect();
+    Ok(Draft::of_variables(grid, &variables))
 }

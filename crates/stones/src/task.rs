@@ -1,11 +1,13 @@
 //! A problem as the search sees it, whether it forbids k in a row or anything else.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use linefree_model::rules::ForbiddenSets;
 use linefree_model::stones::{Mirror, StonesProblem};
 use linefree_model::{Cell, Direction, Orbits, Shape};
-use linefree_run::Result;
+use linefree_run::{Budget, Error, Result};
 
 #[derive(Clone, Debug)]
 pub enum Forbidden {
@@ -37,15 +39,29 @@ impl Task {
         Self::within(problem, Self::MAX_HELD_WITHOUT_CRYSTALS)
     }
 
+    /// The same, but it gives up soon after the budget ends.
+    pub fn in_time(problem: &StonesProblem, budget: &Budget) -> Result<Self> {
+        /// Without its copies a problem has no answer at all, which is worth this much more.
+        const GRACE: Duration = Duration::from_millis(150);
+        let ended = OnceCell::new();
+        let is_stopped = || budget.exhausted() && ended.get_or_init(Instant::now).elapsed() >= GRACE;
+        Self::until(problem, Self::MAX_HELD_WITHOUT_CRYSTALS, &is_stopped)
+    }
+
     /// Refuses rules that grow with the board and have more than `most_entries` cells in all their copies.
     pub fn within(problem: &StonesProblem, most_entries: f64) -> Result<Self> {
+        Self::until(problem, most_entries, &|| false)
+    }
+
+    fn until(problem: &StonesProblem, most_entries: f64, is_stopped: &dyn Fn() -> bool) -> Result<Self> {
         problem.validate()?;
         let StonesProblem { shape, torus, empty, fixed, .. } = problem.clone();
         let rule = match problem.row_length() {
             Some(k) => Forbidden::Rows(k),
-            None => {
-                Forbidden::Sets(Arc::new(ForbiddenSets::new(&problem.listed_rules(), &shape, torus, most_entries)?))
-            }
+            None => match ForbiddenSets::until(&problem.listed_rules(), &shape, torus, most_entries, is_stopped) {
+                Err(_) if is_stopped() => return Err(Error::Stopped("not all forbidden copies are found yet".into())),
+                sets => Forbidden::Sets(Arc::new(sets?)),
+            },
         };
         Ok(Self { shape, torus, rule, empty, fixed, ties: problem.ties().map(Arc::new) })
     }

@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use linefree_run::meter::Meter;
 
 use super::LocalSearch;
+use crate::watch::{Interrupted, Watch};
 
 /// Samples of the exponential distribution. A step that raises the energy by less than one, times the temperature, is taken.
 static EXPONENTIALS: LazyLock<[f32; 1 << 12]> =
@@ -29,6 +30,16 @@ impl Cooling {
 impl LocalSearch {
     /// Goes on for one turn, and says whether the cooling is over. The rows must still have their first weights.
     pub fn anneal(&mut self, cooling: &mut Cooling, floor: u64, meter: &mut Meter) -> bool {
+        self.cool(cooling, floor, &mut Watch::new(meter.budget), meter).unwrap_or(false)
+    }
+
+    fn cool(
+        &mut self,
+        cooling: &mut Cooling,
+        floor: u64,
+        watch: &mut Watch,
+        meter: &mut Meter,
+    ) -> Result<bool, Interrupted> {
         let (cover, exponentials) = (self.cover.clone(), &*EXPONENTIALS);
         let unit = cover.costs.iter().sum::<u32>() as f32 / cover.variables() as f32;
         let (per_flip, penalty) = (20 + 4 * cover.rows.entries() / cover.variables(), cooling.penalty * unit);
@@ -43,13 +54,14 @@ impl LocalSearch {
                     continue;
                 }
                 flips += 1;
+                watch.pass(self.flip_entries)?;
                 if self.is_hole[cell] {
                     self.put_back(&cover, cell as u32)
                 } else {
                     self.remove_stone(&cover, cell as u32)
                 }
                 if self.open.items.is_empty() && self.cost < self.best_cost {
-                    self.record(&cover);
+                    self.record(&cover, watch)?;
                 }
             }
             let ticks = 3 * cover.variables() + flips * per_flip;
@@ -57,9 +69,8 @@ impl LocalSearch {
             meter.spend(ticks);
         }
         if cooling.spent < cooling.ticks && self.best_cost > floor {
-            return false;
+            return Ok(false);
         }
-        self.complete(&cover);
-        true
+        self.complete(&cover, watch).map(|()| true)
     }
 }

@@ -16,6 +16,7 @@ use linefree_model::Orbits;
 use linefree_run::meter::Meter;
 
 use super::model::Cover;
+use super::watch::{Interrupted, Watch};
 
 pub use anneal::Cooling;
 
@@ -69,11 +70,13 @@ pub struct LocalSearch {
     step: u64,
     best: Vec<u32>,
     best_cost: u64,
+    /// About the entries that one flip looks at.
+    flip_entries: usize,
 }
 
 /// A good solution among those that treat each orbit alike, which are far fewer to search.
 pub fn symmetric_solution(cover: &Cover, orbits: &Orbits, seed: u64, effort: u64, meter: &mut Meter) -> Vec<u32> {
-    let folded = cover.folded(orbits);
+    let folded = Watch::unlimited(|watch| cover.folded(orbits, watch));
     meter.spend(30 * cover.rows.entries());
     let ticks = effort * folded.rows.entries() as u64;
     let mut search = LocalSearch::new(Arc::new(folded), &[], seed);
@@ -89,7 +92,12 @@ impl LocalSearch {
 
     /// Starts from the holes `start`, completed greedily to a board.
     pub fn new(cover: Arc<Cover>, start: &[u32], seed: u64) -> Self {
+        Watch::unlimited(|watch| Self::watched(cover, start, seed, watch))
+    }
+
+    pub fn watched(cover: Arc<Cover>, start: &[u32], seed: u64, watch: &mut Watch) -> Result<Self, Interrupted> {
         let (cells, rows) = (cover.variables(), cover.rows.len());
+        let pairs: usize = cover.rows.iter().map(|row| row.len() * row.len()).sum();
         let mut search = Self {
             rng: Rng::with_seed(seed),
             rows: vec![Row { weight: 1, holes: 0, witness: 0 }; rows],
@@ -104,22 +112,26 @@ impl LocalSearch {
             step: 1,
             best: vec![],
             best_cost: u64::MAX,
+            flip_entries: 1 + pairs / cells.max(1),
             cover: cover.clone(),
         };
         if !cover.is_clausal {
             search.scores.fill(0);
             (0..rows as u32).for_each(|row| search.add_scores(&cover, row, 1));
         }
-        start.iter().for_each(|&cell| search.remove_stone(&cover, cell));
-        search.complete(&cover);
-        search
+        for &cell in start {
+            watch.pass(search.flip_entries)?;
+            search.remove_stone(&cover, cell);
+        }
+        search.complete(&cover, watch).map(|()| search)
     }
 
-    fn complete(&mut self, cover: &Cover) {
+    fn complete(&mut self, cover: &Cover, watch: &mut Watch) -> Result<(), Interrupted> {
         while !self.open.items.is_empty() {
+            watch.pass(self.flip_entries)?;
             self.close_a_row(cover);
         }
-        self.record(cover);
+        self.record(cover, watch)
     }
 
     pub fn best(&self) -> &[u32] {
@@ -132,6 +144,11 @@ impl LocalSearch {
 
     /// Searches until the turn ends or a board costs no more than `floor`.
     pub fn run(&mut self, floor: u64, meter: &mut Meter) {
+        // Where rows are long, a step takes far more than its ticks.
+        let _ = self.walk(floor, &mut Watch::new(meter.budget), meter);
+    }
+
+    fn walk(&mut self, floor: u64, watch: &mut Watch, meter: &mut Meter) -> Result<(), Interrupted> {
         let cover = self.cover.clone();
         let per_step = 60 + 14 * cover.rows.entries() / cover.variables().max(1);
         let mut newest = u32::MAX;
@@ -139,11 +156,12 @@ impl LocalSearch {
             && meter.spend(per_step + 2 * self.holes.items.len().min(Self::SAMPLE) + 8 * self.open.items.len())
         {
             while self.cost >= self.best_cost {
+                watch.pass(self.flip_entries)?;
                 let cell = self.cheapest_hole(newest);
                 self.put_back(&cover, cell);
             }
             if self.open.items.is_empty() {
-                self.record(&cover);
+                self.record(&cover, watch)?;
                 continue;
             }
             for place in 0..self.open.items.len() {
@@ -158,16 +176,18 @@ impl LocalSearch {
             self.step += 1;
             newest = self.close_a_row(&cover);
             if self.open.items.is_empty() {
-                self.record(&cover);
+                self.record(&cover, watch)?;
             }
         }
+        Ok(())
     }
 
     /// With no row open: drops the holes that close nothing, and keeps the board if it is the best.
-    fn record(&mut self, cover: &Cover) {
+    fn record(&mut self, cover: &Cover, watch: &mut Watch) -> Result<(), Interrupted> {
         for place in (0..self.holes.items.len()).rev() {
             let cell = self.holes.items[place];
             if self.scores[cell as usize] == 0 {
+                watch.pass(self.flip_entries)?;
                 self.put_back(cover, cell);
             }
         }
@@ -175,6 +195,7 @@ impl LocalSearch {
             self.best_cost = self.cost;
             self.best.clone_from(&self.holes.items);
         }
+        watch.pass(self.holes.items.len())
     }
 
     fn worth(&self, cell: u32) -> f32 {

@@ -256,16 +256,13 @@ fn unless_failed(outcome: &mut io::Result<()>, step: impl FnOnce() -> io::Result
 }
 
 fn stones(grid: &Grid, visit: Visit) -> io::Result<()> {
-    let (task, mut outcome, mut number) = (&grid.task, Ok(()), 0);
+    let (task, mut number) = (&grid.task, 0);
     let name = if task.has_windows() { "window" } else { "copy" };
-    grid.for_each_set(|copy| {
-        if let bound @ 1.. = grid.lack(copy) as usize {
-            number += 1;
-            let constraint = Constraint { label: Label(name, number), cells: copy.cells, sense: Sense::AtLeast, bound };
-            unless_failed(&mut outcome, || visit(constraint));
-        }
-    });
-    outcome?;
+    grid.try_for_each_set(|copy| {
+        let bound @ 1.. = grid.lack(copy) as usize else { return Ok(()) };
+        number += 1;
+        visit(Constraint { label: Label(name, number), cells: copy.cells, sense: Sense::AtLeast, bound })
+    })?;
     for (name, cells) in [("hole", &task.empty), ("stays", &task.fixed)] {
         let mut emit = family(visit, name, Sense::Exactly, 0);
         cells.iter().try_for_each(|cell| emit(&[grid.shape.index(cell) as u32]))?;

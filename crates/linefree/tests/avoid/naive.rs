@@ -90,7 +90,7 @@ fn forbidden(problem: &StonesProblem) -> BTreeSet<(u32, u32)> {
     let far = if problem.torus { 13 } else { *shape.sides().iter().max().unwrap() as i64 };
     for rule in problem.listed_rules().iter() {
         if let Rule::Sets { sets: own } = rule {
-            let masks = own.iter().map(|set| set.iter().fold(0_u32, |mask, cell| mask | 1 << shape.index(cell)));
+            let masks = own.iter().map(|set| set.fold(0_u32, |mask, cell| mask | 1 << shape.index(cell)));
             sets.extend(masks.map(|mask| (mask, mask.count_ones() - 1)));
         }
         let may_overlap = matches!(rule, Rule::Row { directions, .. } if *directions != Directions::Any)

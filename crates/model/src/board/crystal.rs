@@ -64,7 +64,31 @@ pub struct Pattern {
 #[derive(Clone, Debug)]
 pub struct Removed<'a> {
     repeated: Option<(&'a Lattice, Holes, Cell)>,
-    others: HashSet<&'a [usize]>,
+    others: Listed<'a>,
+}
+
+#[derive(Clone, Debug)]
+enum Listed<'a> {
+    Few(HashSet<&'a [usize]>),
+    /// Different cells of the box, so many of them that a bit for each of its cells takes less room.
+    Many(Shape, Holes, usize),
+}
+
+impl<'a> Listed<'a> {
+    fn new(cells: &'a [Cell], shape: &Shape) -> Self {
+        let are_many = shape.volume().is_some_and(|volume| volume / 128 < cells.len());
+        match are_many.then(|| Holes::listed(shape, cells)) {
+            Some(Ok(holes)) => Self::Many(shape.clone(), holes, cells.len()),
+            _ => Self::Few(cells.iter().map(|cell| &cell[..]).collect()),
+        }
+    }
+
+    fn contains(&self, cell: &[usize]) -> bool {
+        match self {
+            Self::Few(cells) => cells.contains(cell),
+            Self::Many(shape, holes, _) => shape.contains(cell) && holes.contains(shape.index(cell)),
+        }
+    }
 }
 
 impl<'a> Removed<'a> {
@@ -75,7 +99,7 @@ impl<'a> Removed<'a> {
     ) -> Result<Self, Violation> {
         match (cells, pattern) {
             (None, Some(pattern)) => Self::patterned(pattern, shape),
-            _ => Ok(Self { repeated: None, others: cells.into_iter().flatten().map(|cell| &cell[..]).collect() }),
+            _ => Ok(Self { repeated: None, others: Listed::new(cells.unwrap_or_default(), shape) }),
         }
     }
 
@@ -84,17 +108,23 @@ impl<'a> Removed<'a> {
         let period = lattice.period();
         ensure(period.dimensions() == shape.dimensions(), || "the crystal and the board differ in their axes".into())?;
         ensure(period.contains(&pattern.offset), || format!("the offset is outside the period of {period}"))?;
-        let others = pattern.changed.iter().map(|cell| &cell[..]).collect();
+        let others = Listed::new(&pattern.changed, shape);
         Ok(Self { others, ..Self::periodic(lattice, cells, pattern.offset.clone())? })
     }
 
     pub(crate) fn periodic(lattice: &'a Lattice, cells: &[Cell], offset: Cell) -> Result<Self, Violation> {
-        Ok(Self { repeated: Some((lattice, Holes::listed(lattice.period(), cells)?, offset)), others: HashSet::new() })
+        Ok(Self {
+            repeated: Some((lattice, Holes::listed(lattice.period(), cells)?, offset)),
+            others: Listed::Few(HashSet::new()),
+        })
     }
 
     /// How many different cells of a pattern are changed.
     pub(crate) fn changes(&self) -> usize {
-        self.others.len()
+        match &self.others {
+            Listed::Few(cells) => cells.len(),
+            Listed::Many(.., count) => *count,
+        }
     }
 
     /// Whether the stone on this cell is removed. Cells that were empty to begin with are not.

@@ -5,6 +5,8 @@
 //! entries are then the sides of a box that holds one cell of each class, and any cell is brought
 //! into that box by subtracting vector 0, then vector 1, and so on.
 
+use std::convert::Infallible;
+
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
 
@@ -106,6 +108,14 @@ impl Lattice {
 
     /// Calls `visit` with each line along `steps`: the positions that it passes before it closes on itself.
     pub fn for_each_cycle(&self, steps: &[i8], mut visit: impl FnMut(&[u32])) {
+        let Ok(()) = self.try_for_each_cycle::<Infallible>(steps, |cycle| {
+            visit(cycle);
+            Ok(())
+        });
+    }
+
+    /// The same, until `visit` fails.
+    pub fn try_for_each_cycle<E>(&self, steps: &[i8], mut visit: impl FnMut(&[u32]) -> Result<(), E>) -> Result<(), E> {
         let (mut seen, mut cycle) = (FixedBitSet::with_capacity(self.size), Vec::new());
         for first in 0..self.size {
             if seen.contains(first) {
@@ -113,8 +123,9 @@ impl Lattice {
             }
             cycle.clear();
             cycle.extend(self.cycle(first, steps).inspect(|&index| seen.insert(index)).map(|index| index as u32));
-            visit(&cycle);
+            visit(&cycle)?;
         }
+        Ok(())
     }
 
     /// The positions that the line along `steps` passes, from `first` until it closes on itself.
@@ -123,9 +134,16 @@ impl Lattice {
         for (at, side) in point.iter_mut().zip(self.period.sides()).rev() {
             (*at, index) = ((index % side) as i64, index / side);
         }
-        std::iter::successors(Some(first), move |_| {
-            point.iter_mut().zip(steps).for_each(|(at, &step)| *at += i64::from(step));
-            Some(self.reduce(&mut point)).filter(|&index| index != first)
+        let sides = self.period.sides();
+        let stride = steps.iter().zip(sides).fold(0, |stride, (&step, &side)| stride * side as isize + step as isize);
+        std::iter::successors(Some(first), move |index| {
+            let mut stays_inside = true;
+            for ((at, &step), &side) in point.iter_mut().zip(steps).zip(sides) {
+                *at += i64::from(step);
+                stays_inside &= (*at as usize) < side;
+            }
+            let next = if stays_inside { index.wrapping_add_signed(stride) } else { self.reduce(&mut point) };
+            (next != first).then_some(next)
         })
     }
 }

@@ -17,19 +17,23 @@ impl Orbits {
         let mut orbits = Self { orbit_of: vec![u32::MAX; count], sizes: vec![], firsts: vec![] };
         let mut reached = vec![];
         for first in 0..count as u32 {
-            let mut size = 0;
+            if orbits.orbit_of[first as usize] != u32::MAX {
+                continue;
+            }
+            let (orbit, mut size) = (orbits.sizes.len() as u32, 0);
+            orbits.orbit_of[first as usize] = orbit;
             reached.push(first);
             while let Some(member) = reached.pop() {
-                if orbits.orbit_of[member as usize] == u32::MAX {
-                    orbits.orbit_of[member as usize] = orbits.sizes.len() as u32;
-                    size += 1;
-                    reached.extend(permutations.iter().map(|images| images[member as usize]));
+                size += 1;
+                for image in permutations.iter().map(|images| images[member as usize]) {
+                    if orbits.orbit_of[image as usize] == u32::MAX {
+                        orbits.orbit_of[image as usize] = orbit;
+                        reached.push(image);
+                    }
                 }
             }
-            if size > 0 {
-                orbits.sizes.push(size);
-                orbits.firsts.push(first);
-            }
+            orbits.sizes.push(size);
+            orbits.firsts.push(first);
         }
         orbits
     }

@@ -1,6 +1,7 @@
 //! Forbidden sets that differ only by where they lie.
 
 use std::array::from_fn;
+use std::hash::{Hash, Hasher};
 
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -42,7 +43,8 @@ pub(super) fn run(step: &Point, points: usize) -> Vec<Point> {
 /// The shortest vector along the same line, with its first step other than 0 positive. The vector must not be 0.
 pub(super) fn primitive(vector: &Point) -> Point {
     let divisor = vector.iter().fold(0, |divisor, &entry| num_integer::gcd(divisor, entry));
-    vector.map(|entry| entry / if *vector < ORIGIN { -divisor } else { divisor })
+    let divisor = if *vector < ORIGIN { -divisor } else { divisor };
+    vector.map(|entry| entry / divisor)
 }
 
 /// How far apart the points are along each axis.
@@ -53,7 +55,7 @@ pub(super) fn extent(points: &[Point]) -> Point {
 }
 
 /// Two families are equal exactly if they are the same sets.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Family {
     /// These offsets from any cell. They are sorted, and the first is 0. On a torus none is negative.
     Form(Vec<Point>),
@@ -61,6 +63,20 @@ pub(super) enum Family {
     Lines(Point),
     /// The cells at these positions, which are sorted.
     Set(Vec<usize>),
+}
+
+/// Most entries of a point are 0, and hashing them would take most of the time.
+impl Hash for Family {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let points = match self {
+            Self::Form(offsets) => &offsets[..],
+            Self::Lines(step) => std::slice::from_ref(step),
+            Self::Set(positions) => return usize::hash_slice(positions, state),
+        };
+        for point in points {
+            point[..point.iter().rposition(|&entry| entry != 0).map_or(0, |last| last + 1)].hash(state);
+        }
+    }
 }
 
 /// The box or the torus on which families lie.
@@ -75,6 +91,15 @@ impl Ground {
         self.shape.sides().iter().map(|&side| side as i64)
     }
 
+    /// The cell at a position in reading order.
+    pub fn point_at(&self, mut position: usize) -> Point {
+        let mut point = ORIGIN;
+        for (at, side) in point.iter_mut().zip(self.shape.sides()).rev() {
+            (*at, position) = ((position % side) as i64, position / side);
+        }
+        point
+    }
+
     pub fn wrapped(&self, vector: &Point) -> Point {
         point(vector.iter().zip(self.sides()).map(|(entry, side)| entry.rem_euclid(side)))
     }
@@ -86,7 +111,11 @@ impl Ground {
     /// The points as seen from one of them, sorted, each once.
     pub fn seen_from(&self, points: &[Point], base: &Point) -> Vec<Point> {
         let offsets = points.iter().map(|point| difference(point, base));
-        offsets.map(|offset| if self.torus { self.wrapped(&offset) } else { offset }).sorted().dedup().collect()
+        offsets
+            .map(|offset| if self.torus { self.wrapped(&offset) } else { offset })
+            .sorted_unstable()
+            .dedup()
+            .collect()
     }
 
     /// The offsets that stand for every shift of these points.

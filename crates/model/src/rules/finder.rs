@@ -25,6 +25,7 @@ pub struct Finder<'a> {
     /// Takes each family, with the most stones that one of its sets may keep.
     pub(super) emit: &'a mut dyn FnMut(Family, usize) -> Found,
     pub(super) steps: &'a mut u64,
+    pub(super) is_stopped: &'a dyn Fn() -> bool,
     /// Whether only copies with all their cells apart count.
     pub(super) apart: bool,
     pub(super) declined: bool,
@@ -38,11 +39,20 @@ impl Finder<'_> {
     }
 
     pub(super) fn spend(&mut self, steps: usize) -> Found {
+        const UNWATCHED_STEPS: u64 = 1 << 14;
+        let before = *self.steps;
         *self.steps += steps as u64;
+        if *self.steps / UNWATCHED_STEPS > before / UNWATCHED_STEPS {
+            self.ensure_time()?;
+        }
         if *self.steps <= MAX_STEPS {
             return Ok(());
         }
         Err(Malformed::too_large(format!("finding them passes the limit of {MAX_STEPS} steps")))
+    }
+
+    pub(super) fn ensure_time(&self) -> Found {
+        if (self.is_stopped)() { Err(Malformed::too_large("there was no time to find them")) } else { Ok(()) }
     }
 
     /// Forbids every shift of these points.

@@ -1,17 +1,20 @@
 //! All that some rules forbid on one board. The checker and the solvers both take their sets from here.
 
+mod walk;
+
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use indexmap::map::Entry;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::definition::{Board, Definition, Nature, Test};
-use super::family::{Family, Ground, ORIGIN, Point, difference, extent, point, point_of, primitive, times};
+use super::family::{Family, Ground, ORIGIN, Point, difference, extent, point, primitive, times};
 use super::finder::Finder;
 use super::table::Rule;
-use crate::geometry::{Lattice, Mirror};
+use crate::geometry::Mirror;
 use crate::holes::Holes;
 use crate::violation::ensure_fits;
 use crate::{Cell, Malformed, Shape, Violation};
@@ -64,7 +67,19 @@ impl ForbiddenSets {
     ///
     /// It refuses a rule that does not list its copies.
     pub fn new(rules: &[Rule], shape: &Shape, torus: bool, most_entries: f64) -> Result<Self, Malformed> {
-        Self::listed(rules.iter().map(Rule::definition).collect(), shape, torus, most_entries)?.complete()
+        Self::until(rules, shape, torus, most_entries, &|| false)
+    }
+
+    /// The same, but it asks `is_stopped` every few milliseconds, and then fails.
+    pub fn until(
+        rules: &[Rule],
+        shape: &Shape,
+        torus: bool,
+        most_entries: f64,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Self, Malformed> {
+        let ground = Ground { shape: shape.clone(), torus };
+        Self::find(rules.iter().map(Rule::definition).collect(), ground, most_entries, is_stopped)?.complete()
     }
 
     /// The same for the checker, which does with the sets that the rules list.
@@ -74,7 +89,16 @@ impl ForbiddenSets {
         torus: bool,
         most_entries: f64,
     ) -> Result<Self, Malformed> {
-        let ground = Ground { shape: shape.clone(), torus };
+        Self::find(rules, Ground { shape: shape.clone(), torus }, most_entries, &|| false)
+    }
+
+    fn find(
+        rules: Vec<Arc<dyn Definition>>,
+        ground: Ground,
+        most_entries: f64,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Self, Malformed> {
+        let (shape, torus) = (&ground.shape, ground.torus);
         let mut sets = Self {
             rules: rules.clone(),
             natures: rules.iter().map(|rule| rule.nature()).collect(),
@@ -108,7 +132,8 @@ impl ForbiddenSets {
                 }
             };
             let apart = !nature.has_fixed_size;
-            let mut finder = Finder { ground: &ground, emit: &mut emit, steps: &mut steps, apart, declined: false };
+            let mut finder =
+                Finder { ground: &ground, emit: &mut emit, steps: &mut steps, is_stopped, apart, declined: false };
             rule.list_copies(&mut finder).map_err(too_many)?;
             if finder.declined {
                 sets.declined.push(number);
@@ -129,42 +154,32 @@ impl ForbiddenSets {
 
     /// Gives the points that this adds.
     fn add(&mut self, family: Family, rule: usize, most_kept: usize) -> usize {
-        if let Some(terms) = self.families.get_mut(&family) {
-            (terms.most_kept, terms.rule) = (terms.most_kept, terms.rule).min((most_kept, rule));
-            return 0;
-        }
-        let (periods, points) = match &family {
+        let vacancy = match self.families.entry(family) {
+            Entry::Vacant(vacancy) => vacancy,
+            Entry::Occupied(known) => {
+                let terms = known.into_mut();
+                (terms.most_kept, terms.rule) = (terms.most_kept, terms.rule).min((most_kept, rule));
+                return 0;
+            }
+        };
+        let (periods, points) = match vacancy.key() {
+            // Only a whole line of a torus must lose more than one stone.
+            Family::Form(offsets) if offsets.len() > most_kept + 1 => (offsets.clone(), offsets.len()),
             Family::Form(offsets) => (self.ground.periods(offsets), offsets.len()),
             Family::Lines(_) => (vec![], 1),
             Family::Set(_) => (vec![], 0),
         };
         let terms = Terms { rule, most_kept, periods };
-        self.entries += u64::try_from(self.size(&family, &terms).1).map_or(f64::MAX / 1e9, |entries| entries as f64);
-        self.families.insert(family, terms);
+        let entries = size(&self.ground, vacancy.key(), &terms).1;
+        self.entries += u64::try_from(entries).map_or(f64::MAX / 1e9, |entries| entries as f64);
+        vacancy.insert(terms);
         points
-    }
-
-    /// The sets of a family, and their cells together.
-    fn size(&self, family: &Family, terms: &Terms) -> (BigUint, BigUint) {
-        match family {
-            Family::Form(offsets) => {
-                let sets = self.ground.places(&extent(offsets)) / terms.periods.len();
-                (sets.clone(), sets * offsets.len())
-            }
-            Family::Lines(step) => {
-                // A line of m cells holds m - j + 1 runs of j.
-                let runs = |cells: usize| self.ground.places(&times(step, cells as i64 - 1));
-                let (k, most) = (terms.most_kept + 1, terms.most_kept);
-                (runs(k) - runs(k + 1), runs(k) * k - runs(k + 1) * most)
-            }
-            Family::Set(positions) => (1_u8.into(), positions.len().into()),
-        }
     }
 
     /// The sets of each rule, less those of earlier rules.
     pub(crate) fn counts(&self) -> Vec<BigUint> {
         let mut counts = vec![BigUint::ZERO; self.rules.len()];
-        self.families.iter().for_each(|(family, terms)| counts[terms.rule] += self.size(family, terms).0);
+        self.families.iter().for_each(|(family, terms)| counts[terms.rule] += size(&self.ground, family, terms).0);
         counts
     }
 
@@ -220,13 +235,23 @@ impl ForbiddenSets {
     }
 
     /// Stops at a set with too few holes.
+    #[inline]
     pub(crate) fn unbroken(&self, shape: &Shape, holes: &Holes, set: ForbiddenSet) -> ControlFlow<Violation> {
-        let is_hole = |cell: &&u32| holes.contains(**cell as usize);
-        if set.cells.iter().filter(is_hole).nth(set.need as usize - 1).is_some() {
-            return ControlFlow::Continue(());
+        let mut lack = set.need;
+        for &cell in set.cells {
+            lack -= u32::from(holes.contains(cell as usize));
+            if lack == 0 {
+                return ControlFlow::Continue(());
+            }
         }
-        let stones = set.cells.iter().filter(|cell| !is_hole(cell)).take(set.cells.len() - set.need as usize + 1);
-        ControlFlow::Break(self.broken(set.family, stones.map(|&cell| shape.cell(cell as usize)).collect()))
+        ControlFlow::Break(self.crowded(shape, holes, set))
+    }
+
+    #[cold]
+    fn crowded(&self, shape: &Shape, holes: &Holes, set: ForbiddenSet) -> Violation {
+        let stones = set.cells.iter().map(|&cell| cell as usize).filter(|&cell| !holes.contains(cell));
+        let too_many = stones.take(set.cells.len() - set.need as usize + 1);
+        self.broken(set.family, too_many.map(|cell| shape.cell(cell)).collect())
     }
 
     /// The fault of these stones, which stand on a set of this family.
@@ -255,106 +280,35 @@ impl ForbiddenSets {
         (0..self.ground.shape.dimensions()).map(along).collect()
     }
 
-    /// Writes the set of a family that starts on this cell. The board must have under 2^32 cells.
-    pub fn lay(&self, family: usize, start: &Point, cells: &mut Vec<u32>) {
-        let sides = self.ground.shape.sides();
-        let position = |offset: &Point| {
-            let axes = sides.iter().zip(start).zip(offset).map(|((&side, from), by)| (side, (from + by) as usize));
-            axes.fold(0, |position, (side, at)| position * side + if at >= side { at - side } else { at }) as u32
-        };
-        cells.clear();
-        match self.families.get_index(family).expect("families are numbered by this type").0 {
-            Family::Form(offsets) => cells.extend(offsets.iter().map(position)),
-            Family::Lines(step) => {
-                let offsets = (0..).map(|along| times(step, along));
-                cells.extend(offsets.take_while(|offset| self.lands(start, offset)).map(|offset| position(&offset)));
-            }
-            Family::Set(positions) => cells.extend(positions.iter().map(|&position| position as u32)),
-        }
-    }
-
-    fn lands(&self, start: &Point, offset: &Point) -> bool {
-        self.ground.sides().zip(start).zip(offset).all(|((side, from), by)| (0..side).contains(&(from + by)))
-    }
-
-    /// Visits each set once. The board must have under 2^32 cells.
-    pub fn try_for_each<B>(&self, mut visit: impl FnMut(ForbiddenSet) -> ControlFlow<B>) -> ControlFlow<B> {
-        let (mut cells, axes) = (Vec::new(), self.ground.shape.dimensions());
-        for (number, (family, terms)) in self.families.iter().enumerate() {
-            let (low, high) = match family {
-                Family::Form(_) if self.ground.torus => self.starts(&[ORIGIN]),
-                Family::Form(offsets) => self.starts(offsets),
-                Family::Lines(step) => self.starts(&[ORIGIN, times(step, terms.most_kept as i64)]),
-                Family::Set(_) => (ORIGIN, ORIGIN),
-            };
-            let mut start = low;
-            loop {
-                let is_first = match family {
-                    Family::Lines(step) => !self.lands(&start, &times(step, -1)),
-                    Family::Form(_) => {
-                        terms.periods[1..].iter().all(|period| start < self.ground.wrapped(&difference(&start, period)))
-                    }
-                    Family::Set(_) => true,
-                };
-                if is_first {
-                    self.lay(number, &start, &mut cells);
-                    visit(ForbiddenSet {
-                        family: number,
-                        cells: &cells,
-                        need: (cells.len() - terms.most_kept) as u32,
-                    })?;
-                }
-                let Some(axis) = (0..axes).rfind(|&axis| start[axis] < high[axis]) else { break };
-                start[axis] += 1;
-                start[axis + 1..].copy_from_slice(&low[axis + 1..]);
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// The first and the last cell from which all these offsets stay in the box.
-    fn starts(&self, offsets: &[Point]) -> (Point, Point) {
-        let along = |axis: usize| offsets.iter().map(move |offset| offset[axis]);
-        let low = (0..self.ground.shape.dimensions()).map(|axis| -along(axis).min().unwrap_or(0));
-        let high = self.ground.sides().enumerate().map(|(axis, side)| side - 1 - along(axis).max().unwrap_or(0));
-        (point(low), point(high))
-    }
-
-    /// Visits each form from each cell of a period. The rules must be of fixed size.
-    pub fn try_for_each_periodic<B>(
-        &self,
-        lattice: &Lattice,
-        mut visit: impl FnMut(ForbiddenSet) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        let (mut cells, starts) = (Vec::new(), lattice.period().cells().map(|cell| point_of(&cell)));
-        for start in starts {
-            for (family, offsets) in self.forms() {
-                cells.clear();
-                for offset in offsets {
-                    let position = lattice.index(&difference(&start, &times(offset, -1))) as u32;
-                    if !cells.contains(&position) {
-                        cells.push(position);
-                    }
-                }
-                visit(ForbiddenSet { family, cells: &cells, need: 1 })?;
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
     /// How many of these cells must hold no stone, if they are a set or lie on one of the lines. They are sorted.
     pub fn need(&self, positions: &[usize]) -> Option<usize> {
-        let points = positions.iter().map(|&position| point_of(&self.ground.shape.cell(position))).collect_vec();
-        let slope = points.iter().skip(1).map(|point| primitive(&difference(point, &points[0]))).all_equal_value();
-        let families = [Family::Form(self.ground.form(&points)), Family::Set(positions.to_vec())];
-        let terms =
-            families.into_iter().chain(slope.map(Family::Lines)).filter_map(|family| self.families.get(&family));
-        terms.map(|terms| positions.len().saturating_sub(terms.most_kept)).max()
+        let given = (!self.is_shiftable()).then(|| self.families.get(&Family::Set(positions.to_vec()))).flatten();
+        let terms = [self.terms_of_form(positions), self.terms_of_line(positions), given];
+        terms.into_iter().flatten().map(|terms| positions.len().saturating_sub(terms.most_kept)).max()
+    }
+
+    fn terms_of_form(&self, positions: &[usize]) -> Option<&Terms> {
+        // Only a whole line of a torus is longer, and that looks the same from each of its cells.
+        let is_short = positions.len() <= Rule::MAX_STONES;
+        let first = positions.first().filter(|_| is_short || self.ground.torus)?;
+        let points = positions.iter().map(|&position| self.ground.point_at(position)).collect_vec();
+        let as_listed = self.families.get(&Family::Form(self.ground.seen_from(&points, &self.ground.point_at(*first))));
+        let from_another_cell = || self.families.get(&Family::Form(self.ground.form(&points)));
+        as_listed.or_else(|| (self.ground.torus && is_short).then(from_another_cell)?)
+    }
+
+    fn terms_of_line(&self, positions: &[usize]) -> Option<&Terms> {
+        let (first, rest) = positions.split_first()?;
+        let first = self.ground.point_at(*first);
+        let mut offsets = rest.iter().map(|&position| difference(&self.ground.point_at(position), &first));
+        let step = primitive(&offsets.next()?);
+        let (terms, lead) = (self.families.get(&Family::Lines(step))?, step.iter().position(|&entry| entry != 0)?);
+        offsets.all(|offset| offset == times(&step, offset[lead] / step[lead])).then_some(terms)
     }
 
     /// Whether these cells of a torus lie on one of its lines, and are more than that may keep.
     pub(crate) fn crowds_a_cycle(&self, positions: &[usize]) -> bool {
-        let points = positions.iter().map(|&position| point_of(&self.ground.shape.cell(position))).collect_vec();
+        let points = positions.iter().map(|&position| self.ground.point_at(position)).collect_vec();
         let offsets = points.first().map(|first| self.ground.seen_from(&points, first)).unwrap_or_default();
         self.families.values().any(|terms| {
             offsets.len() > terms.most_kept && offsets.iter().all(|offset| terms.periods.binary_search(offset).is_ok())
@@ -389,5 +343,22 @@ impl ForbiddenSets {
             Family::Set(positions) => positions.len(),
         };
         8 * self.families.keys().map(length).sum::<usize>() as u128
+    }
+}
+
+/// The sets of a family, and their cells together.
+fn size(ground: &Ground, family: &Family, terms: &Terms) -> (BigUint, BigUint) {
+    match family {
+        Family::Form(offsets) => {
+            let sets = ground.places(&extent(offsets)) / terms.periods.len();
+            (sets.clone(), sets * offsets.len())
+        }
+        Family::Lines(step) => {
+            // A line of m cells holds m - j + 1 runs of j.
+            let runs = |cells: usize| ground.places(&times(step, cells as i64 - 1));
+            let (k, most) = (terms.most_kept + 1, terms.most_kept);
+            (runs(k) - runs(k + 1), runs(k) * k - runs(k + 1) * most)
+        }
+        Family::Set(positions) => (1_u8.into(), positions.len().into()),
     }
 }

@@ -3,15 +3,18 @@
 //! Each rule is a file in `table`, which gives its [`Definition`]. Nothing else knows one rule from another.
 
 mod along_lines;
+mod cell_sets;
 mod definition;
 mod family;
 mod finder;
 mod forbidden;
+mod json;
 mod parse;
 mod settings;
 mod similar;
 mod table;
 
+pub use cell_sets::CellSets;
 pub use definition::{Board, Definition, Naming, Nature, Spelling, Test, Words};
 pub(crate) use family::{difference, point_of, times};
 pub use finder::Finder;

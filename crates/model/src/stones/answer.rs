@@ -1,16 +1,18 @@
 //! A board with its bound, and the check of both.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::claim::check_board;
+use super::claim::{Forbids, check_board};
 use super::class::check_class;
 use super::rule_space::RuleSpace;
 use super::spaces::with_space;
 use crate::board::{Pattern, Removed, Status, StonesProblem};
 use crate::certificate::Certificate;
+use crate::rules::ForbiddenSets;
 use crate::violation::ensure;
 use crate::work::Work;
 use crate::{Cell, Verdict, Violation, Window};
@@ -99,6 +101,12 @@ impl StonesAnswer {
 
     /// Verifies the board, its status and its certificate.
     pub fn check(&self) -> Result<Verdict, Violation> {
+        self.check_with(None)
+    }
+
+    /// The same for a solver, which may have the forbidden sets of this very problem already.
+    #[doc(hidden)]
+    pub fn check_with(&self, sets: Option<&ForbiddenSets>) -> Result<Verdict, Violation> {
         let problem = &self.problem;
         problem.validate()?;
         if self.status == Status::Unsolvable {
@@ -112,12 +120,16 @@ impl StonesAnswer {
                 "a board comes with `removed`, `lower_bound` and `certificate`, and no `{stuck}`"
             )));
         };
-        let mut verdict = with_space(problem, None, |rule| {
+        let check = |rule: &dyn Forbids| {
             check_board(rule, removed, self.cells.as_deref(), self.pattern.as_ref(), self.grown_from.as_ref())?;
             self.status.check(removed, lower_bound)?;
             let verdict = Verdict::default().proved(format!("with {removed} removed, {}", rule.obeyed()));
             certificate.check(rule, lower_bound, verdict)
-        })?;
+        };
+        let mut verdict = match sets {
+            Some(sets) => check(&RuleSpace::with_sets(problem, Cow::Borrowed(sets))),
+            None => with_space(problem, None, check),
+        }?;
         if let Some(symmetry) = problem.symmetry {
             for bound in verdict.checked.iter_mut().skip(1).chain(&mut verdict.unchecked) {
                 bound.insert_str(0, &format!("among the boards with symmetry {symmetry}, "));

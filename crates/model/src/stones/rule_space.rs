@@ -20,7 +20,7 @@ use crate::{Cell, Orbits, Searched, Shape, Violation};
 
 pub(super) struct RuleSpace<'a> {
     problem: Cow<'a, StonesProblem>,
-    pub sets: ForbiddenSets,
+    pub sets: Cow<'a, ForbiddenSets>,
     /// The lemmas' boxes, each with a way of turning it that has been tested.
     turned: RefCell<HashSet<(Shape, Shape)>>,
 }
@@ -29,7 +29,11 @@ impl<'a> RuleSpace<'a> {
     pub fn of(problem: &'a StonesProblem) -> Result<Self, Violation> {
         let rules = problem.listed_rules().iter().map(Rule::definition).collect();
         let sets = ForbiddenSets::listed(rules, &problem.shape, problem.torus, ForbiddenSets::MAX_ENTRIES)?;
-        Ok(Self { problem: Cow::Borrowed(problem), sets, turned: RefCell::default() })
+        Ok(Self::with_sets(problem, Cow::Owned(sets)))
+    }
+
+    pub fn with_sets(problem: &'a StonesProblem, sets: Cow<'a, ForbiddenSets>) -> Self {
+        Self { problem: Cow::Borrowed(problem), sets, turned: RefCell::default() }
     }
 
     fn sets_on(&self, shape: &Shape, work: &mut Work) -> Result<ForbiddenSets, Violation> {
@@ -55,7 +59,7 @@ impl Space for RuleSpace<'_> {
         let mut rules = self.problem.listed_rules().into_owned();
         rules.retain(|rule| rule.definition().nature().is_shiftable);
         let problem = StonesProblem::full(shape.clone(), Rules::Listed(rules));
-        Ok(Box::new(RuleSpace { problem: Cow::Owned(problem), sets, turned: RefCell::default() }))
+        Ok(Box::new(RuleSpace { problem: Cow::Owned(problem), sets: Cow::Owned(sets), turned: RefCell::default() }))
     }
 
     fn row(&self, part: &Part, work: &mut Work) -> Result<Row, Violation> {
@@ -63,7 +67,8 @@ impl Space for RuleSpace<'_> {
             return Err(Violation::Claim("a proof about these rules has copies, not windows".into()));
         };
         let (volume, length) = (self.frame().volume()?, positions.len() as u128);
-        work.spend(length * if self.problem.torus { 64 + length } else { 64 })?;
+        let may_be_seen_from_each_cell = self.problem.torus && positions.len() <= Rule::MAX_STONES;
+        work.spend(length * if may_be_seen_from_each_cell { 64 + length } else { 64 })?;
         let are_cells = positions.is_sorted_by(|a, b| a < b) && positions.last().is_some_and(|&last| last < volume);
         match are_cells.then(|| self.sets.need(positions)).flatten() {
             Some(need) => Ok(Row { variables: positions.clone(), need: need as u64 }),

@@ -77,8 +77,8 @@ fn the_copies_are_those_of_the_endless_grid() {
         let torus: Shape = torus.parse().unwrap();
         let found = listed(&similar(cells), &torus);
         // Trial can only miss copies, so it goes on until it has as many.
-        let reaches = if torus.dimensions() == 3 { [5, 10, 20, 40] } else { [2, 3, 5, 7] };
-        let mut trials = reaches.into_iter().map(|reach| by_trial(cells, &torus, reach)).skip(1);
+        let reaches = if torus.dimensions() == 3 { [8, 14, 22, 40] } else { [3, 4, 5, 7] };
+        let mut trials = reaches.into_iter().map(|reach| by_trial(cells, &torus, reach));
         assert!(trials.find(|tried| tried.len() >= found.len()) == Some(found), "{cells:?} on {torus}");
     }
 }

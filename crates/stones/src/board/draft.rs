@@ -5,9 +5,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use linefree_model::stones::{Pattern, StonesAnswer};
 use linefree_model::{Cell, Shape};
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::flips::Flips;
 use crate::crystal::Crop;
 use crate::grid::Grid;
 use crate::task::Task;
@@ -15,7 +15,7 @@ use crate::task::Task;
 #[derive(Clone)]
 pub struct Draft {
     pub crop: Option<Arc<Crop>>,
-    pub flips: FxHashSet<usize>,
+    pub flips: Flips,
     pub removed: u64,
 }
 
@@ -24,7 +24,7 @@ impl Draft {
     pub const MAX_LISTED_VOLUME: usize = 1 << 26;
 
     pub fn listed(holes: impl IntoIterator<Item = usize>) -> Self {
-        let flips: FxHashSet<usize> = holes.into_iter().collect();
+        let flips: Flips = holes.into_iter().collect();
         Self { crop: None, removed: flips.len() as u64, flips }
     }
 
@@ -45,7 +45,7 @@ impl Draft {
     }
 
     pub fn grown(crop: Arc<Crop>) -> Self {
-        Self { removed: crop.removed, crop: Some(crop), flips: FxHashSet::default() }
+        Self { removed: crop.removed, crop: Some(crop), flips: Flips::default() }
     }
 
     /// These holes, told as changes to the crystal if most of it is still there.
@@ -63,24 +63,18 @@ impl Draft {
 
     /// The caller keeps `removed` up to date.
     pub fn flip(&mut self, position: usize) {
-        if !self.flips.remove(&position) {
-            self.flips.insert(position);
-        }
+        self.flips.toggle(position);
     }
 
     pub fn removes(&self, cell: &[usize], position: usize) -> bool {
-        self.crop.as_ref().is_some_and(|crop| crop.removes(cell)) != self.flips.contains(&position)
+        self.crop.as_ref().is_some_and(|crop| crop.removes(cell)) != self.flips.contains(position)
     }
 
     /// The removed cells of a board that is small enough to list, in reading order.
     pub fn positions(&self, shape: &Shape) -> Vec<usize> {
-        let mut positions = self.crop.as_ref().map(|crop| crop.positions(shape)).unwrap_or_default();
-        let added: Vec<usize> =
-            self.flips.iter().copied().filter(|flip| positions.binary_search(flip).is_err()).collect();
-        positions.retain(|position| !self.flips.contains(position));
-        positions.extend(added);
-        positions.sort_unstable();
-        positions
+        let of_crop = self.crop.as_ref().map(|crop| crop.positions(shape)).unwrap_or_default();
+        let merged = of_crop.into_iter().merge_join_by(self.flips.iter(), usize::cmp);
+        merged.filter(|position| !position.is_both()).map(|position| position.into_left()).collect()
     }
 
     fn is_listed(&self, shape: &Shape) -> bool {
@@ -92,9 +86,9 @@ impl Draft {
     /// About the seconds that it takes to write this board out and check it.
     pub fn finishing_time(&self, task: &Task) -> f64 {
         let of_rows = 3_f64.powi(task.shape.dimensions() as i32) / 2.0;
-        // A copy costs the checker about as much as ten steps along a line.
+        // A copy costs the checker about as much as two steps along a line for each of its cells.
         let directions =
-            task.sets().map_or(of_rows, |sets| 10.0 * sets.entries / (task.entries() - sets.entries).max(1.0));
+            task.sets().map_or(of_rows, |sets| 2.0 * sets.entries / (task.entries() - sets.entries).max(1.0));
         let (listed, volume) = match task.shape.volume().filter(|_| self.is_listed(&task.shape)) {
             Some(volume) => (self.removed as f64 * if task.is_full() { 1.0 } else { 3.0 }, volume as f64),
             None => (0.0, 0.0),
@@ -116,7 +110,7 @@ impl Draft {
 
     /// As its pattern alone, if it has one.
     pub fn written_briefly(&self, shape: &Shape) -> Written {
-        let flips = self.flips.iter().sorted().map(|&position| shape.cell(position)).collect();
+        let flips = self.flips.iter().map(|position| shape.cell(position)).collect();
         let (cells, pattern) = match &self.crop {
             Some(crop) => (None, Some(crop.pattern(flips))),
             None => (Some(flips), None),

@@ -1,6 +1,7 @@
 //! The best boards so far, and the crystals that they may be cut from.
 
 mod draft;
+mod flips;
 
 use std::sync::Arc;
 
@@ -51,7 +52,7 @@ impl<'a> Boards<'a> {
             boards.crystals = Some(search);
             boards.crop(&[first]);
         }
-        if let Some(k) = task.row_length().filter(|_| method == Method::Auto && task.torus) {
+        if let Some(k) = task.row_length().filter(|_| method == Method::Auto && task.torus && instance.has_time()) {
             // A crystal that does not close round the torus is still good away from the seams.
             let open = Crop::new(walls(k, &vec![0; task.shape.dimensions()]), 0, 0);
             if let Some(mended) =
@@ -106,7 +107,8 @@ impl<'a> Boards<'a> {
                 self.crops.push(Arc::new(crop));
             }
         }
-        if let Some(crop) = self.crops.first().filter(|crop| crop.removed < before) {
+        let is_too_late = !self.instance.task.is_full() && self.best.removed < u64::MAX && !self.instance.has_time();
+        if let Some(crop) = self.crops.first().filter(|crop| crop.removed < before && !is_too_late) {
             let mended = (!self.instance.task.is_full()).then(|| self.mended(crop)).flatten();
             let shape = &self.instance.task.shape;
             let draft =

@@ -2,21 +2,27 @@
 
 use std::sync::Arc;
 
+use linefree_cover::Watch;
 use linefree_model::stones::{Part, Proof};
 
 use super::evidence::Bound;
 use crate::grid::{Given, Grid};
 
-/// Forbidden sets taken greedily, one family after another, that share no cell.
 pub fn disjoint_sets(grid: &Grid) -> Arc<Bound> {
+    Watch::unlimited(|watch| Ok(disjoint_sets_watched(grid, watch)))
+}
+
+/// Forbidden sets taken greedily, one family after another, that share no cell. It takes them for as long as it has time.
+pub fn disjoint_sets_watched(grid: &Grid, watch: &mut Watch) -> Arc<Bound> {
     let mut taken: Vec<bool> = grid.given.iter().map(|&given| given == Given::Empty).collect();
     let (mut parts, mut bound) = (Vec::new(), 0);
-    grid.for_each_set(|copy| {
+    let _ = grid.try_for_each_set(|copy| {
         if copy.cells.iter().all(|&cell| !taken[cell as usize]) {
             copy.cells.iter().for_each(|&cell| taken[cell as usize] = true);
             parts.push(grid.part((copy.cells[0], copy.family)));
             bound += u64::from(copy.need);
         }
+        watch.pass(copy.cells.len())
     });
     let window = |part: Part| if let Part::Window(window) = part { Some(window) } else { None };
     let proof = if grid.task.has_windows() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use linefree_cover::lp::{MAX_CELLS, Program};
-use linefree_cover::{System, Trust};
+use linefree_cover::{System, Trust, Watch};
 use linefree_model::Shape;
 use linefree_model::stones::{Part, Proof, SubBox};
 use linefree_run::Result;
@@ -43,7 +43,7 @@ impl Engine<Solving<'_>> for Packing {
         self.programs.retain(|weights| !weights.program.settled);
         if self.programs.is_empty() && self.weighed != library.version {
             self.weighed = library.version;
-            let with_lemmas = |trust| BoxWeights::new(covering, library, trust);
+            let with_lemmas = |trust| BoxWeights::new(covering, library, trust, &mut Watch::new(turn.budget));
             self.programs.extend([Trust::Checkable, Trust::Any].into_iter().filter_map(with_lemmas));
         }
         for weights in &mut self.programs {
@@ -67,11 +67,12 @@ impl BoxWeights {
     const MAX_AXES: usize = 5;
 
     /// With every placing of the densest boxes, or `None` if no box is denser than a window.
-    fn new(covering: &Covering, library: &Library, trust: Trust) -> Option<Self> {
+    fn new(covering: &Covering, library: &Library, trust: Trust, watch: &mut Watch) -> Option<Self> {
         let (grid, cover, sides) = (&*covering.grid, &*covering.cover, covering.grid.shape.sides());
         let is_dense = |lemma: &&Arc<Bound>| library.k.is_none_or(|k| lemma.density() * k as f64 > 1.0001);
         let mut lemmas: Vec<&Arc<Bound>> = library.lemmas(trust).filter(is_dense).collect();
         lemmas.sort_by(|a, b| b.density().total_cmp(&a.density()));
+        watch.pass(cover.rows.entries()).ok()?;
         let (mut system, mut boxes, mut uses) = (System::clone(cover), Vec::new(), Vec::new());
         for lemma in lemmas.into_iter().filter(|_| sides.len() <= Self::MAX_AXES) {
             let ways = library.ways(&lemma.shape, sides);
@@ -100,7 +101,8 @@ impl BoxWeights {
             }
             uses.push(lemma.clone());
         }
-        (!boxes.is_empty()).then(|| Self { boxes, uses, program: Program::new(&system) })
+        let mut program = (!boxes.is_empty()).then(|| Program::unloaded(&system))?;
+        program.load(&system, watch).ok().map(|()| Self { boxes, uses, program })
     }
 
     /// Improves the weights for one turn, and offers their bound if it is news.

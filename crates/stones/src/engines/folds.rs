@@ -7,11 +7,10 @@
 
 use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
 
 use fastrand::Rng;
 use itertools::Itertools;
-use linefree_cover::{Cooling, Cover, LocalSearch};
+use linefree_cover::{Cooling, Cover, Interrupted, LocalSearch, Watch};
 use linefree_model::Orbits;
 use linefree_model::stones::Mirror;
 use linefree_run::Result;
@@ -68,8 +67,12 @@ impl Engine<Solving<'_>> for FoldSearch {
     }
 
     fn advance(&mut self, turn: Turn, solving: &mut Solving) -> Result<()> {
-        if let Some(removed) = self.search(turn, solving.floor()) {
-            solving.boards.offer(Draft::of_variables(&self.covering.grid, &removed));
+        let best = |memory: &Memory| memory.elite.first().map(|best| best.0);
+        let before = best(&self.memory());
+        self.search(turn, solving.floor());
+        let memory = self.memory();
+        if best(&memory) != before {
+            solving.boards.offer(Draft::of_variables(&self.covering.grid, &memory.elite[0].1));
         }
         Ok(())
     }
@@ -100,44 +103,35 @@ impl FoldSearch {
         self.memory.lock().expect("no thread panics with the lock")
     }
 
-    /// Searches for one turn, or until a board costs only `floor`. Gives the variables of the best board so far.
-    fn search(&mut self, turn: Turn, floor: u64) -> Option<Vec<u32>> {
+    /// Searches for one turn, or until a board costs only `floor`.
+    fn search(&mut self, turn: Turn, floor: u64) {
         let cover = &self.covering.cover;
         let affordable = turn.budget.memory() / 2 / (200 * cover.variables() + 40 * cover.rows.entries() + 1);
         let budget = turn.budget.clone().with_threads(turn.threads().min(affordable));
-        let folding = Duration::from_nanos(Self::TICKS_A_FOLDED_ENTRY * cover.rows.entries() as u64);
         while self.runs.len() < budget.threads() {
             self.runs.push(Mutex::new((self.rng.fork(), None)));
         }
         Turn { budget: &budget, ..turn }.on_each_thread(|thread, meter| {
             let (rng, run) = &mut *self.runs[thread].lock().expect("each thread has its own");
-            while meter.running() && self.memory().elite.first().is_none_or(|best| best.0 > floor) {
-                // Folding cannot be interrupted, so it must not start just before the deadline.
-                if run.is_none() && meter.budget.time_left().is_some_and(|left| left < folding) {
-                    break;
-                }
-                let current = run.take().unwrap_or_else(|| self.begin(rng, meter));
+            while meter.running()
+                && !budget.exhausted()
+                && self.memory().elite.first().is_none_or(|best| best.0 > floor)
+            {
+                let Ok(current) = run.take().map_or_else(|| self.begin(rng, meter), Ok) else { break };
                 *run = self.carry_on(current, floor, rng, meter);
             }
         });
-        self.memory().elite.first().map(|best| best.1.clone())
     }
 
-    fn begin(&self, rng: &mut Rng, meter: &mut Meter) -> Run {
+    fn begin(&self, rng: &mut Rng, meter: &mut Meter) -> std::result::Result<Run, Interrupted> {
         let (grid, cover, mut memory) = (&self.covering.grid, &self.covering.cover, self.memory());
         let least = Self::LEAST_EFFORT * cover.rows.entries() as u64 + 1000;
         let usual = ((memory.spent / Self::RUNS_AT_LEAST) >> rng.u32(..4)).max(least);
         meter.spend(Self::TICKS_A_FOLDED_ENTRY as usize * cover.rows.entries() + 1000);
         let run = |cover: Arc<Cover>, start: &[u32], hot: Option<f32>, ticks: u64, rng: &mut Rng| {
             let cooling = hot.map(|hot| Cooling { hot, penalty: 0.65 + 0.3 * rng.f32(), ticks, spent: 0 });
-            Run {
-                search: LocalSearch::new(cover, start, rng.u64(..)),
-                cooling,
-                ticks,
-                left: ticks,
-                recipe: None,
-                orbits: None,
-            }
+            let search = LocalSearch::watched(cover, start, rng.u64(..), &mut Watch::new(meter.budget))?;
+            Ok(Run { search, cooling, ticks, left: ticks, recipe: None, orbits: None })
         };
         if let Some((_, board)) = rng.choice(&memory.elite).filter(|_| rng.u32(..6) == 0).cloned() {
             memory.spent += usual;
@@ -153,9 +147,12 @@ impl FoldSearch {
         recipe.spent += ticks;
         memory.spent += ticks;
         drop(memory);
-        let folded =
-            if orbits.sizes.len() == cover.variables() { cover.clone() } else { Arc::new(cover.folded(&orbits)) };
-        Run { recipe: Some(number), orbits: Some(orbits), ..run(folded, &[], hot, ticks, rng) }
+        let folded = if orbits.sizes.len() == cover.variables() {
+            cover.clone()
+        } else {
+            Arc::new(cover.folded(&orbits, &mut Watch::new(meter.budget))?)
+        };
+        Ok(Run { recipe: Some(number), orbits: Some(orbits), ..run(folded, &[], hot, ticks, rng)? })
     }
 
     /// The holes of a board after it is slid. Where it has left the edge bare, there are stones.
@@ -233,7 +230,8 @@ impl FoldSearch {
         if (run.orbits.is_some() || run.cooling.is_some()) && cost <= best.saturating_add(best / 100 + 2) {
             drop(memory);
             meter.spend(20 * cover.rows.entries());
-            let search = LocalSearch::new(cover.clone(), &board, rng.u64(..));
+            let search =
+                LocalSearch::watched(cover.clone(), &board, rng.u64(..), &mut Watch::new(meter.budget)).ok()?;
             return Some(Run { search, cooling: None, orbits: None, left: run.ticks / 4 + 1, ..run });
         }
         let is_new = memory.seen.insert(FxBuildHasher.hash_one(&board));

@@ -17,7 +17,11 @@ pub fn random_mirror(sides: &[usize], rng: &mut fastrand::Rng) -> Mirror {
 
 /// The position of a cell after it is slid by `shift`, unless it leaves the box.
 pub fn slid(shape: &Shape, position: u32, shift: &[i64]) -> Option<u32> {
-    let cell: Vec<usize> =
-        shape.cell(position as usize).iter().zip(shift).map(|(at, &by)| at.wrapping_add_signed(by as isize)).collect();
-    shape.contains(&cell).then(|| shape.index(&cell) as u32)
+    let (mut rest, mut stride, mut image) = (position, 1, 0);
+    for (&side, &by) in shape.sides().iter().zip(shift).rev() {
+        let side = side as u32;
+        image += stride * (rest % side).checked_add_signed(by as i32).filter(|&at| at < side)?;
+        (rest, stride) = (rest / side, stride * side);
+    }
+    Some(image)
 }

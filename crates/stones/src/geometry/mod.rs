@@ -6,7 +6,7 @@ mod mirrors;
 use itertools::Itertools;
 use linefree_model::Shape;
 
-pub use lines::{Line, for_each_line, for_each_window};
+pub use lines::{Line, for_each_line, try_for_each_window};
 pub use mirrors::{random_mirror, slid};
 
 /// The positions of the cells whose coordinates come from one list for each axis, with the last changing fastest.

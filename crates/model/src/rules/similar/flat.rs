@@ -116,7 +116,7 @@ impl Search<'_, '_> {
     }
 
     fn judge(&mut self) -> Result<Lifts, Malformed> {
-        self.finder.spend(self.axes.len())?;
+        self.finder.spend(2 * self.axes.len())?;
         let sum = |product: fn(&Axis) -> i64| i128::from(self.axes.iter().map(product).sum::<i64>());
         let (uu, uv, vv) = (sum(|axis| axis.u * axis.u), sum(|axis| axis.u * axis.v), sum(|axis| axis.v * axis.v));
         let (values, modulus) = (self.equations.map(|[a, b, c]| a * uu + b * uv + c * vv), self.known_modulus());

@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::cell_sets::CellSets;
 use super::definition::{Definition, MAX_EXTENT, MAX_STONES, Naming, Spelling};
 use super::settings::{Copies, Directions};
 use crate::{Cell, Malformed};
@@ -37,12 +38,18 @@ macro_rules! table {
         /// assert_eq!("progression:3".parse(), Ok(Rule::Progression { k: 3, directions: Directions::Any }));
         /// assert!("shape:O".parse::<Rule>().unwrap_err().0.contains("2 to 256 stones"));
         /// ```
-        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[serde(tag = "rule", rename_all = "kebab-case", deny_unknown_fields)]
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+        #[serde(tag = "rule", rename_all = "kebab-case")]
         #[non_exhaustive]
         #[allow(missing_docs, reason = "each variant explains its fields")]
         pub enum Rule {
             $($(#[$doc])* $variant $({ $($field: $type),* })?,)*
+        }
+
+        #[derive(Deserialize)]
+        #[serde(remote = "Rule", tag = "rule", rename_all = "kebab-case", deny_unknown_fields)]
+        pub(super) enum RuleKeys {
+            $($variant $({ $($field: $type),* })?,)*
         }
 
         impl Rule {
@@ -82,7 +89,7 @@ table! {
     /// These `copies` of the shape that is drawn on the `cells`. If it has fewer axes than the board, they are its last.
     Shape { cells: Vec<Cell>, copies: Copies } => shape::DrawnShape,
     /// Each of these `sets` of the board's cells, just where it is.
-    Sets { sets: Arc<[Vec<Cell>]> } => sets::GivenSets,
+    Sets { sets: CellSets } => sets::GivenSets,
 }
 
 impl Rule {

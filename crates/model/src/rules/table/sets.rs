@@ -1,9 +1,8 @@
 //! None of some given sets of cells is all stones. Only files and programs can state this rule.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
+use crate::rules::cell_sets::CellSets;
 use crate::rules::definition::{Board, Definition, Naming, Nature, Spelling, Test, Words};
 use crate::rules::family::Family;
 use crate::rules::finder::Finder;
@@ -11,7 +10,7 @@ use crate::{Cell, Malformed, Shape, Violation};
 
 #[derive(Debug)]
 pub struct GivenSets {
-    pub sets: Arc<[Vec<Cell>]>,
+    pub sets: CellSets,
 }
 
 impl Definition for GivenSets {
@@ -29,14 +28,14 @@ impl Definition for GivenSets {
     }
 
     fn validate(&self) -> Result<(), Malformed> {
-        if self.sets.iter().any(Vec::is_empty) {
+        if self.sets.iter().any(|set| set.len() == 0) {
             return Err(Malformed::new("a forbidden set has at least one cell"));
         }
         Ok(())
     }
 
     fn validate_on(&self, shape: &Shape) -> Result<(), Malformed> {
-        match self.sets.iter().flatten().find(|cell| !shape.contains(cell)) {
+        match self.sets.iter().flatten().find(|cell| !shape.contains(cell)).map(|cell| Cell(cell.into())) {
             Some(cell) => {
                 Err(Malformed::new(format!("cell {cell:#} of a forbidden set is outside a board of {shape}")))
             }
@@ -53,10 +52,17 @@ impl Definition for GivenSets {
     }
 
     fn list_copies(&self, finder: &mut Finder) -> Result<(), Malformed> {
-        self.sets.iter().try_for_each(|set| {
-            let positions = set.iter().map(|cell| finder.ground.shape.index(cell)).sorted().dedup().collect_vec();
+        const UNWATCHED_SETS: usize = 1 << 12;
+        for (number, set) in (1..).zip(self.sets.iter()) {
+            if number % UNWATCHED_SETS == 0 {
+                finder.ensure_time()?;
+            }
+            let mut positions = set.map(|cell| finder.ground.shape.index(cell)).collect_vec();
+            positions.sort_unstable();
+            positions.dedup();
             let most_kept = positions.len() - 1;
-            (finder.emit)(Family::Set(positions), most_kept)
-        })
+            (finder.emit)(Family::Set(positions), most_kept)?;
+        }
+        Ok(())
     }
 }
