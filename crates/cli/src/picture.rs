@@ -1,5 +1,7 @@
 //! The `-o` option of the solving commands, and the options that shape a picture.
 
+mod side_file;
+
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, Args};
@@ -37,6 +39,9 @@ pub struct Picture {
     output: Option<PathBuf>,
     #[command(flatten)]
     look: Look,
+    /// If the user has not named the file, how they could.
+    #[arg(skip)]
+    naming: Option<&'static str>,
 }
 
 impl Picture {
@@ -46,7 +51,12 @@ impl Picture {
 
     /// Another picture that looks the same.
     pub fn at(&self, path: Option<PathBuf>) -> Self {
-        Self { output: path, look: self.look.clone() }
+        Self { output: path, look: self.look.clone(), naming: None }
+    }
+
+    /// The same in a [side file](side_file), for which `naming` says how to choose another.
+    pub fn beside(&self, path: Option<PathBuf>, naming: &'static str) -> Self {
+        Self { naming: Some(naming), ..self.at(path) }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -69,7 +79,9 @@ impl Picture {
 
     /// Refuses a file that cannot be drawn, before the work starts.
     pub fn validate(&self) -> Outcome<()> {
-        self.output.as_deref().map_or(Ok(()), validate)
+        let Some(path) = self.path() else { return Ok(()) };
+        validate(path)?;
+        self.naming.map_or(Ok(()), |naming| side_file::validate(path, naming))
     }
 
     /// Refuses a stack of a board with so many dimensions, before the work starts.
@@ -100,7 +112,13 @@ impl Picture {
                 remark(format!("{} is not written: there is no board to draw", path.display()))
             }
             Some(path) => saving::save(path.display(), session.time_to_save(), |budget| {
-                write(&Drawing::of_reports(results, &options)?, path, budget)
+                let drawing = Drawing::of_reports(results, &options)?;
+                let Some(naming) = self.naming else { return write(&drawing, path, budget) };
+                let format = PictureFormat::from_path(path)?;
+                let bytes = side_file::sealed(&drawing.bytes(format)?, format);
+                // The file may have come since the work began.
+                side_file::validate(path, naming)?;
+                Ok(linefree::write_file_within(path, budget, |file| file.write_all(&bytes))?)
             })?,
             None => {}
         }

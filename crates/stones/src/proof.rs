@@ -3,7 +3,8 @@
 //! VeriPB has no lemmas about shapes, so a lemma is proved again for each copy of its box, and a case that a
 //! mirror stands for is proved again through that mirror.
 
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -22,12 +23,15 @@ use super::task::Task;
 /// The most cells that the model's rows may have in all.
 const MAX_ENTRIES: f64 = 2e7;
 const MAX_DEPTH: usize = 4096;
+/// The second line of a proof's model has these words, and that of no other file.
+const MEANING: &str = "A variable is 1 where its cell, counted from 1, has no stone.";
 
 /// Writes a proof of the answer's bound to `path` in VeriPB's format 3.0, and the model beside it, ending in `.opb`.
 ///
 /// Returns the model's path and the bound that was proved. Where the answer's own bound rests on a search,
 /// that is the weaker bound of its `checkable` certificate. `veripb MODEL PROOF` checks the pair.
-/// If the budget ends first, it fails with [`Error::Stopped`] and writes neither file.
+/// If the budget ends first, it fails with [`Error::Stopped`] and writes neither file. It refuses to replace an `.opb` file
+/// that is not the model of an earlier proof.
 pub fn write_proof_within(answer: &StonesAnswer, path: impl AsRef<Path>, budget: &Budget) -> Result<(PathBuf, u64)> {
     answer.check().map_err(Error::refuted)?;
     let claim = answer.certificate.as_ref().zip(answer.removed).zip(answer.board().ok());
@@ -41,6 +45,7 @@ pub fn check_proof_request(problem: &StonesProblem, path: impl AsRef<Path>) -> R
 
 fn check_request(task: &Task, path: &Path) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let model = path.with_extension("opb");
     let blame = |fault: &str| format!("{}: {fault}", path.display());
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("opb")) {
         let fault =
@@ -54,9 +59,22 @@ fn check_request(task: &Task, path: &Path) -> Result<()> {
             task.shape,
             task.noun()
         ))))
+    } else if !is_free_for_model(&model) {
+        let fault = "the proof's model would replace this file, which is not the model of an earlier proof";
+        Err(Error::in_file(&model, format!("{fault}; move it, or give the proof another name")))
     } else {
-        check_writable(path).and_then(|()| check_writable(&path.with_extension("opb")))
+        check_writable(path).and_then(|()| check_writable(&model))
     }
+}
+
+/// The user has not named the model, so nothing may be in its place but the model of an earlier proof.
+fn is_free_for_model(path: &Path) -> bool {
+    let is_ours = || {
+        let mut opening = Vec::new();
+        File::open(path).ok()?.take(1000).read_to_end(&mut opening).ok()?;
+        Some(String::from_utf8_lossy(&opening).lines().nth(1)?.contains(MEANING))
+    };
+    fs::symlink_metadata(path).is_err() || path.is_file() && is_ours() == Some(true)
 }
 
 /// `claim` is the certificate, the stones removed and the board, unless the task is unsolvable.
@@ -100,8 +118,7 @@ fn write_files(
     })?;
     let rule = task.row_length().map_or("Nothing forbidden".into(), |k| format!("No {k} in a row"));
     let tied = if task.ties.is_some() { " It stands for the images of its cell too." } else { "" };
-    let comment =
-        format!("* {rule} on {}. A variable is 1 where its cell, counted from 1, has no stone.{tied}", grid.shape);
+    let comment = format!("* {rule} on {}. {MEANING}{tied}", grid.shape);
     let model = Opb {
         variables: names.len() as u32,
         name: &|out, variable| out.write_all(names[variable as usize].as_bytes()),

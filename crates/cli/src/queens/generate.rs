@@ -48,7 +48,10 @@ impl Generate {
     pub fn run(self) -> Outcome {
         refuse_options(&[("--memory", self.run.memory.is_some())], "to generating, which needs very little")?;
         let Some(n) = side(&self.n) else { return refuse("a puzzle is square") };
-        let answers = self.picture.at(self.answers.clone().or_else(|| self.beside_sheet()));
+        let answers = match &self.answers {
+            Some(named) => self.picture.at(Some(named.clone())),
+            None => self.picture.beside(self.beside_sheet(), "name the file for the answers with --answers"),
+        };
         self.picture.validate()?;
         self.picture.validate_dimensions(2)?;
         answers.validate()?;

@@ -1,5 +1,7 @@
 //! `queens trace`, `queens most`, `draw` and `-o`, as a user types them.
 
+mod side_files;
+
 use std::fs;
 use std::path::Path;
 
