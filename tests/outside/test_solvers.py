@@ -12,7 +12,6 @@ import highspy
 import pyscipopt
 import pytest
 
-OPTIMAL = "the solver's claim that no board is better"
 INFEASIBLE = "the solver's claim that the model has no solution"
 
 
@@ -85,7 +84,7 @@ def assert_finds(check, solver, model, words):
     for answer in solver(model):
         verdict = check(answer, model)
         assert words in " ".join(verdict["checked"]), answer
-        assert set(verdict["unchecked"]) <= {OPTIMAL}, answer
+        assert verdict["unchecked"] == [], answer
 
 
 @pytest.mark.parametrize(("solver", "form"), ALL)
@@ -142,14 +141,13 @@ def test_a_changed_objective_is_caught(export, check, solver, form):
 @pytest.mark.parametrize(
     "arguments", ["stones 5x5 --at-most 4", "queens 3x3x3 --at-least 5", "queens 2x3 --at-least 7"]
 )
-def test_infeasible_is_an_unchecked_claim(export, check, solver, form, arguments):
+def test_infeasible_is_settled(export, check, solver, form, arguments):
     model = export(form, arguments)
     for answer in solver(model):
-        verdict = check(answer, model)
-        assert verdict["checked"] == []
-        (claim,) = verdict["unchecked"]
         # PySCIPOpt leaves out the status.
-        assert "found no solution" in claim if solver is scip else claim == INFEASIBLE
+        verdict = check(answer, model, code=3 if solver is scip else 0)
+        (claim,) = verdict["checked"] + verdict["unchecked"] + verdict.get("recomputed", [])
+        assert "found no solution" in claim if solver is scip else claim.startswith(INFEASIBLE)
 
 
 @pytest.mark.parametrize(
@@ -186,7 +184,7 @@ def test_a_log_round_the_answer_is_listed_as_passed_over(export, check, tmp_path
     ):
         verdict = check(log, model)
         assert "the board removes 8 stones" in verdict["checked"]
-        assert "passed over" in verdict["unchecked"][-1]
+        assert "passed over" in verdict["remarks"][-1]
 
 
 @pytest.mark.parametrize(("solver", "form"), [(highs, "lp"), (cbc, "mps"), (clasp, "cnf"), (clasp, "opb")])

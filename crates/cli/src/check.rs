@@ -4,21 +4,22 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use linefree::Error;
-use linefree::check::{CheckOptions, Checked};
+use linefree::check::{CheckOptions, Checked, USUAL_TIME, inspect};
 use linefree::read::{Document, ReadOptions, Source};
-use linefree::replay::{self, ReplayOptions};
+use linefree::replay::ReplayOptions;
 
 use crate::board_file::BoardFile;
 use crate::exit::{Outcome, refuse_options};
 use crate::flags::Flags;
 use crate::options::RunOptions;
 use crate::session::Session;
-use crate::verdict::Printer;
+use crate::verdict::{Effort, Printer};
 use crate::{board, proof};
 
 #[derive(Args)]
 #[command(after_help = "\
-Exits with 0 if nothing is false, 1 if a claim is false, 2 if the file cannot be read, and 3 if a replay was stopped.
+What the file takes from a search is searched again, for up to 10 s or the --time-limit.
+Exits with 0 if every claim was verified or recomputed, 1 if one is false, 2 if the file cannot be read, and 3 if one is left.
 
 Examples:
   echo '[2, 1, 3, 0]' | linefree check -
@@ -37,10 +38,10 @@ pub struct Check {
     model: Option<PathBuf>,
     #[command(flatten)]
     options: Flags<CheckOptions>,
-    /// Exit with 1 unless every claim was checked
+    /// Exit with 1 unless the checker has passed every claim; to recompute one is not enough
     #[arg(long)]
     strict: bool,
-    /// Search again for what a result takes from a search, and check every case; compute again what has no cases
+    /// Search again for as long as it takes, unless there is a --time-limit
     #[arg(long)]
     replay: bool,
     #[command(flatten)]
@@ -58,41 +59,38 @@ impl Check {
         self.refuse_strays(&options.read)?;
         options.model = self.model.as_deref().map(board::open).transpose()?;
         let source = self.file.source()?;
-        let checked = if self.replay {
-            // A replay makes the plain check itself, but a proof is not to wait for it.
-            if self.proof.is_some() {
-                self.check_and_prove(&source, &options)?;
-            }
-            replay::check(&source, &self.replay_options, &Session::start(&self.run, None).budget)?
-        } else {
-            self.check_and_prove(&source, &options)?
-        };
-        let printer =
-            Printer { json: self.run.json, quiet: self.run.quiet, strict: self.strict, replayed: self.replay };
-        printer.print(&checked)
+        let inspection = inspect(&source, &options)?;
+        let so_far = inspection.so_far();
+        if let Some(path) = self.proof.as_ref().filter(|_| so_far.outcome.is_ok()) {
+            self.write_proof(&source, &so_far, path)?;
+        }
+        let session = Session::start(&self.run, (!self.replay).then_some(USUAL_TIME));
+        let checked = inspection.settle(&self.replay_options, &session.budget)?;
+        drop(session);
+        Printer { json: self.run.json, quiet: self.run.quiet, strict: self.strict, effort: self.effort() }
+            .print(&checked)
     }
 
-    fn check_and_prove(&self, source: &Source, options: &CheckOptions) -> Outcome<Checked> {
-        let checked = linefree::check::check(source, options)?;
-        if let Some(path) = self.proof.as_ref().filter(|_| checked.outcome.is_ok()) {
-            self.write_proof(source, &checked, path)?;
-        }
-        Ok(checked)
+    fn effort(&self) -> Effort {
+        if self.replay { Effort::Replay } else { Effort::Usual }
     }
 
     fn refuse_strays(&self, reading: &ReadOptions) -> Outcome<()> {
         let RunOptions { threads, time_limit, seed, memory, .. } = &self.run;
-        let mut of_replay = self.replay_options.given();
-        of_replay.extend([
+        let mut of_search = self.replay_options.given();
+        of_search.extend([
+            ("--replay", self.replay),
             ("--threads", threads.is_some()),
             ("--time-limit", time_limit.is_some() && self.proof.is_none()),
             ("--seed", seed.is_some()),
             ("--memory", memory.is_some()),
         ]);
-        refuse_options(if self.replay { &[] } else { &of_replay }, "without --replay")?;
-        let is_board = self.model.is_some() || !self.options.given().is_empty() || *reading != ReadOptions::default();
-        let of_results = [("--replay", is_board && self.replay), ("--proof", is_board && self.proof.is_some())];
-        refuse_options(&of_results, "with options for reading a board, since a result holds its whole problem")
+        refuse_options(if self.options.quick { &of_search } else { &[] }, "with --quick, which does not search")?;
+        let is_board = self.model.is_some() || self.options.partial || *reading != ReadOptions::default();
+        let mut of_results = self.replay_options.given();
+        of_results.push(("--proof", self.proof.is_some()));
+        let context = "with options for reading a board or an answer, since it is for a result of linefree";
+        refuse_options(if is_board { &of_results } else { &[] }, context)
     }
 
     fn write_proof(&self, source: &Source, checked: &Checked, path: &Path) -> Outcome<()> {

@@ -11,7 +11,7 @@ use crate::exit::{Outcome, refuse_options};
 use crate::flags::Flags;
 use crate::options::RunOptions;
 use crate::session::Session;
-use crate::verdict::{Printer, how_far};
+use crate::verdict::{Effort, Printer, how_far};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -36,7 +36,7 @@ impl Merge {
         if replay::is_replay(&self.checkpoints) {
             refuse_options(&self.options.given(), "to a replay")?;
             let checked = replay::merge(&self.checkpoints, &Session::start(&self.run, None).budget)?;
-            return Printer { json: self.run.json, quiet: self.run.quiet, strict: false, replayed: true }
+            return Printer { json: self.run.json, quiet: self.run.quiet, strict: false, effort: Effort::Merge }
                 .print(&checked);
         }
         let session = Session::start(&self.run, None);

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use linefree::check::Checked;
+use linefree::check::{Checked, Status};
 use linefree::{Shard, Unfinished, Verdict};
 
 use crate::exit::{Exit, Outcome};
@@ -13,7 +13,15 @@ pub struct Printer {
     pub json: bool,
     pub quiet: bool,
     pub strict: bool,
-    pub replayed: bool,
+    pub effort: Effort,
+}
+
+/// What was asked for, which decides what the user can still do about a claim that is left.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    Usual,
+    Replay,
+    Merge,
 }
 
 impl Printer {
@@ -24,11 +32,7 @@ impl Printer {
         reading::tell(&checked.remarks, self.quiet);
         let output = Output::new();
         let printed = if self.json { output.line(checked.to_json()) } else { self.text(checked, &output) };
-        let exit = match &checked.outcome {
-            Ok(_) if !checked.unfinished.is_empty() => Exit::Stopped,
-            Ok(verdict) if verdict.verified() || !self.strict => Exit::Answered,
-            _ => Exit::False,
-        };
+        let exit = self.exit(checked);
         // A reader that has gone must not turn a false claim into exit code 0.
         if exit == Exit::Answered {
             printed?;
@@ -43,38 +47,77 @@ impl Printer {
         Ok(exit)
     }
 
+    fn exit(&self, checked: &Checked) -> Exit {
+        let is_stopped = !checked.unfinished.is_empty();
+        match checked.status() {
+            Status::Invalid => Exit::False,
+            _ if is_stopped && self.effort != Effort::Usual => Exit::Stopped,
+            _ if self.strict && !checked.is_verified() => Exit::False,
+            Status::Valid => Exit::Answered,
+            // A shard has done what was asked of it. The verdict is that of the merge.
+            Status::Unsettled if checked.shard.is_some() && !is_stopped => Exit::Answered,
+            Status::Unsettled => Exit::Stopped,
+        }
+    }
+
     fn text(&self, checked: &Checked, output: &Output) -> io::Result<()> {
         let Ok(verdict) = &checked.outcome else {
             let entry = if checked.several { format!("entry {}: ", checked.entries) } else { String::new() };
             return output.line(format!("invalid: {entry}{}", checked.reason().unwrap_or_default()));
         };
         let entries = if checked.several { format!(" (all {} entries)", checked.entries) } else { String::new() };
-        let words = verdict.to_string().replacen("valid", &format!("valid{entries}"), 1);
-        // A headline, then a line for each claim: unchecked, recomputed, checked.
-        let mut lines = words.lines();
+        let words = verdict.to_string();
+        // After the headline, a line for each claim: unchecked, recomputed, checked.
+        let mut lines = words.lines().skip(1);
         if self.quiet {
             let doubts = verdict.unchecked.len() + verdict.recomputed.len();
-            return lines.skip(1).take(doubts).try_for_each(|line| output.line(line));
+            lines.take(doubts).try_for_each(|line| output.line(line))?;
+            return checked.inherited.map_or(Ok(()), |inherited| output.line(format!("  {inherited}")));
         }
-        lines.by_ref().take(1 + verdict.unchecked.len()).try_for_each(|line| output.line(line))?;
-        if checked.replayable {
-            output.line(
-                "  to check that too, add --replay, which searches again and takes about as long as the search did",
-            )?;
+        output.line(match checked.status() {
+            Status::Unsettled => format!("unsettled{entries}: nothing false was seen, but a claim is left"),
+            _ if verdict.settled() => format!("valid{entries}"),
+            _ => format!("valid{entries}, but not every claim could be checked"),
+        })?;
+        lines.by_ref().take(verdict.unchecked.len()).try_for_each(|line| output.line(line))?;
+        if let Some(advice) = self.advice(checked) {
+            output.line(format!("  {advice}"))?;
         }
         lines.try_for_each(|line| output.line(line))?;
-        ending(verdict, checked).filter(|_| self.replayed).map_or(Ok(()), |ending| output.line(ending))
+        let has_replayed = self.effort != Effort::Usual || checked.replayable && !checked.quick;
+        ending(verdict, checked).filter(|_| has_replayed).map_or(Ok(()), |ending| output.line(ending))
+    }
+
+    /// What would settle the claims that are left.
+    fn advice(&self, checked: &Checked) -> Option<&'static str> {
+        if checked.quick {
+            return checked.replayable.then_some("to check that too, leave out --quick");
+        } else if checked.status() != Status::Unsettled {
+            return None;
+        }
+        Some(match self.effort {
+            _ if checked.unfinished.is_empty() && checked.shard.is_some() => return None,
+            _ if checked.unfinished.is_empty() => "more time would not settle it: its line says what is missing",
+            Effort::Usual => {
+                "to settle it, add --replay with no time limit, which takes about as long as the search did"
+            }
+            Effort::Replay => {
+                "to settle it, let the replay run to its end; with --checkpoint it goes on where it was stopped"
+            }
+            Effort::Merge => "to settle it, run the unfinished shards to their end",
+        })
     }
 }
 
 fn ending(verdict: &Verdict, checked: &Checked) -> Option<String> {
+    let inherited = checked.inherited.map(|inherited| format!(", with {inherited}")).unwrap_or_default();
     match checked.shard {
-        _ if verdict.verified() => Some("verified".into()),
-        _ if verdict.unchecked.is_empty() => Some("recomputed".into()),
+        _ if checked.is_verified() => Some(format!("verified{inherited}")),
+        _ if verdict.settled() && !verdict.recomputed.is_empty() => Some(format!("recomputed{inherited}")),
         Some(shard) if checked.unfinished.is_empty() => {
-            Some(format!("shard {shard} is finished; `linefree merge` adds up the checkpoints of all"))
+            Some(format!("shard {shard} is finished{inherited}; `linefree merge` adds up the checkpoints of all"))
         }
-        _ => None,
+        _ => checked.inherited.map(|_| format!("unsettled{inherited}")),
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use linefree_model::{Document, Problem, Report};
+use linefree_model::{Checker, Document, Problem, Report, Verdict};
 use linefree_run::{Budget, Error, Result, write_file_within};
 
 use super::board::Room;
 use super::canvas::{Canvas, clip};
 use super::figure::Figure;
 use super::panel::Topic;
-use super::scene::Scene;
+use super::scene::{Checked, Scene, rejection};
 use super::{DrawOptions, Excerpt, PictureFormat, PicturePart, Style, paper, render, result_page};
 
 /// The most boards on one sheet. A longer list is cut there, with a note.
@@ -20,26 +20,63 @@ pub const MAX_BOARDS: usize = 200;
 pub struct Drawing {
     figure: Figure,
     options: DrawOptions,
+    doubt: Option<String>,
 }
 
 impl Drawing {
-    /// Draws one result, or several as a sheet. Those without a board, such as counts, are passed over.
-    /// The size of a model alone is drawn as its directions.
+    /// Draws a result that you have computed, or several as a sheet. What rests on its search is captioned as true.
+    /// Those without a board, such as counts, are passed over. The size of a model alone is drawn as its directions.
     pub fn of_reports(reports: &[Report], options: &DrawOptions) -> Result<Self> {
         if let [Report::ModelSize(size)] = reports
             && let Some(k) = size.problem.spelled_k().filter(|_| !options.stack)
         {
             return Self::new(Figure::of_directions(size, k)?, options);
         }
-        Self::of(reports, options, Scene::of_report)
+        let mut checker = Checker::default();
+        let checked: Vec<_> =
+            reports.iter().take(MAX_BOARDS + 1).map(|report| (report, checker.check(report))).collect();
+        Self::of(&checked, options, |(report, checked), room, options| {
+            Scene::of_report(report, checked.clone(), room, options)
+        })
     }
 
-    /// Draws what a reader found in a file. A stone grid claims to obey its rule, and is judged.
+    /// Draws what a reader found in a file, with no search: what rests on one is captioned as unsettled.
+    /// A stone grid claims to obey its rule, and is judged.
     pub fn of_documents(documents: &[Document], options: &DrawOptions) -> Result<Self> {
-        match documents {
-            [Document::Report(report)] => Self::of_reports(std::slice::from_ref(report), options),
-            _ => Self::of(documents, options, Scene::of_document),
+        Self::of_settled(documents, options, &mut |verdict| Ok(Ok(verdict)))
+    }
+
+    /// The same, after `settle` has gone on with each verdict that has claims left.
+    #[doc(hidden)]
+    pub fn of_settled(
+        documents: &[Document],
+        options: &DrawOptions,
+        settle: &mut dyn FnMut(Verdict) -> Result<Checked>,
+    ) -> Result<Self> {
+        if let [Document::Report(size @ Report::ModelSize(_))] = documents {
+            return Self::of_reports(std::slice::from_ref(size), options);
         }
+        let (mut checker, mut judged) = (Checker::default(), vec![]);
+        for document in documents.iter().take(MAX_BOARDS + 1) {
+            let checked = match document {
+                Document::Queens(problem) => problem.check_given(),
+                Document::Stones(problem) => problem.validate().map(|()| problem.check_grid())?,
+                Document::Report(Report::Count(_) | Report::Estimate(_) | Report::TraceSummary(_)) => continue,
+                Document::Report(report) => match checker.check(report) {
+                    Ok(verdict) if !verdict.settled() => settle(verdict)?,
+                    checked => checked,
+                },
+            };
+            judged.push((document, checked));
+        }
+        let drawing = Self::of(&judged, options, |(document, checked), room, options| {
+            Scene::of_document(document, checked.clone(), room, options)
+        })?;
+        let outcomes = judged.iter().map(|(_, checked)| checked);
+        let fault = outcomes.clone().find_map(|checked| checked.as_ref().err());
+        let left = outcomes.flatten().find_map(|verdict| verdict.unchecked.first());
+        let doubt = fault.map(|fault| format!("{}: {fault}", rejection(fault)));
+        Ok(Self { doubt: doubt.or(left.map(|claim| format!("unsettled: {claim}"))), ..drawing })
     }
 
     /// Draws a board as it is posed. Its stones are not judged, since they are still to be removed.
@@ -83,7 +120,12 @@ impl Drawing {
         if figure.panels.is_empty() {
             return Err(Error::Invalid("without its board, this picture has no bound or crystal to show".into()));
         }
-        Ok(Self { figure, options: options.clone() })
+        Ok(Self { figure, options: options.clone(), doubt: None })
+    }
+
+    /// If its file has a claim that is false or unsettled, the words for that. The caption, which may be hidden, says so too.
+    pub fn doubt(&self) -> Option<&str> {
+        self.doubt.as_deref()
     }
 
     /// What was left out because of its size. The picture says so too.

@@ -39,6 +39,7 @@ pub(super) fn html(figure: &Figure, title: &str, options: &DrawOptions) -> Strin
         body += "<p id=\"pointed\" role=\"status\"></p>\n";
     }
     body += &page::section("Verified by the checker", &sentences(&figure.verdict.checked));
+    body += &page::section("Computed again", &sentences(&figure.verdict.recomputed));
     body += &page::section("Not verified", &sentences(&figure.verdict.unchecked));
     let data = figure.windows.as_ref().unwrap_or(&Value::Null);
     options.restyle(&page::assemble(title, &body, data, include_str!("page/result.js")))

@@ -1,22 +1,40 @@
 //! The choice of the drawing for each kind of document.
 
+use linefree_model::text::sentence;
 use linefree_model::{Document, Problem, Report};
 use linefree_run::Result;
 
 use super::board::Room;
-use super::scene::{Scene, rejection};
+use super::panel::Topic;
+use super::scene::{Checked, Scene, rejection};
 use super::{DrawOptions, puzzle, queens, stones};
 
 impl Scene {
-    pub fn of_document(document: &Document, room: Room, options: &DrawOptions) -> Result<Option<Self>> {
+    pub fn of_document(
+        document: &Document,
+        checked: Checked,
+        room: Room,
+        options: &DrawOptions,
+    ) -> Result<Option<Self>> {
         match document {
             Document::Queens(problem) => queens::position(problem, room).map(Some),
-            Document::Stones(problem) => {
-                problem.validate()?;
-                Ok(Some(stones::grid(problem, problem.check_grid(), room)))
+            Document::Stones(problem) => Ok(Some(stones::grid(problem, checked, room))),
+            Document::Report(report) => {
+                Ok(Self::of_report(report, checked, room, options)?.map(Self::without_unsettled))
             }
-            Document::Report(report) => Self::of_report(report, room, options),
         }
+    }
+
+    /// A picture must not repeat what a file claims, unless that is settled.
+    fn without_unsettled(mut self) -> Self {
+        let Some(verdict) = self.checked.as_ref().ok().filter(|verdict| !verdict.settled()) else { return self };
+        self.reasons = verdict.unchecked.iter().map(|claim| sentence(format_args!("not confirmed: {claim}"))).collect();
+        // What the board itself shows comes first, as in "12 removed, optimal".
+        let shown = self.outcome.split_once(", ").map(|(shown, _)| shown);
+        self.outcome = shown.map_or("unsettled".into(), |shown| format!("{shown}, unsettled"));
+        self.beside.retain(|panel| panel.topic != Topic::Bound);
+        (self.doubt, self.class_size, self.caption) = Default::default();
+        self
     }
 
     pub fn of_problem(problem: &Problem, room: Room) -> Result<Option<Self>> {
@@ -31,8 +49,7 @@ impl Scene {
     }
 
     /// `None` for a result that holds no board.
-    pub fn of_report(report: &Report, room: Room, options: &DrawOptions) -> Result<Option<Self>> {
-        let checked = report.check();
+    pub fn of_report(report: &Report, checked: Checked, room: Room, options: &DrawOptions) -> Result<Option<Self>> {
         let mut scene = match report {
             Report::QueensAnswer(answer) => puzzle::answer(answer, checked, room)?,
             Report::QueensSolution(solution) => Self {

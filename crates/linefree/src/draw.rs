@@ -1,12 +1,12 @@
 //! Pictures of boards and results, as SVG, PNG, PDF, TikZ or a self-contained HTML page.
 //!
-//! Make a [`Drawing`] of results, of a file's documents or of a bare problem, and take it as text or bytes or
+//! Make a [`Drawing`] of your own results, [of a file](of_file) or of a bare problem, and take it as text or bytes or
 //! [save it](Drawing::save_as). Several results make a sheet. A board of stones stands alone, with the reason for its
 //! bound and the crystal that it is cut from as panels beside it; [`DrawOptions`] hides those, or asks for black and white.
 //! [`trace_page`] and [`puzzle_page`] make pages that play a search and a puzzle.
 //!
 //! Whatever is drawn goes through the checker first. A false claim is drawn as the attack or the
-//! row that refutes it.
+//! row that refutes it. What a file takes from a search is replayed, and is captioned only if that settles it.
 //!
 //! ```
 //! use linefree::draw::{DrawOptions, Drawing};
@@ -23,8 +23,34 @@
 pub use linefree_draw::{DrawOptions, Drawing, Excerpt, MAX_BOARDS, MAX_PAGE_STEPS, PictureFormat, PicturePart, Style};
 use linefree_draw::{TracePage, page_of_explanation};
 use linefree_model::queens::{QueensProblem, TraceSummary};
+use linefree_model::{Document, Verdict, Violation};
 use linefree_queens::{explain, trace};
 use linefree_run::{Budget, Result};
+
+/// Draws what a reader found in a file, after a [replay](crate::replay) of its claims for as long as the budget allows.
+///
+/// ```
+/// use linefree::draw::{DrawOptions, of_file};
+/// use linefree::read::{ReadOptions, Source, read};
+///
+/// let forged = r#"{"format":1,"kind":"queens-solve","problem":{"n":8,"queens":[[0,0]]},"status":"unsolvable"}"#;
+/// let documents = read(&Source::new("forged", forged), &ReadOptions::default())?.collect::<Result<Vec<_>, _>>()?;
+/// let budget = linefree::Budget::default().with_time_limit(linefree::check::USUAL_TIME);
+/// assert!(of_file(&documents, &DrawOptions::default(), &budget)?.svg().contains("invalid"));
+/// # Ok::<(), linefree::Error>(())
+/// ```
+pub fn of_file(documents: &[Document], options: &DrawOptions, budget: &Budget) -> Result<Drawing> {
+    // The lines of a list have the same claims.
+    let mut replayed: Vec<(Verdict, Result<Verdict, Violation>)> = vec![];
+    Drawing::of_settled(documents, options, &mut |verdict| {
+        if let Some((_, end)) = replayed.iter().find(|(earlier, _)| *earlier == verdict) {
+            return Ok(end.clone());
+        }
+        let end = crate::replay::settle(verdict.clone(), budget)?;
+        replayed.push((verdict, end.clone()));
+        Ok(end)
+    })
+}
 
 /// A self-contained HTML page on which a puzzle can be played, with hints and its whole [explanation](explain).
 ///

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use crate::{Malformed, Problem, Verdict, Violation, decimal};
+use crate::violation::ensure;
+use crate::{Claim, Malformed, Problem, Verdict, Violation, decimal};
 
 /// Part I of M of a count. I counts from 1, in JSON too, as in `"3/16"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -192,15 +193,32 @@ impl Count {
         if !self.by_size.is_empty() && self.by_size.iter().sum::<BigUint>() != *self.so_far() {
             return Err(Violation::Claim("the counts by size do not add up to the count".into()));
         }
-        let claim = match (self.value(), self.shard) {
-            (Some(_), Some(shard)) if shard != Shard::WHOLE => {
-                return Err(Violation::Claim(format!("shard {shard} alone cannot be a complete count")));
+        self.check_parts()?;
+        let count = self.so_far();
+        let words = match (self.value(), self.shard) {
+            (Some(_), _) if self.removed.is_some() => format!("the optimum, and the count {count} of its boards"),
+            (Some(_), _) => format!("the count {count}"),
+            (None, _) if self.removed.is_some() => format!("the optimum, and the partial count {count} of its boards"),
+            (None, Some(shard)) if self.shard_finished => format!("the count {count} of shard {shard}"),
+            (None, _) if *count == BigUint::ZERO => {
+                return Ok(Verdict::default().remarking("a partial count of 0 says nothing about the problem"));
             }
-            (Some(count), _) if self.removed.is_some() => format!("the optimum, and the count {count} of its boards"),
-            (Some(count), _) => format!("the count {count}"),
-            (None, _) => format!("the partial count {}", self.so_far()),
+            (None, _) => format!("the partial count {count}"),
         };
-        Ok(Verdict::default().trusted(claim + ", which has no certificate"))
+        Ok(Verdict::default().resting_on(vec![Claim::Figures(self.to_json())], words + ", which has no certificate"))
+    }
+
+    /// Verifies that what it says of shards and sizes fits its status.
+    fn check_parts(&self) -> Result<(), Violation> {
+        let is_complete = self.value().is_some();
+        if let Some(shard) = self.shard.filter(|&shard| shard != Shard::WHOLE) {
+            ensure(!is_complete, || format!("shard {shard} alone cannot be a complete count"))?;
+            let has_shards = matches!(&self.problem, Problem::Queens(problem) if problem.is_plain() && !self.unique);
+            ensure(has_shards, || "only the count of all solutions of the empty board has shards".into())?;
+        }
+        ensure(!self.shard_finished || self.shard.is_some(), || "`shard_finished` goes with a `shard`".into())?;
+        ensure(!is_complete || self.unfinished.is_empty(), || "a complete count has no unfinished shard".into())?;
+        ensure(is_complete || self.by_size.is_empty(), || "a partial count has no counts by size".into())
     }
 }
 
@@ -252,6 +270,13 @@ impl Estimate {
 
     pub(crate) fn check(&self) -> Result<Verdict, Violation> {
         self.problem.admit()?;
-        Ok(Verdict::default().trusted("an estimate, which proves nothing"))
+        let is_plain = matches!(&self.problem, Problem::Queens(problem) if problem.is_plain());
+        ensure(is_plain, || "an estimate is of the empty board".into())?;
+        let Interval { estimate, low, high } = self.solutions;
+        ensure(low <= estimate && estimate <= high, || "the estimate lies outside its own interval".into())?;
+        let words = format!("an estimate that the count is between {low:.0} and {high:.0}");
+        let verdict = Verdict::default().resting_on(vec![Claim::Figures(self.to_json())], words);
+        Ok(verdict
+            .remarking("the time and the memory of an estimate say nothing about the problem, and are not checked"))
     }
 }

@@ -7,6 +7,8 @@
 
 mod board;
 mod certificate;
+mod checker;
+mod claim;
 mod count;
 pub mod cover;
 mod decimal;
@@ -20,12 +22,15 @@ mod report;
 pub mod rules;
 mod searched;
 pub mod stones;
+mod stray_keys;
 pub mod text;
 mod verdict;
 mod violation;
 mod words;
 mod work;
 
+pub use checker::Checker;
+pub use claim::Claim;
 pub use count::{Count, Estimate, Interval, Shard, Unfinished};
 pub use document::Document;
 pub use geometry::{Cell, Direction, Orbits, Shape, Symmetry, Window};
@@ -34,6 +39,6 @@ pub use malformed::Malformed;
 pub use num_bigint::BigUint;
 pub use problem::Problem;
 pub use report::Report;
-pub use searched::{Searched, Standing};
+pub use searched::{Inherited, Origin, Replayed, Searched, Standing};
 pub use verdict::Verdict;
 pub use violation::Violation;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize, Serializer, de::Error};
 
 use crate::queens::{GeneratedPuzzle, MostQueens, PuzzleStep, QueensAnswer, QueensSolution, TraceStep, TraceSummary};
 use crate::stones::{CrystalCell, ModelSize, StonesAnswer, StonesOptimum};
+use crate::stray_keys::first_stray;
 use crate::{Count, Estimate, Verdict, Violation};
 
 #[derive(Serialize)]
@@ -89,7 +90,7 @@ macro_rules! reports {
         }
 
         impl Report {
-            /// Verifies every claim that can be verified without a solver, and lists the others.
+            /// Verifies every claim that can be verified without a search, and lists the others as unchecked.
             pub fn check(&self) -> Result<Verdict, Violation> {
                 match self {
                     $(Self::$body(body) => body.check(),)*
@@ -163,7 +164,7 @@ impl Report {
         }
     }
 
-    /// Reads one result. The error of a damaged one has its line and column.
+    /// Reads one result. The error of a damaged one has its line and column. A key that its kind lacks is refused.
     pub fn from_json(json: &str) -> serde_json::Result<Self> {
         // Two passes, because a tagged enum would hold a copy of a ten-million-queen board.
         let Header { format, kind } = serde_json::from_str(json)?;
@@ -174,9 +175,15 @@ impl Report {
             )));
         }
         let report = Self::body_from_json(&kind, json)?;
-        match report.kind() {
-            fitting if fitting == kind => Ok(report),
-            fitting => Err(Error::custom(format!("a result with these keys has the kind `{fitting}`, not `{kind}`"))),
+        let fitting = report.kind();
+        if fitting != kind {
+            return Err(Error::custom(format!("a result with these keys has the kind `{fitting}`, not `{kind}`")));
+        }
+        match first_stray(json, &report)? {
+            Some(key) => Err(Error::custom(format!(
+                "this result of kind `{kind}` should have no key `{key:.200}`, and what that says cannot be checked"
+            ))),
+            None => Ok(report),
         }
     }
 }

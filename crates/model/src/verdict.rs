@@ -1,29 +1,32 @@
-//! What the checker says where it finds nothing false: what it verified, and what it took on trust.
+//! What the checker says where it finds nothing false: what it verified, and what is left.
 
 use std::fmt;
 
 use itertools::Itertools;
 
-use crate::searched::{Searched, Standing};
+use crate::searched::{Replayed, Searched, Standing};
+use crate::{Claim, Violation};
 
-/// The outcome of a check that found nothing false.
+/// The outcome of a check that found nothing false. Its claims are true only if it is [`settled`](Self::settled).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verdict {
     /// The claims that were verified, in words.
     pub checked: Vec<String>,
-    /// The claims that were taken on trust, in words.
+    /// The claims that are left, in words.
     pub unchecked: Vec<String>,
     /// The claims that a replay computed again with the same result, where there are no cases to check.
     pub recomputed: Vec<String>,
-    /// The positions in `unchecked` of the bounds that rest on search, each with its searches.
-    searches: Vec<(usize, Vec<Searched>)>,
+    /// What says nothing about the problem, and so is no claim.
+    pub remarks: Vec<String>,
+    /// The positions in `unchecked` of what a replay can settle, each with all that it rests on.
+    open: Vec<(usize, Vec<Claim>)>,
 }
 
-/// `valid`, and a line for each claim, with those that were taken on trust first.
+/// `valid` or `unsettled`, and a line for each claim, with those that are left first.
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.unchecked.is_empty() { "valid" } else { "valid, but not every claim could be checked" })?;
+        f.write_str(if self.settled() { "valid" } else { "unsettled" })?;
         [("unchecked", &self.unchecked), ("recomputed", &self.recomputed), ("checked", &self.checked)]
             .into_iter()
             .try_for_each(|(word, claims)| claims.iter().try_for_each(|claim| write!(f, "\n  {word}: {claim}")))
@@ -33,7 +36,12 @@ impl fmt::Display for Verdict {
 impl Verdict {
     /// Whether every claim was checked.
     pub fn verified(&self) -> bool {
-        self.unchecked.is_empty() && self.recomputed.is_empty()
+        self.settled() && self.recomputed.is_empty()
+    }
+
+    /// Whether every claim was checked or computed again.
+    pub fn settled(&self) -> bool {
+        self.unchecked.is_empty()
     }
 
     /// Adds a claim that was verified.
@@ -42,43 +50,63 @@ impl Verdict {
         self
     }
 
-    /// Adds a claim that has to be taken on trust.
+    /// Adds a claim that no replay can settle.
     pub fn trusted(mut self, claim: impl Into<String>) -> Self {
         self.unchecked.push(claim.into());
         self
     }
 
-    /// Adds a claim that is verified but for these searches.
-    pub(crate) fn resting_on(mut self, searches: Vec<Searched>, claim: String) -> Self {
-        if searches.is_empty() {
-            return self.proved(claim);
+    /// Adds what is no claim.
+    pub fn remarking(mut self, remark: impl Into<String>) -> Self {
+        self.remarks.push(remark.into());
+        self
+    }
+
+    /// Adds what is verified but for these claims.
+    pub fn resting_on<C: Into<Claim>>(mut self, claims: Vec<C>, words: impl Into<String>) -> Self {
+        if claims.is_empty() {
+            return self.proved(words);
         }
-        self.searches.push((self.unchecked.len(), searches));
-        self.trusted(claim)
+        self.open.push((self.unchecked.len(), claims.into_iter().map(C::into).collect()));
+        self.trusted(words)
+    }
+
+    /// What a replay has to settle.
+    pub fn claims(&self) -> impl Iterator<Item = &Claim> {
+        self.open.iter().flat_map(|(_, claims)| claims)
     }
 
     /// The searches on which its unchecked bounds rest.
     pub fn searches(&self) -> impl Iterator<Item = &Searched> {
-        self.searches.iter().flat_map(|(_, searches)| searches)
+        self.claims().filter_map(|claim| if let Claim::Bound(searched) = claim { Some(&**searched) } else { None })
     }
 
-    /// The verdict after a replay, from the standing of each of its [`searches`](Self::searches), or else of its one unchecked
-    /// claim. A bound stands as well as the weakest of its searches.
-    pub fn replayed(mut self, mut standings: &[Standing]) -> Self {
-        let claims =
-            std::mem::take(&mut self.searches).into_iter().map(|(position, searches)| (position, searches.len()));
-        let claims = Some(claims.collect_vec()).filter(|claims| !claims.is_empty()).unwrap_or(vec![(0, 1)]);
-        for (position, searches) in claims.into_iter().rev() {
-            let own;
-            (standings, own) = standings.split_at(standings.len() - searches);
-            let weakest = own.iter().min_set_by_key(|standing| standing.rank());
-            let claim = format!("{}; {}", self.unchecked.remove(position), weakest.iter().unique().join("; "));
-            match weakest[0] {
-                Standing::Unchecked(_) => self.unchecked.insert(position, claim),
-                Standing::Recomputed(_) => self.recomputed.insert(0, claim),
-                Standing::Verified => self.checked.push(claim),
+    /// Takes out what a replay can settle, as a verdict of its own.
+    pub fn take_open(&mut self) -> Self {
+        let mut open = Self::default();
+        for (taken, (position, claims)) in std::mem::take(&mut self.open).into_iter().enumerate() {
+            open = open.resting_on(claims, self.unchecked.remove(position - taken));
+        }
+        open
+    }
+
+    /// The verdict after a replay, given the end of each of its [`claims`](Self::claims). What rests on several stands as
+    /// well as the weakest.
+    pub fn replayed(
+        mut self,
+        mut end_of: impl FnMut(&Claim) -> Result<Replayed, Violation>,
+    ) -> Result<Self, Violation> {
+        let open = self.take_open();
+        for (words, (_, claims)) in open.unchecked.iter().zip(&open.open) {
+            let ends: Vec<Replayed> = claims.iter().map(&mut end_of).try_collect()?;
+            let weakest = ends.iter().min_set_by_key(|end| end.standing.rank());
+            let words = format!("{words}; {}", weakest.iter().map(ToString::to_string).unique().join("; "));
+            match weakest[0].standing {
+                Standing::Unchecked(_) => self.unchecked.push(words),
+                Standing::Recomputed(_) => self.recomputed.push(words),
+                Standing::Verified => self.checked.push(words),
             }
         }
-        self
+        Ok(self)
     }
 }

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use linefree::Result;
 use linefree::draw::{self, DrawOptions, MAX_BOARDS};
+use linefree::read::Document;
+use linefree::{Error, Result};
 use pyo3::prelude::*;
 
 use crate::convert::raise;
 use crate::files::{Input, Reading};
 use crate::keywords::Keywords;
+use crate::run::Run;
 
 /// Restyles a page, and saves it if there is a path.
 pub fn finish_page(page: &str, look: &DrawOptions, path: Option<PathBuf>) -> Result<String> {
@@ -19,18 +21,29 @@ pub fn finish_page(page: &str, look: &DrawOptions, path: Option<PathBuf>) -> Res
     Ok(page)
 }
 
+fn documents(input: Input, reading: Reading) -> Result<Vec<Document>> {
+    linefree::read::read(&input.source()?, &reading.options()?)?.take(MAX_BOARDS + 1).collect()
+}
+
 #[pyclass(frozen)]
 pub struct Drawing(draw::Drawing);
 
 #[pymethods]
 impl Drawing {
     #[new]
-    fn new(py: Python<'_>, input: Input, look: Keywords<DrawOptions>, reading: Reading) -> PyResult<Self> {
+    fn new(py: Python<'_>, input: Input, look: Keywords<DrawOptions>, reading: Reading, run: &Run) -> PyResult<Self> {
+        run.watch(py, |budget| draw::of_file(&documents(input, reading)?, &look.0, budget)).map(Self)
+    }
+
+    /// Results that this process has computed, whose searches need no replay.
+    #[staticmethod]
+    fn of_results(py: Python<'_>, input: Input, look: Keywords<DrawOptions>, reading: Reading) -> PyResult<Self> {
         let draw = || {
-            let source = input.source()?;
-            let documents =
-                linefree::read::read(&source, &reading.options()?)?.take(MAX_BOARDS + 1).collect::<Result<Vec<_>>>()?;
-            draw::Drawing::of_documents(&documents, &look.0)
+            let results = documents(input, reading)?.into_iter().map(|document| match document {
+                Document::Report(result) => Ok(result),
+                _ => Err(Error::Invalid("this is a board, and no result".into())),
+            });
+            draw::Drawing::of_reports(&results.collect::<Result<Vec<_>>>()?, &look.0)
         };
         py.detach(draw).map(Self).map_err(raise)
     }

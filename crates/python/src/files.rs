@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use linefree::check::CheckOptions;
+use linefree::check::{CheckOptions, inspect};
 use linefree::queens::MostProblem;
 use linefree::read::{ReadOptions, Source};
+use linefree::replay::ReplayOptions;
 use linefree::zero_one::{Export, ModelFormat, Subject};
 use linefree::{Result, Shape};
 use pyo3::prelude::*;
@@ -72,13 +73,13 @@ pub fn check(
     model: Option<Input>,
     options: Keywords<CheckOptions>,
     reading: Reading,
+    run: &Run,
 ) -> PyResult<String> {
-    let check = || {
+    run.watch(py, |budget| {
         let mut options = options.0.with_read(reading.options()?);
         options.model = model.map(Input::source).transpose()?;
-        Ok(json(&linefree::check::check(&input.source()?, &options)?))
-    };
-    py.detach(check).map_err(raise)
+        Ok(json(&inspect(&input.source()?, &options)?.settle(&ReplayOptions::default(), budget)?))
+    })
 }
 
 #[pyfunction]

@@ -87,7 +87,7 @@ def test_a_stones_search_under_many_seeds(client):
     assert linefree.dask.solve_stones("6x7", client).status == "optimal"
     answer = linefree.dask.solve_stones("7x7x7", client, range(4), time_limit=0.5)
     assert answer.status == "feasible"
-    assert answer.check()
+    assert answer.check(quick=True)
 
 
 def cube(bound):
@@ -111,6 +111,7 @@ def test_a_worker_killed_in_mid_replay_leaves_no_case_out(client, tmp_path):
     assert linefree.dask.replay(cube(53), client, path, progress=progress).verified
     assert not victims
     assert linefree.merge_replay(path).verified
+    assert linefree.dask.replay(cube(53), client, path).inherited == ("checkpoint", 1.0)
 
 
 def test_a_replay_refutes_and_recomputes(client):
@@ -134,7 +135,7 @@ def test_a_seed_that_keeps_killing_its_worker_is_dropped(client, monkeypatch):
     with pytest.warns(RuntimeWarning, match="seed 13"):
         answer = linefree.dask.solve_stones("7x7x7", client, [0, 13], time_limit=0.5)
     assert answer.status == "feasible"
-    assert answer.check()
+    assert answer.check(quick=True)
 
 
 def test_searches_that_are_no_longer_wanted_free_their_threads(client):

@@ -73,7 +73,7 @@ def test_proofs_cases_and_engines(tmp_path):
     with pytest.raises(ValueError, match="existing folder"):
         stones.solve("7x7x7", proof=tmp_path / "missing" / "b.pbp", time_limit=None)
     assert stones.solve("5x5", avoid="square").check().verified
-    assert not stones.solve("5x5", avoid="square", max_cases=0).check().verified
+    assert not stones.solve("5x5", avoid="square", max_cases=0).check(quick=True).verified
     assert queens.solve(queens.Board(8, queens=[(0, 0)]), engine="backtrack").status == "solved"
     with pytest.raises(ValueError, match="engine"):
         queens.solve(8, engine="luck")

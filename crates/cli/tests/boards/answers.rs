@@ -7,8 +7,8 @@ use crate::run;
 /// Four stones in a row with k = 3: the second or the third must go.
 const STONES: &str = "stones 1x4 -k 3";
 const INFEASIBLE: &str = "stones 1x4 -k 3 --at-most 0";
-const OPTIMAL: &str = "unchecked: the solver's claim that no board is better";
-const NO_SOLUTION: &str = "unchecked: the solver's claim that the model has no solution";
+const OPTIMAL: &str = "  checked: the solver's claim that no board is better";
+const NO_SOLUTION: &str = "  checked: the solver's claim that the model has no solution";
 
 struct Model(NamedTempFile);
 
@@ -124,7 +124,7 @@ fn the_objective_is_that_of_the_model_file() {
 }
 
 #[test]
-fn infeasible_is_an_unchecked_claim_whatever_is_printed_under_it() {
+fn infeasible_is_settled_whatever_is_printed_under_it() {
     let glpk = GLPK.replace("OPTIMAL", "EMPTY").replace('@', "0");
     let pretty =
         "Columns\n Index Status Lower Upper Primal Dual Type Name\n 0 0 1 Integer x_1_1\nModel status: Infeasible";
@@ -149,9 +149,34 @@ fn infeasible_is_an_unchecked_claim_whatever_is_printed_under_it() {
     ] {
         assert!(!model.says(answer, 0, NO_SOLUTION).contains("passed over"), "{answer}");
     }
-    model.says("no solution available", 0, "unchecked: the solver's word that it found no solution");
+    model.says("no solution available", 3, "unchecked: the solver's word that it found no solution");
     Model::new(STONES, "lp").says(&glpk, 1, "the values in the file are one");
     Model::new("queens 4", "cnf").says("s UNSATISFIABLE", 1, "");
+}
+
+#[test]
+fn what_a_solver_says_of_other_boards_is_searched_again() {
+    let gurobi = |board: &str, bound: f64| {
+        format!(
+            r#"{{"SolutionInfo": {{"Status": 9, "ObjBound": {bound}}}, "Vars": [{{"VarName": "{board}", "X": 1}}]}}"#
+        )
+    };
+    for (problem, format, answer, code, words) in [
+        (STONES, "lp", "Optimal\nx_1_1 1\nx_1_2 1", 1, "enough to remove these 1"),
+        (STONES, "lp", "Infeasible", 1, "there is a solution"),
+        (STONES, "lp", &gurobi("x_1_2", 0.9), 0, "  checked: the solver's bound"),
+        (STONES, "lp", &gurobi("x_1_2", 1.1), 1, "the bound of 2"),
+        ("queens 2x3", "lp", "Optimal\nq_1_1 1", 1, "2 queens fit, not 1"),
+        ("queens 2x3", "lp", &gurobi("q_1_1", 2.9), 0, "  checked: the solver's bound"),
+        ("queens 2x3", "mps", &gurobi("q_1_1", -1.9), 1, "2 queens fit, not 1"),
+        ("queens 2x3 --at-least 2", "cnf", "UNSAT", 1, "2 queens fit, not 1"),
+        ("queens 2x3 --at-least 3", "cnf", "UNSAT", 0, NO_SOLUTION),
+        ("stones 1x4 -k 3 --at-most 1", "cnf", "v 2 0\nv 3 0\ns SOLUTIONS 2", 0, "recomputed"),
+        ("stones 1x4 -k 3 --at-most 1", "cnf", "v 2 0\ns SOLUTIONS 1", 1, "gives 2, not 1"),
+        ("stones 1x4 -k 3 --at-most 2", "cnf", "v 2 0\nv 3 0\ns SOLUTIONS 2", 1, "gives 8, not 2"),
+    ] {
+        Model::new(problem, format).says(answer, code, words);
+    }
 }
 
 #[test]
@@ -194,14 +219,15 @@ fn each_of_several_boards_is_checked_with_its_own_objective() {
     // clasp can list boards in any order.
     model.says("v 2 0\no 1\nv 1 2 0\no 2\ns OPTIMUM FOUND", 0, OPTIMAL);
     model.says("v 1 -2 -3 -4\nv -1 2 -3 -4", 1, "3 stones stand in a row");
-    model.says("o 0\no 1\nv 0100", 0, "unchecked: `o 0` in line 1");
+    model.says("o 0\no 1\nv 0100", 3, "unchecked: `o 0`, the objective of a board");
     let queens = Model::new("queens 4", "cnf");
     for end in ["s SOLUTIONS 2", "s UNSATISFIABLE", "=========="] {
         queens.says(
             &format!("v 2 8 9 15 0\nv 3 5 12 14 0\n{end}"),
             0,
-            "unchecked: the solver's claim that there is no other",
+            "recomputed: the solver's claim that there is no other",
         );
+        queens.says(&format!("v 2 8 9 15 0\nv 2 8 9 15 0\n{end}"), 1, "counting again gives 2, not 1");
     }
     queens.says("v 2 8 9 15 0\ns SOLUTIONS 2", 2, "line 2: it counts 2 solutions and lists 1");
 }
@@ -210,11 +236,11 @@ fn each_of_several_boards_is_checked_with_its_own_objective() {
 fn nothing_that_may_be_data_is_passed_over_in_silence() {
     let model = Model::new(STONES, "wcnf");
     for (answer, code, words) in [
-        ("My best board\nx_1_2 1\nhelper 7\n12", 0, "unchecked: `helper 7` in line 3, and 1 more like it"),
-        ("# Objective value = 5 stones\nx_1_2 1", 0, "unchecked: `# Objective value = 5 st...` in line 1"),
-        ("x_1_2 1 0", 0, "unchecked: `0` in line 1"),
+        ("My best board\nx_1_2 1\nhelper 7\n12", 0, "note: `helper 7` in line 3, and 1 more like it"),
+        ("# Objective value = 5 stones\nx_1_2 1", 0, "note: `# Objective value = 5 st...` in line 1"),
+        ("x_1_2 1 0", 0, "note: `0` in line 1"),
         ("x_1_2 1\nIt is not optimal", 0, "in line 2, which was passed over"),
-        ("{\"x_1_2\": 1,\n\"gap\": 3}", 0, "unchecked: `gap: 3` in line 2"),
+        ("{\"x_1_2\": 1,\n\"gap\": 3}", 0, "note: `gap: 3` in line 2"),
         ("x_1_2 1\nand not x_1_3", 2, "line 2: `and not x_1_3` names a variable"),
         ("x_1_2 1\nx_1_3 0,9999", 2, "line 2: `9999` follows the value"),
         ("x_1_2 1\n\nx_1_2 1", 2, "line 3: x_1_2 is given twice"),

@@ -37,10 +37,12 @@ fn a_stone_grid_is_checked_for_its_k() {
 #[test]
 fn strict_fails_on_what_is_unchecked() {
     let count = r#"{"format":1,"kind":"count","problem":{"n":8},"status":"complete","count":"92"}"#;
-    assert!(run("check -", count, 0).0.contains("unchecked: the count 92"));
+    assert!(run("check - --quick", count, 0).0.contains("unchecked: the count 92"));
+    assert!(run("check -", count, 0).0.contains("recomputed: the count 92"));
     let verdict = json("check - --json --strict", count, 1);
     assert_eq!((&verdict["status"], &verdict["verified"]), (&value!("valid"), &value!(false)));
     assert_eq!(verdict["problem"], value!({"n": 8}));
+    run("check -", &verdict.to_string(), 3);
     assert!(run("check - --strict", &verdict.to_string(), 1).0.contains("an earlier check"));
 }
 

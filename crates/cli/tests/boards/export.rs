@@ -59,8 +59,8 @@ fn false_and_damaged_answers_are_told_apart() {
     run(&format!("export stones - -k 3 --at-most 2 -o {model}"), "OOO#O", 0);
     for (answer, code, words) in [
         ("x_3 1", 0, "removes 1 stones"),
-        ("Optimal\nx_3 0.9999999", 0, "unchecked: the solver's claim that no board is better"),
-        ("s UNSATISFIABLE", 0, "unchecked"),
+        ("Optimal\nx_3 0.9999999", 0, "  checked: the solver's claim that no board is better"),
+        ("s UNSATISFIABLE", 1, "enough to remove these 1"),
         ("v 00100", 0, "removes 1 stones"),
         ("x_1 1", 1, "3 stones stand in a row"),
         ("x_2 1\nx_4 1", 1, "must stay"),

@@ -33,6 +33,19 @@ fn a_replay_goes_on_after_every_kill() {
 }
 
 #[test]
+fn a_verdict_tells_the_work_of_a_checkpoint_from_its_own() {
+    for result in [cube(51), result("queens count 8")] {
+        let (folder, words) = (holding(&result), "check r.json --replay --checkpoint c");
+        let first = answer(folder.path(), words);
+        assert!(first.contains(" again") && !first.contains("checkpoint"), "{first}");
+        let second = answer(folder.path(), words);
+        assert!(second.ends_with(", with 100% of the work taken on trust from the checkpoint"), "{second}");
+        assert!(!second.contains(" again"), "{second}");
+        assert_eq!(json(folder.path(), words, 0)["inherited"], json!({"from": "checkpoint", "share": 1.0}));
+    }
+}
+
+#[test]
 fn a_search_goes_on_after_every_kill() {
     let (folder, words) = (tempdir().unwrap(), "stones solve 12x12 -k 4 --max-cases 20");
     let (answer, kills) = killed_again_and_again(folder.path(), &format!("{words} --time-limit 10m"));
@@ -51,7 +64,7 @@ fn a_file_that_is_cut_or_edited_resumes_and_a_damaged_one_is_left_alone() {
     let edited = format!("\u{feff}{}", whole.replace('\n', "\r\n\r\n"));
     for text in cuts.map(|length| &whole[..length]).chain([edited.trim_end()]) {
         fs::write(&path, text).unwrap();
-        assert!(answer(folder, &words).ends_with("\nverified") && answer(folder, "merge c").ends_with("\nverified"));
+        assert!(json(folder, &words, 0)["verified"] == true && json(folder, "merge c", 0)["verified"] == true);
     }
     for (text, cause) in [
         (whole.replace("/top \"", "/top \"1"), "c, line 2: this record is damaged"),
@@ -88,7 +101,8 @@ fn stored_checkpoints_are_taken_up() {
     assert!(
         unfinished[1].is_null() && unfinished[0]["shard"] == "2/2" && unfinished[0]["share_done"].as_f64() > Some(0.1)
     );
-    answer(folder.path(), &format!("{REPLAY} --shard 2/2 --checkpoint replay-2-of-2.ckpt"));
+    let resumed = json(folder.path(), &format!("{REPLAY} --shard 2/2 --checkpoint replay-2-of-2.ckpt"), 0);
+    assert_eq!(resumed["inherited"]["share"], unfinished[0]["share_done"]);
     assert_eq!(json(folder.path(), merge, 0)["verified"], true);
 
     let solve = |limit: &str| {

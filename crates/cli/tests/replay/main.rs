@@ -1,6 +1,7 @@
 //! `check --replay`, and long proofs, as a user runs them.
 
 mod checkpoints;
+mod forgeries;
 #[path = "../common/in_folder.rs"]
 mod in_folder;
 mod shards;

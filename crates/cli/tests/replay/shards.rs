@@ -18,7 +18,10 @@ fn only_all_shards_together_verify() {
     let (shown, remark) = finish(command(folder, "merge ."), 3);
     assert!(!shown.contains("verified") && remark.contains("shard 2/3 is unfinished"), "{shown}{remark}");
     run_shard(folder, "2/3", 0);
-    assert!(answer(folder, "merge .").ends_with("\nverified"));
+    let merged = answer(folder, "merge .");
+    assert!(merged.ends_with("\nverified, with 100% of the work taken on trust from the checkpoints of the shards"));
+    assert!(!merged.contains("searched again"), "{merged}");
+    assert_eq!(json(folder, "merge .", 0)["inherited"], json!({"from": "shards", "share": 1.0}));
     assert_eq!(json(folder, "merge 3of3.ckpt 1of3.ckpt 2of3.ckpt", 0)["verified"], true);
     assert_refused(folder, "merge . --audit 1", "does not apply to a replay");
 

@@ -14,9 +14,13 @@ fn assert_false(result: &Value, reason: &str) -> Value {
 #[test]
 fn what_is_unchecked_comes_first_and_a_replay_verifies_it() {
     let folder = holding(&result("stones solve 5x6x6 --max-cases 20 --time-limit 5m"));
-    let plain = answer(folder.path(), "check r.json");
+    let plain = answer(folder.path(), "check r.json --quick");
     let lines: Vec<&str> = plain.lines().collect();
-    assert!(lines[1].starts_with("  unchecked: at least 43 ") && lines[2].contains("--replay"), "{plain}");
+    assert!(lines[1].starts_with("  unchecked: at least 43 ") && lines[2].contains("--quick"), "{plain}");
+    let (left, _) = finish(command(folder.path(), "check r.json --time-limit 0"), 3);
+    assert!(left.starts_with("unsettled") && left.contains("add --replay"), "{left}");
+    assert_eq!(json(folder.path(), "check r.json --time-limit 0", 3)["status"], "unsettled");
+    assert_eq!(json(folder.path(), "check r.json --time-limit 0 --strict", 1)["status"], "unsettled");
     assert!(answer(folder.path(), &format!("{REPLAY} --strict")).ends_with("\nverified"));
     let checked = json(folder.path(), REPLAY, 0);
     assert_eq!((&checked["verified"], &checked["unchecked"]), (&json!(true), &json!([])));
@@ -25,11 +29,9 @@ fn what_is_unchecked_comes_first_and_a_replay_verifies_it() {
 #[test]
 fn results_of_the_first_release_are_replayed() {
     assert_eq!(last_line(&stored("tests/stored/results/stones-search.json")), "verified");
-    for name in ["count", "stones-count", "queens-most"] {
+    for name in ["count", "count-estimate", "count-shard", "stones-count", "queens-most"] {
         assert_eq!(last_line(&stored(&format!("tests/stored/results/{name}.json"))), "recomputed");
     }
-    let estimate = answer(holding(&stored("tests/stored/results/count-estimate.json")).path(), REPLAY);
-    assert!(estimate.contains("unchecked: an estimate") && !estimate.contains("verified"));
 }
 
 #[test]
@@ -44,7 +46,7 @@ fn a_forged_optimum_is_refuted_with_a_board() {
             &assert_false(&forged(honest.clone(), method), &format!("enough to remove these {optimum}"))["better"];
         honest["cells"] = better["cells"].clone();
         honest.as_object_mut().unwrap().remove("grown_from");
-        answer(holding(&honest).path(), "check r.json");
+        answer(holding(&honest).path(), "check r.json --quick");
     }
 }
 
@@ -121,7 +123,7 @@ fn a_replay_that_is_stopped_or_cannot_be_done_verifies_nothing() {
     assert!(checked["verified"] == false && checked["unfinished"][0]["share_done"].as_f64().unwrap() < 0.9);
     assert_refused(holding(&cube(53)).path(), &format!("{REPLAY} --memory 1MB --threads 64"), "pass the memory limit");
     let huge = claiming(result("stones solve 1000x1000 --method crystal"), 200_000, "branch and bound");
-    let checked = json(holding(&huge).path(), REPLAY, 0);
+    let checked = json(holding(&huge).path(), REPLAY, 3);
     assert!(
         checked["verified"] == false && checked["unchecked"][0].as_str().unwrap().contains("too large"),
         "{checked}"
@@ -129,14 +131,30 @@ fn a_replay_that_is_stopped_or_cannot_be_done_verifies_nothing() {
 }
 
 #[test]
+fn a_replay_verifies_no_less_than_a_quick_check() {
+    let folder = holding(&json!({"n": 6, "queens": [[0, 2]]}));
+    fs::write(folder.path().join("steps"), answer(folder.path(), "queens explain r.json --json")).unwrap();
+    let quick = json(folder.path(), "check steps --quick --strict", 0);
+    assert_eq!(json(folder.path(), "check steps --replay --strict --checkpoint c", 0), quick);
+}
+
+#[test]
+fn a_partial_count_is_settled_once_so_many_are_found() {
+    let partial =
+        json!({"format": 1, "kind": "count", "problem": {"n": 10}, "status": "partial", "count_so_far": "700"});
+    assert_eq!(last_line(&partial), "recomputed");
+}
+
+#[test]
 fn options_that_do_not_apply_are_refused() {
     let folder = holding(&cube(50));
     fs::write(folder.path().join("grid.txt"), "OO.\nO.O\n").unwrap();
     for (words, cause) in [
-        ("check r.json --checkpoint c", "--checkpoint does not apply without --replay"),
-        ("check r.json --time-limit 5", "--time-limit does not apply without --replay"),
+        ("check r.json --quick --checkpoint c", "--checkpoint does not apply with --quick"),
+        ("check r.json --quick --time-limit 5", "--time-limit does not apply with --quick"),
+        ("check r.json --quick --replay", "--replay does not apply with --quick"),
         ("check r.json --replay --shard 1/2", "needs a checkpoint"),
-        ("check grid.txt --replay", "only a result in JSON"),
+        ("check grid.txt --checkpoint c", "only a result in JSON"),
         ("check grid.txt --proof p.pbp", "one result of `stones solve`"),
         ("stones solve 4..6 --checkpoint c", "--checkpoint does not apply to a range"),
     ] {

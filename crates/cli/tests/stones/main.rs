@@ -54,7 +54,7 @@ fn every_kind_of_result_passes_check() {
         run("check - --strict", &text(&format!("{words} --json")), 0);
     }
     let searched = text("solve 9x9 -k 3 --max-cases 0 --json");
-    assert!(run("check - --strict", &searched, 1).0.contains("exhaustive search"));
+    assert!(run("check - --quick --strict", &searched, 1).0.contains("exhaustive search"));
 }
 
 #[test]

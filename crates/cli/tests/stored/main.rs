@@ -34,7 +34,8 @@ fn every_kind_of_result_opens_whole_and_is_verified_as_before() {
                 assert_eq!(serde_json::to_value(Report::from_json(line).unwrap()).unwrap(), stored, "{file:?}");
             }
         }
-        let verdict: Value = serde_json::from_slice(&check(&file).assert().success().get_output().stdout).unwrap();
+        let verdict: Value =
+            serde_json::from_slice(&check(&file).arg("--quick").assert().success().get_output().stdout).unwrap();
         unverified
             .extend((verdict["verified"] != true).then(|| file.file_stem().unwrap().to_string_lossy().into_owned()));
     }
@@ -47,7 +48,6 @@ fn every_kind_of_result_opens_whole_and_is_verified_as_before() {
             "count-estimate",
             "count-shard",
             "queens-most",
-            "queens-trace",
             "queens-trace-summary",
             "stones-count",
             "stones-search"

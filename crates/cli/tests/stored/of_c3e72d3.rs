@@ -27,7 +27,8 @@ fn every_kind_of_result_keeps_its_spelling_and_its_verdict() {
             }
             kinds.insert(kind);
         }
-        let verdict: Value = serde_json::from_slice(&check(&file).assert().success().get_output().stdout).unwrap();
+        let verdict: Value =
+            serde_json::from_slice(&check(&file).arg("--quick").assert().success().get_output().stdout).unwrap();
         if verdict["verified"] != true {
             unverified.insert(file.file_stem().unwrap().to_string_lossy().into_owned());
         }
@@ -43,7 +44,6 @@ fn every_kind_of_result_keeps_its_spelling_and_its_verdict() {
             "count",
             "count-estimate",
             "queens-most",
-            "queens-trace",
             "queens-trace-summary",
             "stones-cell",
             "stones-count",

@@ -33,6 +33,18 @@ fn cells(Covering { grid, .. }: &Covering, variables: &[u32]) -> Vec<Cell> {
     grid.stones_of(variables).into_iter().map(|stone| grid.shape.cell(stone as usize)).collect()
 }
 
+/// The cells of a board below the bound, if a short local search finds one.
+pub fn better_board(claim: &Searched, budget: &Budget) -> Option<Vec<Cell>> {
+    const TICKS: u64 = 100 * MILLION;
+    if budget.exhausted() {
+        return None;
+    }
+    let covering = covering(claim, Outline::MAX_DEPTH, budget).ok()?;
+    let mut boards = LocalSearch::new(covering.cover.clone(), &[], budget.seed());
+    boards.run(claim.bound.saturating_sub(1), &mut Turn { budget, ticks: TICKS }.meter());
+    (boards.best_cost() < claim.bound).then(|| cells(&covering, boards.best()))
+}
+
 /// What a piece of work came to.
 pub enum Grown {
     Cases(Outline),

@@ -2,28 +2,21 @@
 
 use linefree_cover::Trees;
 use linefree_model::stones::StonesProblem;
-use linefree_model::{Cell, Searched, Standing};
+use linefree_model::{Cell, Claim, Searched, Standing};
 use linefree_stones::provers::Prover;
-use linefree_stones::task::Task;
 use serde::{Deserialize, Serialize};
 
-use crate::check::Claim;
-
-impl Claim {
-    /// The bound, if a tree of cases is the way to check it.
-    pub fn of_tree(&self) -> Option<&Searched> {
-        match self {
-            Self::Bound(searched) if !has_no_cases(searched) => Some(searched),
-            _ => None,
-        }
+/// The bound, if a tree of cases is the way to check it.
+pub fn tree_of(claim: &Claim) -> Option<&Searched> {
+    match claim {
+        Claim::Bound(searched) if has_cases(searched) => Some(searched),
+        _ => None,
     }
 }
 
-/// Whether the bound is from another search than branch and bound. One of unknown name is swept if that is easy.
-fn has_no_cases(claim: &Searched) -> bool {
-    const FEW_STATES: f64 = 1e8;
-    let is_narrow = || Task::new(&claim.problem).is_ok_and(|task| task.likely_states() < FEW_STATES);
-    Prover::named(&claim.method).map_or_else(is_narrow, |prover| prover.confirmed_by.is_some())
+/// Whether the bound is from branch and bound. One of unknown name gets the whole search, unless its period is sheared.
+fn has_cases(claim: &Searched) -> bool {
+    Prover::named(&claim.method).map_or(claim.lattice.is_some(), |prover| prover.confirmed_by.is_none())
 }
 
 /// The claim that this board needs `bound`, which only a tree can show.

@@ -1,7 +1,7 @@
 //! A piece of a proof that any machine can work on, and what comes back. Both travel as JSON.
 
-use linefree_model::Searched;
 use linefree_model::cover::Path;
+use linefree_model::{Claim, Searched};
 use linefree_run::meter::Turn;
 use linefree_run::{Budget, Result, Threads};
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use super::again;
 use super::cases::{CaseSearch, Grown};
 use super::claim::Finding;
-use crate::check::Claim;
 
 /// Some open cases of a tree, or a claim to compute again.
 #[derive(Clone, Debug, Serialize, Deserialize)]

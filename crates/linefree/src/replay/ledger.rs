@@ -1,18 +1,19 @@
 //! The books of a replay: which errands are still to be run, and what the others found.
 
-use linefree_model::{Searched, Shard, Standing, Unfinished};
+use linefree_model::{Origin, Searched, Shard, Standing, Unfinished};
 use linefree_read::Source;
 use linefree_run::meter::MILLION;
 use linefree_run::notebook::{Header, Notebook};
-use linefree_run::{Budget, Error, Progress, Result};
+use linefree_run::{Budget, Error, Progress, Result, Spending};
 
 use super::backlog::{Backlog, units_of};
 use super::cases::{CaseSearch, Grown};
-use super::claim::Finding;
-use super::errand::{Errand, Job, News, Outcome};
+use super::claim::{Finding, tree_of};
+use super::errand::{Errand, Job, News, Outcome, Worker};
+use super::inheritance::Inheritance;
 use super::options::ReplayOptions;
-use super::subject::{Subject, top, top_name};
-use crate::check::Checked;
+use super::subject::{Subject, line, top, top_name};
+use crate::check::{CheckOptions, Checked, Inspection, Tally, inspect};
 
 pub(super) const WORK: &str = "replay";
 
@@ -21,6 +22,8 @@ pub struct Ledger {
     subject: Subject,
     shard: Shard,
     notebook: Notebook,
+    /// What the checkpoint held when it was opened.
+    inheritance: Inheritance,
     /// The claims that are to be computed again, and the trees.
     waiting: Vec<Errand>,
     backlogs: Vec<Backlog>,
@@ -35,21 +38,35 @@ impl Ledger {
 
     /// Reads the results, creates or resumes the checkpoint, and cuts the trees into units.
     pub fn open(results: &Source, options: &ReplayOptions, budget: &Budget) -> Result<Self> {
-        let (subject, shard) = (Subject::new(results.clone())?, options.shard.unwrap_or(Shard::WHOLE));
+        Self::of_file(inspect(results, &CheckOptions::default())?, options, budget)
+    }
+
+    pub(crate) fn of_file(file: Inspection, options: &ReplayOptions, budget: &Budget) -> Result<Self> {
+        let shard = options.shard.unwrap_or(Shard::WHOLE);
         let notebook = match &options.checkpoint {
-            Some(path) => Notebook::open(path, &Header { work: WORK.into(), shard, subject: subject.line()? }, budget)?,
+            Some(path) => {
+                Notebook::open(path, &Header { work: WORK.into(), shard, subject: line(file.source)? }, budget)?
+            }
             None if shard == Shard::WHOLE => Notebook::default(),
             None => {
                 return Err(Error::Invalid("a shard of a replay needs a checkpoint, which is what is merged".into()));
             }
         };
+        Self::new(file.tally, shard, notebook, budget)
+    }
+
+    pub(crate) fn new(tally: Tally, shard: Shard, mut notebook: Notebook, budget: &Budget) -> Result<Self> {
+        let subject = Subject::new(tally);
+        let inheritance = Inheritance::new(&subject, shard, &notebook, Origin::Checkpoint)?;
+        inheritance.challenge(&subject, &mut notebook, budget);
         let claims: Vec<_> = subject.claims_of(shard).cloned().collect();
-        let mut ledger = Self { subject, shard, notebook, waiting: vec![], backlogs: vec![], is_refuted: false };
+        let mut ledger =
+            Self { subject, shard, notebook, inheritance, waiting: vec![], backlogs: vec![], is_refuted: false };
         for (name, claim) in claims {
-            match (ledger.notebook.fact(&name)?, claim.of_tree()) {
+            match (ledger.notebook.fact(&name)?, tree_of(&claim)) {
                 // What could not be done may be done now, with more memory.
                 (None | Some(Finding::Stands(Standing::Unchecked(_))), None) => {
-                    ledger.waiting.insert(0, Errand { name, job: Job::Again(claim) })
+                    ledger.waiting.push(Errand { name, job: Job::Again(claim) })
                 }
                 (Some(finding), _) => ledger.is_refuted |= finding.refutes(),
                 (None, Some(bound)) => match ledger.add_tree(&name, bound, budget) {
@@ -58,6 +75,7 @@ impl Ledger {
                 },
             }
         }
+        ledger.waiting.reverse();
         ledger.notebook.save()?;
         Ok(ledger)
     }
@@ -131,15 +149,31 @@ impl Ledger {
         Some(closed / all)
     }
 
+    /// Runs the errands here, until none is left or the budget ends, and gives the verdict.
+    pub(crate) fn work_off(mut self, budget: &Budget) -> Result<Checked> {
+        let mut worker = Worker::default();
+        while let Some(errand) = self.take(1).filter(|_| !budget.exhausted()) {
+            match worker.run(&errand, budget) {
+                Err(Error::Stopped(_)) => break,
+                outcome => self.record(&errand, outcome?)?,
+            }
+            budget.report(self.progress());
+        }
+        self.finish()
+    }
+
     /// Closes the checkpoint, and gives the verdict as it stands.
     pub fn finish(mut self) -> Result<Checked> {
         self.notebook.close()?;
         let share = self.subject.unfinished(self.shard, &self.notebook)?;
         let share = share.map(|roughly| self.share_closed().filter(|&share| share < 1.0).unwrap_or(roughly));
-        let otherwise =
-            if share.is_some() { "the replay was stopped" } else { "the other shards have the rest of the replay" };
-        let checked = self.subject.judge(&self.notebook, otherwise)?;
-        let unfinished = share.map(|share| Unfinished::new(self.shard, share)).into_iter().collect();
-        Ok(Checked { unfinished, shard: Some(self.shard).filter(|&shard| shard != Shard::WHOLE), ..checked })
+        let otherwise = match share {
+            Some(_) => "the replay was stopped".into(),
+            None => format!("this is only shard {} of the replay, and the other shards have the rest", self.shard),
+        };
+        let mut checked = self.subject.judge(&self.notebook, &self.inheritance, &otherwise)?;
+        checked.unfinished.extend(share.map(|share| Unfinished::new(self.shard, share)));
+        checked.shard = Some(self.shard).filter(|&shard| shard != Shard::WHOLE);
+        Ok(checked)
     }
 }

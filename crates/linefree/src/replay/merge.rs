@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
-use linefree_model::Unfinished;
 use linefree_model::cover::Outline;
+use linefree_model::{Origin, Shard, Unfinished};
 use linefree_read::Source;
 use linefree_run::checkpoint::{ShardSet, files};
 use linefree_run::notebook::{Header, Notebook};
 use linefree_run::{Budget, Error, Progress, Result, Spending};
 
-use super::claim::Finding;
+use super::claim::{Finding, tree_of};
+use super::inheritance::Inheritance;
 use super::ledger::WORK;
-use super::subject::Subject;
-use crate::check::Checked;
+use super::subject::{Subject, top, top_name};
+use crate::check::{CheckOptions, Checked, inspect};
 
 /// Whether the first of these checkpoints, or of those in these folders, is for [`merge`] and not of a count.
 pub fn is_replay(checkpoints: &[impl AsRef<Path>]) -> bool {
@@ -22,7 +23,7 @@ pub fn is_replay(checkpoints: &[impl AsRef<Path>]) -> bool {
 /// The verdict of a replay, from the checkpoints of all its shards. A folder stands for the checkpoints in it.
 ///
 /// A shard that is missing, given twice or of other results is an error, and so are finished shards that leave a case open.
-/// Those that are not finished are in [`Checked::unfinished`]. A shard that has refuted a claim needs no other.
+/// All work is taken on trust from the checkpoints, as [`Checked::inherited`] says. Those that are not finished are in [`Checked::unfinished`]. A shard that has refuted a claim needs no other.
 pub fn merge(checkpoints: &[impl AsRef<Path>], budget: &Budget) -> Result<Checked> {
     let (paths, mut shards, mut sum) = (files(checkpoints)?, ShardSet::default(), Notebook::default());
     let first = paths.first().ok_or_else(|| Error::Invalid("there is no checkpoint to merge".into()))?;
@@ -45,15 +46,18 @@ pub fn merge(checkpoints: &[impl AsRef<Path>], budget: &Budget) -> Result<Checke
         }
         let subject = match &subject {
             Some(subject) => subject,
-            None => &*subject.insert(Subject::new(Source::new(path.display().to_string(), results))?),
+            None => &*subject.insert(subject_of(&Source::new(path.display().to_string(), results))?),
         };
         shards.insert(path, shard, subject.unfinished(shard, &notebook)?.map(|share| Unfinished::new(shard, share)))?;
         for (name, _) in &subject.claims {
             sum.add_cases(name, notebook.cases(name).clone());
+            if let Some(top) = top(name, &notebook)? {
+                sum.set_fact(&top_name(name), &top.to_string());
+            }
             if let Some(finding) = notebook.fact::<Finding>(name)? {
                 sum.set_fact(name, &finding);
                 if finding.refutes() {
-                    return subject.judge(&sum, "");
+                    return judge(subject, sum, budget);
                 }
             }
         }
@@ -61,7 +65,7 @@ pub fn merge(checkpoints: &[impl AsRef<Path>], budget: &Budget) -> Result<Checke
     let subject = subject.expect("there is a first checkpoint");
     let unfinished: Vec<Unfinished> = shards.whole()?.into_iter().filter_map(|(_, unfinished)| unfinished).collect();
     for (name, claim) in subject.claims.iter().filter(|_| unfinished.is_empty()) {
-        if let (Some(bound), None) = (claim.of_tree(), sum.fact::<Finding>(name)?)
+        if let (Some(bound), None) = (tree_of(claim), sum.fact::<Finding>(name)?)
             && *sum.cases(name) != Outline::Closed
         {
             return Err(Error::Invalid(format!(
@@ -70,5 +74,17 @@ pub fn merge(checkpoints: &[impl AsRef<Path>], budget: &Budget) -> Result<Checke
             )));
         }
     }
-    Ok(Checked { unfinished, ..subject.judge(&sum, "a shard of the replay is unfinished")? })
+    let mut checked = judge(&subject, sum, budget)?;
+    checked.unfinished = unfinished;
+    Ok(checked)
+}
+
+fn subject_of(results: &Source) -> Result<Subject> {
+    Ok(Subject::new(inspect(results, &CheckOptions::default())?.tally))
+}
+
+fn judge(subject: &Subject, mut sum: Notebook, budget: &Budget) -> Result<Checked> {
+    let inheritance = Inheritance::new(subject, Shard::WHOLE, &sum, Origin::Shards)?;
+    inheritance.challenge(subject, &mut sum, budget);
+    subject.judge(&sum, &inheritance, "a shard of the replay is unfinished")
 }

@@ -16,7 +16,7 @@
 //! assert!(!answer.check()?.verified());
 //!
 //! let stored = Source::new("5x5x5.json", serde_json::to_string(&Report::from(answer)).unwrap());
-//! assert!(replay::check(&stored, &ReplayOptions::default(), &budget)?.outcome?.verified());
+//! assert!(replay::check(&stored, &ReplayOptions::default(), &budget)?.is_verified());
 //! # Ok::<(), linefree::Error>(())
 //! ```
 
@@ -25,16 +25,19 @@ mod backlog;
 mod cases;
 mod claim;
 mod errand;
+mod inheritance;
 mod ledger;
 mod merge;
 mod options;
 mod shared_solve;
 mod subject;
 
+use linefree_model::{Shard, Verdict, Violation};
 use linefree_read::Source;
-use linefree_run::{Budget, Error, Result, Spending};
+use linefree_run::notebook::Notebook;
+use linefree_run::{Budget, Result};
 
-use crate::check::Checked;
+use crate::check::{CheckOptions, Checked, Tally, inspect};
 
 pub use errand::{Errand, Outcome, Worker};
 pub use ledger::Ledger;
@@ -42,18 +45,16 @@ pub use merge::{is_replay, merge};
 pub use options::ReplayOptions;
 pub use shared_solve::SharedSolve;
 
-/// Verifies a file of results as [`check`](crate::check::check) does, and replays what that leaves unchecked.
+/// Settles a file as [`check`](crate::check::check) does, but for as long as the budget allows.
 ///
-/// A false bound ends in [`Violation::Better`](linefree_model::Violation::Better). If the budget ends first, the rest stays unchecked and
+/// A false bound ends in [`Violation::Better`]. If the budget ends first, the rest stays unchecked and
 /// [`Checked::unfinished`] says how far it got.
 pub fn check(results: &Source, options: &ReplayOptions, budget: &Budget) -> Result<Checked> {
-    let (mut ledger, mut worker) = (Ledger::open(results, options, budget)?, Worker::default());
-    while let Some(errand) = ledger.take(1).filter(|_| !budget.exhausted()) {
-        match worker.run(&errand, budget) {
-            Err(Error::Stopped(_)) => break,
-            outcome => ledger.record(&errand, outcome?)?,
-        }
-        budget.report(ledger.progress());
-    }
-    ledger.finish()
+    inspect(results, &CheckOptions::default())?.settle(options, budget)
+}
+
+/// Replays what the check of one result has left.
+pub(crate) fn settle(verdict: Verdict, budget: &Budget) -> Result<Result<Verdict, Violation>> {
+    let tally = Tally::gather(std::iter::once(Ok(Ok(verdict))))?;
+    Ok(Ledger::new(tally, Shard::WHOLE, Notebook::default(), budget)?.work_off(budget)?.outcome)
 }

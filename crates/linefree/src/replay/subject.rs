@@ -1,23 +1,28 @@
-//! The results that a replay is about: their claims, and their verdict once a notebook has something to say of those.
+//! The file that a replay is about: its claims, and its verdict once a notebook has something to say of those.
 //!
 //! A claim is named by the first result that makes it and its place among that result's claims, both from 1. Under that
 //! name a notebook has the outline of its tree, or as a fact its [`Finding`].
 
+use std::collections::HashMap;
+
 use linefree_model::cover::{Outline, Path};
-use linefree_model::{Document, Report, Shard, Standing, Verdict, Violation};
-use linefree_read::{ReadOptions, Source, json, read};
+use linefree_model::{Claim, Document, Replayed, Report, Shard, Standing, Violation};
+use linefree_read::{ReadOptions, Source, read};
 use linefree_run::Result;
 use linefree_run::notebook::Notebook;
 use serde_json::Value;
 
 use super::backlog::{share_closed, units_of};
-use super::claim::Finding;
-use crate::check::{Checked, Claim, gather};
+use super::claim::{Finding, tree_of};
+use super::inheritance::Inheritance;
+use crate::check::{Checked, Tally};
 
 pub struct Subject {
-    source: Source,
+    tally: Tally,
     /// None if a result is false as it stands.
     pub claims: Vec<(String, Claim)>,
+    /// The position of each in `claims`, by its JSON.
+    positions: HashMap<String, usize>,
 }
 
 /// The name of the fact that holds the top of a claim's tree.
@@ -25,50 +30,38 @@ pub fn top_name(claim: &str) -> String {
     format!("{claim}/top")
 }
 
+/// The results of a file as one line of JSON, without the weaker certificates that make up most of them.
+pub fn line(results: &Source) -> Result<String> {
+    let slim = |result: Report| {
+        let mut json = serde_json::to_value(result).expect("a result has string keys");
+        for certificate in ["/certificate", "/density_bound/certificate"] {
+            json.pointer_mut(certificate).and_then(Value::as_object_mut).map(|keys| keys.remove("checkable"));
+        }
+        json.to_string()
+    };
+    let lines = read(results, &ReadOptions::default())?.map(|document| match document? {
+        Document::Report(result) => Ok(slim(result)),
+        _ => Err(results.error("this is a board, and only a result in JSON has a replay to keep in a checkpoint")),
+    });
+    Ok(format!("[{}]", lines.collect::<Result<Vec<_>>>()?.join(",")))
+}
+
+fn key(claim: &Claim) -> String {
+    serde_json::to_string(claim).expect("a claim has string keys")
+}
+
 impl Subject {
-    pub fn new(source: Source) -> Result<Self> {
-        let mut subject = Self { source, claims: vec![] };
-        let mut claims: Vec<(String, Claim)> = vec![];
-        for (entry, result) in (1..).zip(subject.results()?) {
-            let result = result?;
-            let verdict = match result.check() {
-                Ok(verdict) => verdict,
-                Err(limit @ Violation::Limit(_)) => return Err(limit.into()),
-                Err(_) => {
-                    claims.clear();
-                    break;
-                }
-            };
-            for (place, claim) in (1..).zip(Claim::all_of(&result, &verdict)) {
-                if claims.iter().all(|known| known.1 != claim) {
-                    claims.push((format!("{entry}.{place}"), claim));
-                }
+    pub fn new(tally: Tally) -> Self {
+        let (mut claims, mut positions) = (vec![], HashMap::new());
+        for (entry, own) in tally.claims() {
+            for (place, claim) in (1..).zip(own) {
+                positions.entry(key(claim)).or_insert_with(|| {
+                    claims.push((format!("{entry}.{place}"), claim.clone()));
+                    claims.len() - 1
+                });
             }
         }
-        subject.claims = claims;
-        Ok(subject)
-    }
-
-    fn results(&self) -> Result<impl Iterator<Item = Result<Report>>> {
-        if json::is_verdict(&self.source) {
-            return Err(self.source.error("this is the verdict of an earlier check; replay the result itself"));
-        }
-        Ok(read(&self.source, &ReadOptions::default())?.map(|document| match document? {
-            Document::Report(result) => Ok(result),
-            _ => Err(self.source.error("this is a board, and only a result in JSON has a search to replay")),
-        }))
-    }
-
-    /// The results as one line of JSON, without the weaker certificates that make up most of them.
-    pub fn line(&self) -> Result<String> {
-        let slim = |result: Report| {
-            let mut json = serde_json::to_value(result).expect("a result has string keys");
-            for certificate in ["/certificate", "/density_bound/certificate"] {
-                json.pointer_mut(certificate).and_then(Value::as_object_mut).map(|keys| keys.remove("checkable"));
-            }
-            json.to_string()
-        };
-        Ok(format!("[{}]", self.results()?.map(|result| result.map(slim)).collect::<Result<Vec<_>>>()?.join(",")))
+        Self { tally, claims, positions }
     }
 
     /// The claims with a tree, and the others that are dealt to this shard.
@@ -76,7 +69,7 @@ impl Subject {
         let is_dealt = move |number: u32| number % shard.parts() == shard.part() - 1;
         (0..)
             .zip(&self.claims)
-            .filter(move |(number, (_, claim))| claim.of_tree().is_some() || is_dealt(*number))
+            .filter(move |(number, (_, claim))| tree_of(claim).is_some() || is_dealt(*number))
             .map(|claim| claim.1)
     }
 
@@ -99,30 +92,26 @@ impl Subject {
         Ok((!is_finished).then(|| shares.iter().sum::<f64>() / shares.len() as f64))
     }
 
-    /// The verdict on all results. `otherwise` says why a claim of which the notebook has no end is unchecked.
-    pub fn judge(&self, notebook: &Notebook, otherwise: &str) -> Result<Checked> {
+    /// The verdict on the file. `otherwise` says why a claim of which the notebook has no end is unchecked.
+    pub fn judge(&self, notebook: &Notebook, inheritance: &Inheritance, otherwise: &str) -> Result<Checked> {
         let mut ends = Vec::new();
         for (name, claim) in &self.claims {
+            let inherited = inheritance.of(name);
             let end = match (notebook.fact(name)?, claim) {
                 (Some(Finding::Better(cells)), Claim::Bound(bound)) => Err(bound.refutation(cells)?),
-                (Some(Finding::False(reason)), _) => Err(Violation::Claim(reason)),
+                (Some(Finding::False(reason)), _) => Err(Violation::Claim(match inherited {
+                    Some(inherited) => format!("{reason} ({inherited})"),
+                    None => reason,
+                })),
                 _ if *notebook.cases(name) == Outline::Closed => Ok(Standing::Verified),
                 (Some(Finding::Stands(standing)), _) => Ok(standing),
                 _ => Ok(Standing::Unchecked(otherwise.into())),
             };
-            ends.push((claim, end));
+            ends.push(end.map(|standing| Replayed { standing, inherited }));
         }
-        let end_of = |claim: &Claim| ends.iter().find(|end| end.0 == claim).map(|end| end.1.clone());
-        let replayed = |result: Report| -> Result<Verdict, Violation> {
-            let verdict = result.check()?;
-            let standings: Option<Vec<_>> = Claim::all_of(&result, &verdict).iter().map(end_of).collect();
-            Ok(match standings.into_iter().flatten().collect::<Result<Vec<_>, _>>()? {
-                standings if standings.is_empty() => verdict,
-                standings => verdict.replayed(&standings),
-            })
-        };
-        let checked = gather(self.results()?.map(|result| result.map(replayed)))?;
-        Ok(Checked { problem: json::stated_problem(&self.source).filter(|_| !checked.several), ..checked })
+        let mut checked = self.tally.replayed(|claim| ends[self.positions[&key(claim)]].clone());
+        checked.inherited = inheritance.in_all();
+        Ok(checked)
     }
 }
 

@@ -28,6 +28,15 @@ impl Objective {
             Self::Zeros => i64::from(cells) - ones as i64,
         }
     }
+
+    /// How many variables are 1 where it has this value.
+    pub fn ones(self, value: f64, cells: u32) -> f64 {
+        match self {
+            Self::None | Self::Ones => value,
+            Self::NegatedOnes => -value,
+            Self::Zeros => f64::from(cells) - value,
+        }
+    }
 }
 
 /// A model file.

@@ -38,18 +38,26 @@ impl Certificate {
     fn check_proofs(&self, space: &dyn Space, work: &mut Work) -> Result<Vec<Searched>, Violation> {
         let mut searches = Vec::new();
         let mut note = |space: &dyn Space, proof: &Proof, bound: u64| {
-            if let Proof::Search(method) = proof {
-                searches.push(space.searched(bound, method));
+            let Proof::Search(method) = proof else { return Ok(()) };
+            let searched = space.searched(bound, method);
+            // The box of a lemma has only the rules that hold wherever it lies, which may be none.
+            if searched.problem.listed_rules().is_empty() {
+                let shape = &searched.problem.shape;
+                return ensure(bound == 0, || {
+                    format!("no rule holds in every box of {shape}, so it does not need {bound}")
+                });
             }
+            searches.push(searched);
+            Ok(())
         };
         for (position, lemma) in self.lemmas.iter().enumerate() {
             let full = space.of_box(&lemma.shape, work)?;
             check_proof(&*full, &lemma.proof, lemma.bound, &self.lemmas[..position], work)
                 .map_err(|fault| fault.within(format!("lemma {position}, for {}", lemma.shape)))?;
-            note(&*full, &lemma.proof, lemma.bound);
+            note(&*full, &lemma.proof, lemma.bound)?;
         }
         check_proof(space, &self.proof, self.bound, &self.lemmas, work)?;
-        note(space, &self.proof, self.bound);
+        note(space, &self.proof, self.bound)?;
         Ok(searches)
     }
 }

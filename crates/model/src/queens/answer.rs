@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::position::Position;
 use super::{Deduction, Placement, QueensProblem, Square};
-use crate::{Verdict, Violation};
+use crate::{Claim, Verdict, Violation};
 
 /// How a search for one solution ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,13 +69,15 @@ impl QueensAnswer {
 
     pub(crate) fn check(&self) -> Result<Verdict, Violation> {
         self.problem.admit()?;
-        if self.status != QueensStatus::Unsolvable && !self.refutation.is_empty() {
-            return Err(Violation::Claim("`refutation` goes with the status `unsolvable`".into()));
+        if self.status != QueensStatus::Unsolvable && (self.reason.is_some() || !self.refutation.is_empty()) {
+            return Err(Violation::Claim("`reason` and `refutation` go with the status `unsolvable`".into()));
         }
         match (self.status, &self.columns, self.attack) {
             (QueensStatus::Solved, Some(columns), None) => check_solution(&self.problem, columns),
             (QueensStatus::Unsolvable, None, _) => self.check_unsolvable(),
-            (QueensStatus::Unknown, None, None) => Ok(Verdict::default().trusted("an unfinished search")),
+            (QueensStatus::Unknown, None, None) => {
+                Ok(Verdict::default().remarking("an unfinished search says nothing about the problem"))
+            }
             _ => Err(Violation::Claim(
                 "`columns` goes with the status `solved`, and `attack` with the status `unsolvable`".into(),
             )),
@@ -125,7 +127,8 @@ impl QueensProblem {
         {
             return proved(&format!("{} has no free square", unit.name(problem)));
         }
-        Ok(Verdict::default().trusted("that there is no solution, which rests on an exhaustive search"))
+        let claim = Claim::NoSolution(problem.clone().into());
+        Ok(Verdict::default().resting_on(vec![claim], "that there is no solution, which rests on an exhaustive search"))
     }
 }
 

@@ -8,7 +8,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Placement, QueensProblem, Square};
-use crate::Malformed;
+use crate::violation::ensure;
+use crate::{Malformed, Violation};
 
 /// A row, a column or a region, counted from 0. Each holds the same number of queens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -163,6 +164,17 @@ impl Deduction {
     pub fn new(technique: Technique, units: Vec<Unit>) -> Self {
         let (places, excludes, within, steps, solutions) = Default::default();
         Self { technique, places, excludes, units, within, steps, solutions }
+    }
+
+    /// Verifies that it cites nothing that the check of its technique would not look at.
+    pub(super) fn check_keys(&self) -> Result<(), Violation> {
+        use Technique::{Case, Confined, Crowded, Several, WrongMove};
+        let only_with = |key: &str, is_empty: bool, techniques: [Technique; 2]| {
+            ensure(is_empty || techniques.contains(&self.technique), || format!("this technique has no `{key}`"))
+        };
+        only_with("within", self.within.is_empty(), [Confined, Crowded])?;
+        only_with("steps", self.steps.is_empty(), [Case, WrongMove])?;
+        only_with("solutions", self.solutions.is_empty(), [Several, WrongMove])
     }
 }
 

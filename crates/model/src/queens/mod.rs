@@ -20,6 +20,6 @@ pub use most::{Clique, MostBound, MostProblem, MostQueens, MostStatus};
 pub use placement::Placement;
 pub use problem::{Diagonal, QueensProblem, Regions};
 pub use puzzle::{Ending, GeneratedPuzzle, PuzzleStep, StepChecker};
-pub use trace::{AttackLine, TraceEvent, TraceStep, TraceSummary};
+pub use trace::{AttackLine, TraceChecker, TraceEvent, TraceStep, TraceSummary};
 
 pub use crate::geometry::Square;

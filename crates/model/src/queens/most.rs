@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::violation::ensure_fits;
-use crate::{Cell, Direction, Malformed, Shape, Verdict, Violation};
+use crate::{Cell, Claim, Direction, Malformed, Shape, Verdict, Violation};
 
 /// Place as many queens on a box as possible, so that none attacks another.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -234,7 +234,7 @@ impl MostQueens {
         match proved {
             Some(proved) if proved > bound => refuse(format!("the certificate allows {proved} queens, not {bound}")),
             Some(_) => Ok(verdict.proved(claim)),
-            None => Ok(verdict.trusted(claim)),
+            None => Ok(verdict.resting_on(vec![Claim::MostQueens(self.problem.clone(), bound)], claim)),
         }
     }
 }

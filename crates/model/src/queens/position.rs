@@ -108,6 +108,10 @@ impl Position<'_> {
     /// Takes on trust what earlier steps have settled.
     pub fn assume(&mut self, known: &Known) -> Result<(), Violation> {
         known.placed.iter().try_for_each(|&square| self.place(square))?;
+        let n = self.setting.problem.n;
+        if let Some(square) = known.excluded.iter().find(|square| square.row.max(square.column) as usize >= n) {
+            return Err(Violation::Claim(format!("{square} is outside a board of {n}")));
+        }
         self.excluded.extend(&known.excluded);
         Ok(())
     }
@@ -199,6 +203,7 @@ impl Position<'_> {
     /// Verifies a step that places or excludes, and takes it.
     pub fn take(&mut self, step: &Deduction) -> Result<(), Violation> {
         self.spend(1 + step.places.len() + step.excludes.len())?;
+        step.check_keys()?;
         let problem = self.setting.problem;
         let places = matches!(step.technique, Technique::OnlySquare | Technique::Search);
         ensure(places || step.places.is_empty(), || "this technique places no queen".into())?;
@@ -263,6 +268,7 @@ impl Position<'_> {
             self.take(step)?;
         }
         ensure(last.places.is_empty() && last.excludes.is_empty(), || "a contradiction settles no square".into())?;
+        last.check_keys()?;
         let contradiction = match last.technique {
             Technique::NoRoom => {
                 let (unit, name) = self.only_unit(last)?;

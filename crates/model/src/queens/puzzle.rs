@@ -9,10 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::position::Position;
 use super::{Deduction, Known, Level, Placement, QueensProblem, Technique};
 use crate::violation::ensure;
-use crate::{Verdict, Violation};
+use crate::{Claim, Verdict, Violation};
 
 const UNIQUE: &str = "the steps fill the board, so it has exactly one solution";
-const SEARCHED: &str = "a step that rests on an exhaustive search";
 
 /// How an explanation ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +63,7 @@ impl PuzzleStep {
     fn check_alone(&self) -> Result<(Verdict, Option<Ending>), Violation> {
         let (problem, step, verdict) = (&self.problem, &self.deduction, Verdict::default());
         problem.admit()?;
+        step.check_keys()?;
         if matches!(step.technique, Technique::NoSolution | Technique::Several | Technique::Full) {
             ensure(step.places.is_empty() && step.excludes.is_empty(), || "this technique settles no square".into())?;
         }
@@ -91,11 +91,21 @@ impl PuzzleStep {
                 _ => position.take(step)?,
             }
             let verdict = match step.technique {
-                Technique::Search => verdict.trusted(SEARCHED),
+                Technique::Search => {
+                    verdict.resting_on(vec![self.search_claim()], "a step that rests on an exhaustive search")
+                }
                 _ => verdict.proved("each step follows from what was known before it"),
             };
             Ok((verdict, position.is_full().then_some(Ending::Solved)))
         })
+    }
+
+    /// The claim that, with what is known, every solution has the queens that this step places.
+    fn search_claim(&self) -> Claim {
+        let mut board = self.problem.clone();
+        board.queens.extend(&self.known.placed);
+        board.blocked.extend(&self.known.excluded);
+        Claim::Known(board.into(), Known { placed: self.deduction.places.clone(), excluded: vec![] })
     }
 }
 
@@ -156,7 +166,8 @@ impl StepChecker {
             self.hardest = self.hardest.map(|hardest| hardest.max(level));
         } else {
             self.hardest = None;
-            verdict = verdict.trusted("what is `known` from steps that are missing here");
+            let claim = Claim::Known(step.problem.clone().into(), step.known.clone());
+            verdict = verdict.resting_on(vec![claim], "what is `known` from steps that are missing here");
         }
         ensure(step.status.is_none() || step.status == ending, || "its status is false".into()).map_err(within)?;
         self.searched |= step.deduction.technique == Technique::Search;
@@ -167,6 +178,10 @@ impl StepChecker {
             let fits =
                 ending == Some(Ending::Solved) && self.hardest.map_or(level <= grade, |hardest| hardest == grade);
             ensure(fits, || format!("the grade is not {grade}")).map_err(within)?;
+            if self.hardest.is_none() {
+                let claim = Claim::Grade(step.problem.clone().into(), grade);
+                verdict = verdict.resting_on(vec![claim], format!("the grade {grade}, of steps that are missing here"));
+            }
         }
         let mut known = step.known.clone();
         known.add(&step.deduction);
@@ -208,10 +223,13 @@ impl GeneratedPuzzle {
         })?;
         ensure(self.grade == hardest(&self.steps), || format!("the grade is not {}", self.grade))?;
         let verdict = Verdict::default().proved(self.problem.peace(self.columns.columns().len()));
-        Ok(match self.steps.iter().any(|step| step.technique == Technique::Search) {
-            true => verdict.trusted(SEARCHED),
-            false => verdict.proved(UNIQUE),
-        })
+        let searches = self.steps.iter().filter(|step| step.technique == Technique::Search);
+        let placed = searches.flat_map(|step| &step.places).copied().collect_vec();
+        if placed.is_empty() {
+            return Ok(verdict.proved(UNIQUE));
+        }
+        let claim = Claim::Known(self.problem.clone().into(), Known { placed, excluded: vec![] });
+        Ok(verdict.resting_on(vec![claim], "that it has exactly one solution, which rests on an exhaustive search"))
     }
 }
 

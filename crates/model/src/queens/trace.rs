@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::{Placement, QueensProblem, Square};
-use crate::{Verdict, Violation};
+use crate::{Claim, Verdict, Violation};
 
 /// The line along which a queen attacks a square in a lower row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +79,28 @@ impl TraceStep {
     }
 
     pub(crate) fn check(&self) -> Result<Verdict, Violation> {
+        TraceChecker::default().check(self)
+    }
+
+    /// Whether the search takes this step right after `last`. Both fit their boards.
+    fn follows(&self, last: &Self) -> bool {
+        let (n, before, after) = (self.problem.n as u32, last.columns.columns(), self.columns.columns());
+        // The first square that is not yet tried in the first row without a queen.
+        let untried = match last.event {
+            TraceEvent::Place => 0,
+            TraceEvent::Conflict { .. } | TraceEvent::Backtrack { .. } => last.column + 1,
+            TraceEvent::Solution => n,
+        };
+        let is_next = match self.event {
+            TraceEvent::Place => self.column == untried && after.split_last() == Some((&untried, before)),
+            TraceEvent::Conflict { .. } => self.column == untried && after == before,
+            TraceEvent::Backtrack { .. } => untried == n && before.split_last() == Some((&self.column, after)),
+            TraceEvent::Solution => last.event == TraceEvent::Place && after == before,
+        };
+        is_next && self.problem == last.problem && last.step.checked_add(1) == Some(self.step)
+    }
+
+    fn check_board(&self) -> Result<(), Violation> {
         let (n, here) = (traced_side(&self.problem)?, self.square());
         let queens: Vec<Square> = self.columns.squares().take(n + 1).collect();
         if let Some(off) = queens.iter().chain([&here]).find(|at| at.row.max(at.column) as usize >= n) {
@@ -101,7 +123,27 @@ impl TraceStep {
         if !legal {
             return Err(Violation::Claim(format!("step {} does not fit its board: {self}", self.step)));
         }
-        Ok(Verdict::default().proved("the step fits its board").trusted("the number of the step"))
+        Ok(())
+    }
+}
+
+/// Checks the steps of a trace in turn, so that each vouches for the number of the next.
+#[derive(Default)]
+pub struct TraceChecker {
+    last: Option<TraceStep>,
+}
+
+impl TraceChecker {
+    /// Verifies the next step.
+    pub fn check(&mut self, step: &TraceStep) -> Result<Verdict, Violation> {
+        step.check_board()?;
+        let verdict = Verdict::default().proved("the step fits its board");
+        let is_first = step.step == 1 && step.event == TraceEvent::Place && step.columns.columns() == [0];
+        let follows = self.last.replace(step.clone()).is_some_and(|last| step.follows(&last));
+        Ok(match is_first || follows {
+            true => verdict,
+            false => verdict.resting_on(vec![Claim::Figures(step.to_json())], "the number of the step"),
+        })
     }
 }
 
@@ -148,7 +190,8 @@ impl TraceSummary {
         if self.complete && steps != self.steps.into() {
             return Err(Violation::Claim(format!("a search with these nodes takes {steps} steps, not {}", self.steps)));
         }
-        Ok(Verdict::default().trusted("the nodes at each depth, which only the search can count"))
+        let words = "the nodes at each depth, which only the search can count";
+        Ok(Verdict::default().resting_on(vec![Claim::Figures(self.to_json())], words))
     }
 }
 

@@ -3,12 +3,13 @@
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _native
 from ._keywords import parted, takes
 from ._options import CheckOptions, FilePath
 from ._reading import reading, tell
+from ._run import SEARCH_SECONDS, RunOptions, start
 from ._shape import Cell, cells
 from ._subjects import Subject, has_open_rows, source_of
 
@@ -16,40 +17,69 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
+class Inherited(NamedTuple):
+    """Work that a replay found done, and took on trust: where it came from, and its share from 0 to 1."""
+
+    origin: Literal["checkpoint", "shards"]
+    share: float
+
+
 @dataclass(frozen=True)
 class Verdict:
-    """What the checker found. It is true if nothing is false; `verified` says whether every claim was checked."""
+    """What the check found. It is true, and `valid`, only if every claim was verified or recomputed.
 
-    valid: bool
+    Where a claim is left, the `status` is "unsettled". After a quick check, "valid" says only that nothing false was
+    seen. `verified` says whether the checker has passed every claim.
+    """
+
+    status: Literal["valid", "unsettled", "invalid"]
     verified: bool
     checked: tuple[str, ...]
     unchecked: tuple[str, ...]
     reason: str | None
-    # After a replay: the claims that have no cases to check, and were computed again.
+    # The claims that have no cases to check, and were computed again.
     recomputed: tuple[str, ...] = ()
     # After a replay that refutes a bound: the cells that it is enough to remove. The `reason` names the box.
     better: tuple[Cell, ...] | None = None
-    # What the file was taken for, in words.
+    # The work that came from a checkpoint or from shards, if any did.
+    inherited: Inherited | None = None
+    # What the file was taken for, in words, and what in it is no claim.
     read_as: str = field(default="", compare=False)
+    remarks: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def valid(self) -> bool:
+        """Whether the `status` is "valid"."""
+        return self.status == "valid"
 
     def __bool__(self) -> bool:
         return self.valid
 
     def __str__(self) -> str:
-        if not self.valid:
+        if self.status == "invalid":
             return f"invalid: {self.reason}"
         lines = [
             f"  {word}: {claim}" for word in ("unchecked", "recomputed", "checked") for claim in getattr(self, word)
         ]
-        return "\n".join(["valid, but not every claim could be checked" if self.unchecked else "valid", *lines])
+        is_partly_checked = self.valid and self.unchecked
+        return "\n".join(["valid, but not every claim could be checked" if is_partly_checked else self.status, *lines])
 
 
 def verdict(found: dict[str, Any]) -> Verdict:
-    claims, recomputed = (tuple(found["checked"]), tuple(found["unchecked"])), tuple(found.get("recomputed", ()))
-    better = cells(found["better"]["cells"]) if "better" in found else None
-    tell(found.get("remarks", ()))
-    outcome = found["status"] == "valid", found["verified"]
-    return Verdict(*outcome, *claims, found.get("reason"), recomputed, better, found.get("read_as", ""))
+    remarks, inherited = tuple(found.get("remarks", ())), found.get("inherited")
+    tell(remark for remark in remarks if "passed over" in remark)
+    return Verdict(
+        status=found["status"],
+        verified=found["verified"],
+        checked=tuple(found["checked"]),
+        unchecked=tuple(found["unchecked"]),
+        reason=found.get("reason"),
+        recomputed=tuple(found.get("recomputed", ())),
+        better=cells(found["better"]["cells"]) if "better" in found else None,
+        inherited=Inherited(inherited["from"], inherited["share"]) if inherited else None,
+        read_as=found.get("read_as", ""),
+        remarks=remarks,
+    )
 
 
 @takes("check", "read")
@@ -61,6 +91,9 @@ def check(
     **options: "Unpack[CheckOptions]",
 ) -> Verdict:
     """Verifies results, a `Board`, an array, columns, a file, or text that has several lines or is JSON.
+
+    What the subject takes from a search is searched again, for up to 10 seconds or the `time_limit`. The other
+    keywords of `RunOptions` apply too. The verdict is true only if no claim is left.
 
     An array is true where a piece stands. It shows queens if it is n x n with at most n pieces, and stones if it is
     crowded or of another shape, unless `puzzle`, `stars` or a rule says which. Among columns, None is an open row.
@@ -78,7 +111,10 @@ def check(
     """
     question = None if model is None else Path(model)
     own, doubts = parted("check", options)
+    run: Any = {name: doubts.pop(name) for name in RunOptions.__annotations__ if name in doubts}
+    if run and own.get("quick"):
+        raise ValueError(f"{next(iter(run))} does not apply to a quick check, which does not search")
     source, doubts = source_of(subject, doubts, k=k)
     if has_open_rows(source, subject) or getattr(subject, "_puzzle", None) == "queens":
         own["partial"] = True
-    return verdict(json.loads(_native.check(source, question, own, reading(doubts, k))))
+    return verdict(json.loads(_native.check(source, question, own, reading(doubts, k), start(run, SEARCH_SECONDS))))

@@ -119,7 +119,7 @@ def _certified(question: str, answer: Answer) -> Answer:
     if answer.status != "optimal" or answer["certificate"]["proof"] != {"search": "branch and bound"}:
         return answer
     again = Answer(_native.solve_stones(question, {}, answer.to_json(), None, start({"time_limit": _BRIEF})))
-    return again if again.status == "optimal" and again.check().verified else answer
+    return again if again.status == "optimal" and again.check(quick=True).verified else answer
 
 
 def solve_stones(

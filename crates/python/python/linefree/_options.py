@@ -99,5 +99,6 @@ class DrawFileOptions(DrawOptions, FileOptions, total=False):
     pass
 
 
-class CheckOptions(FileOptions, total=False):
+class CheckOptions(FileOptions, RunOptions, total=False):
     partial: bool
+    quick: bool

@@ -8,8 +8,9 @@ from . import _native
 from ._keywords import parted, takes
 from ._options import DrawFileOptions, FilePath
 from ._reading import reading
+from ._run import SEARCH_SECONDS, start
 from ._shape import SIZE, sides
-from ._subjects import Subject, source_of
+from ._subjects import Subject, is_own_result, source_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -59,12 +60,14 @@ def draw(
     *,
     k: int | None = None,
     caption: bool = True,
+    time_limit: float | None = SEARCH_SECONDS,
     **options: "Unpack[DrawFileOptions]",
 ) -> Picture:
     """Draws whatever `check` takes, several results as a sheet, and saves it if there is a `path`.
 
     A `Board`, or a size such as "6x7", is drawn as it is posed, with no verdict on its stones.
-    `caption=False` is short for hiding the caption.
+    `caption=False` is short for hiding the caption. What a file or a text takes from a search is replayed for up to
+    `time_limit` seconds, and is captioned "unsettled" if that is not enough.
 
     >>> "42 stones" in draw("6x7").svg()
     True
@@ -81,7 +84,12 @@ def draw(
         subject = json.dumps({"n": shape[0]} if posed == "queens" else {"shape": shape, "k": 5})
     source, doubts = source_of(subject, doubts, SHEET, k)
     how = source, look, reading(doubts, k)
-    picture = Picture(_native.Drawing.of_problem(*how, posed) if posed else _native.Drawing(*how))
+    if posed:
+        picture = Picture(_native.Drawing.of_problem(*how, posed))
+    elif is_own_result(source, subject):
+        picture = Picture(_native.Drawing.of_results(*how))
+    else:
+        picture = Picture(_native.Drawing(*how, start({"time_limit": time_limit})))
     if path is not None:
         picture.save(path)
     return picture

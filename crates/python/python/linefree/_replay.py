@@ -26,14 +26,14 @@ def finished_replay(checked: str) -> Verdict:
 
 @takes("replay")
 def replay(results: Subject, **options: "Unpack[ReplayOptions]") -> Verdict:
-    """Like `check`, and searches again for each bound that rests on branch and bound, with every case checked.
+    """Like `check`, with no time limit unless one is given. Each case of a branch and bound is checked.
 
     What has no cases, such as a sweep or a count, is computed again, and listed as `recomputed`. With `shard=(i, m)`,
     i from 1, it does a part for `merge_replay`, and needs a `checkpoint`. Raises `Stopped` if time runs out.
 
     >>> from linefree import stones
     >>> answer = stones.solve("5x6x6")
-    >>> answer.check().verified, replay(answer).verified
+    >>> answer.check(quick=True).verified, replay(answer).verified
     (False, True)
     """
     own, run = parted("replay", options)

@@ -9,6 +9,7 @@ from ._check import Verdict, check
 from ._keywords import takes
 from ._options import DrawOptions, FilePath
 from ._pictures import Picture, draw
+from ._run import RunOptions
 
 if TYPE_CHECKING:
     from numpy import bool_
@@ -27,9 +28,9 @@ class Checkable:
         """The JSON in which it is stored, which the command reads and writes too."""
         raise NotImplementedError
 
-    def check(self) -> Verdict:
-        """Verifies it with the independent checker."""
-        return check(self)
+    def check(self, *, quick: bool = False, **run: "Unpack[RunOptions]") -> Verdict:
+        """Verifies it as `linefree.check` does: with a replay of up to 10 seconds, unless it is to be `quick`."""
+        return check(self, quick=quick, **run)
 
 
 class Drawable(Checkable):

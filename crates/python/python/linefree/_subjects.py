@@ -57,6 +57,11 @@ def has_open_rows(source: str | Path, subject: Subject) -> bool:
     return not isinstance(subject, str) and isinstance(source, str) and source.startswith("[") and "null" in source
 
 
+def is_own_result(source: str | Path, subject: Subject) -> bool:
+    """Whether the subject is results that a call has returned, and not a file or a text from anyone."""
+    return not isinstance(subject, str) and isinstance(source, str) and source.startswith('{"format"')
+
+
 def drawing(cells: Sequence[Any], options: FileOptions, k: int | None) -> tuple[str, FileOptions]:
     """An array or nested lists, true where a piece stands."""
     shape: list[int] = [len(cells)]

@@ -83,8 +83,8 @@ impl<'a> Run<'a> {
             && earlier < value
         {
             // A worse objective is only progress, but a better one speaks of a board that the file lacks.
-            reader.place = line;
-            reader.pass_over(line)?;
+            let claim = format!("{}, the objective of a board that the file lacks; add that board", quote(line));
+            reader.transcript.unchecked = vec![claim];
         }
         Ok(())
     }

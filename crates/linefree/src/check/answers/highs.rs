@@ -99,9 +99,9 @@ fn summary(reader: &mut Reader, status: Status) -> Result<()> {
                 reader.objective(value)?;
             }
             ["Objective", _] | ["Objective", "value:", _] => {}
-            ["Objective_bound" | "MIP_rel_gap", _] | ["Objective", "bound:", _] | ["MIP", "rel", "gap:", _] => {
-                reader.transcript.has_bound = true;
-            }
+            ["Objective_bound", bound] | ["Objective", "bound:", bound] => reader.bound(bound)?,
+            // The gap only repeats the objective and its bound.
+            ["MIP_rel_gap", _] | ["MIP", "rel", "gap:", _] => {}
             _ => reader.pass_over(line)?,
         }
     }

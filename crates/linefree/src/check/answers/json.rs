@@ -116,7 +116,7 @@ fn gurobi<'a>(reader: &mut Reader<'a>, object: &'a str) -> Result<()> {
                 // 4 is "infeasible or unbounded", and a 0-1 model is bounded.
                 ("Status", "3" | "4") => reader.status(Status::Infeasible),
                 ("ObjVal", value) => reader.objective(value)?,
-                ("ObjBound", _) => reader.transcript.has_bound = true,
+                ("ObjBound", bound) => reader.bound(bound)?,
                 _ => {}
             }
             Ok(())

@@ -3,7 +3,7 @@
 //! A file is a run of blocks, each in the dialect of some solver, so that a log round a solution,
 //! or several files joined, are read too. The dialects turn it into a `Transcript` of boards and
 //! claims, and only that is judged. A line that no dialect understands is refused if it names a
-//! variable, and is listed as unchecked if it may be data.
+//! variable, and gets a remark if it may be data.
 
 mod board;
 mod cbc;
@@ -12,6 +12,7 @@ mod cplex;
 mod glpk;
 mod highs;
 mod json;
+mod open;
 mod pairs;
 mod reader;
 mod statements;

@@ -62,7 +62,8 @@ fn scip(reader: &mut Reader, line: &str) -> Result<bool> {
         reader.expect_board();
     } else if line == "no solution available" {
         // With no status, SCIP writes the same for an infeasible model as at a time limit.
-        let claim = "the solver's word that it found no solution, which does not say that there is none";
+        let claim =
+            "the solver's word that it found no solution, which does not say that there is none; give its status too";
         reader.transcript.unchecked = vec![claim.into()];
     } else {
         return Ok(false);

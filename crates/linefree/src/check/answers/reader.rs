@@ -204,6 +204,13 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Takes a bound on the objective.
+    pub fn bound(&mut self, word: &str) -> Result<()> {
+        let bound = self.number(word)?;
+        self.transcript.bounds.extend(Some(bound).filter(|bound| !bound.is_nan()));
+        Ok(())
+    }
+
     pub fn has_objective(&self) -> bool {
         self.open.has_objective
     }
@@ -284,11 +291,11 @@ impl<'a> Reader<'a> {
             }
         }
         transcript.claims.sort_unstable_by_key(|claim| claim.0);
-        transcript.unchecked.extend(match self.unread {
+        transcript.remark = match self.unread {
             (_, 0) => None,
             (first, 1) => Some(format!("{first}, which was passed over")),
             (first, all) => Some(format!("{first}, and {} more like it, which were passed over", all - 1)),
-        });
+        };
         Ok(transcript)
     }
 }

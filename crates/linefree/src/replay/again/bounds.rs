@@ -7,12 +7,12 @@ use linefree_model::{Searched, Standing};
 use linefree_run::engine::Standings;
 use linefree_run::meter::{MILLION, Turn};
 use linefree_run::{Budget, Error, Result, Scheduler};
-use linefree_stones::provers::{PROVERS, Prover, Proving, Purpose, SWEEP, Setup};
+use linefree_stones::provers::{PROVERS, Prover, Proving, Purpose, Setup};
 use linefree_stones::task::Task;
 
 use super::super::cases::{CaseSearch, Grown, covering};
 use super::super::claim::Finding;
-use super::twice::{Objection, stopped, twice};
+use super::twice::{Objection, spare_time, stopped, twice};
 
 /// The most cells of a board that is swept cell by cell.
 pub const MAX_SWEPT: usize = 1 << 18;
@@ -20,12 +20,13 @@ pub const MAX_SWEPT: usize = 1 << 18;
 const TRIAL: u64 = 1000 * MILLION;
 
 pub fn compute(claim: &Searched, budget: &Budget) -> Result<Finding> {
-    match CaseSearch::new(claim, budget).and_then(|mut search| search.work(&[vec![]], Turn { budget, ticks: TRIAL })) {
+    let trial = Turn { budget: &budget.clone().with_time_limit(spare_time(budget)), ticks: TRIAL };
+    match CaseSearch::new(claim, trial.budget).and_then(|mut search| search.work(&[vec![]], trial)) {
         Ok(Grown::Cases(Outline::Closed)) => return Ok(Finding::Stands(Standing::Verified)),
         Ok(Grown::Better(cells)) => return Ok(Finding::Better(cells)),
         _ => {}
     }
-    let first = Prover::named(&claim.method).or(Prover::named(SWEEP));
+    let first = Prover::named(&claim.method);
     let second = first.and_then(|first| Prover::named(first.confirmed_by?));
     let Some((first, second)) = first.zip(second) else { return Ok(Finding::unchecked("no method computes this")) };
     twice(

@@ -1,5 +1,7 @@
 //! A count of boards.
 
+use std::time::Duration;
+
 use linefree_cover::transfer::{PRIME, Summed, times};
 use linefree_model::queens::QueensProblem;
 use linefree_model::stones::StonesProblem;
@@ -12,8 +14,8 @@ use linefree_stones::{ListOptions, count, count_by_size, count_optima};
 use super::super::cases::covering;
 use super::super::claim::{Finding, for_tree};
 use super::bounds::MAX_SWEPT;
-use super::twice::{Objection, stopped, twice};
-use crate::queens::{self, CountOptions, Engine};
+use super::twice::{Objection, recomputed, stopped, twice};
+use crate::queens::{self, CountOptions, Engine, Split};
 
 pub fn compute(claim: &Count, budget: &Budget) -> Result<Finding> {
     match &claim.problem {
@@ -23,24 +25,65 @@ pub fn compute(claim: &Count, budget: &Budget) -> Result<Finding> {
     }
 }
 
-fn compare(claim: &Count, again: Count) -> Objection {
-    let Some(found) = again.value() else { return stopped() };
-    Ok(match claim.so_far() {
-        _ if claim.removed != again.removed => Some(format!(
-            "an optimal board removes {}",
-            again.removed.map_or("nothing that is known".into(), |removed| removed.to_string())
-        )),
-        claimed if claimed != found => Some(format!("counting again gives {found}, not {claimed}")),
-        _ => (claim.by_size != again.by_size).then(|| "counting again gives other counts by size".into()),
+/// The count, if all the work that was asked for is done: the board's, or that of a shard.
+pub fn whole(count: &Count) -> Option<&BigUint> {
+    (count.value().is_some() || count.shard_finished).then(|| count.so_far())
+}
+
+/// A partial count claims only that there are at least so many. It is counted for ever longer, until so many are found.
+fn at_least(claim: &Count, count: &dyn Fn(&Budget) -> Result<Count>, budget: &Budget) -> Result<Finding> {
+    let mut limit = Duration::from_millis(250);
+    while !budget.exhausted() {
+        match count(&budget.clone().with_time_limit(limit)) {
+            Ok(again) if again.removed == claim.removed && again.so_far() >= claim.so_far() => {
+                return Ok(recomputed("the usual count, which finds at least so many".into()));
+            }
+            Ok(again)
+                if whole(&again).is_some() || again.removed.is_some_and(|removed| claim.removed != Some(removed)) =>
+            {
+                if let Some(objection) = compare(claim, again)? {
+                    return Ok(objection);
+                }
+            }
+            Ok(_) | Err(Error::Stopped(_)) => {}
+            Err(error) => return Err(error),
+        }
+        limit = limit.saturating_mul(4);
     }
-    .map(Finding::False))
+    stopped()
+}
+
+fn compare(claim: &Count, again: Count) -> Objection {
+    let claimed = claim.so_far();
+    let objection = match (whole(&again), again.removed) {
+        (_, Some(removed)) if claim.removed != Some(removed) => format!("an optimal board removes {removed}"),
+        (None, _) => return stopped(),
+        (_, None) if claim.removed.is_some() => "there is no optimum to count the boards of".into(),
+        (Some(found), _) if found != claimed && whole(claim).is_none() => {
+            format!("counting again gives {found} in all, so no part has {claimed}")
+        }
+        (Some(found), _) if found != claimed => format!("counting again gives {found}, not {claimed}"),
+        _ if claim.by_size != again.by_size => "counting again gives other counts by size".into(),
+        _ => return Ok(None),
+    };
+    Ok(Some(Finding::False(objection)))
 }
 
 fn of_queens(claim: &Count, problem: &QueensProblem, budget: &Budget) -> Result<Finding> {
-    let by = |engine: Engine, budget: &Budget| {
-        let options = CountOptions::default().with_unique(claim.unique).with_engine(engine);
-        compare(claim, queens::count(problem, &options, budget)?)
-    };
+    let mut options = CountOptions::default().with_unique(claim.unique);
+    if let Some(shard) = claim.shard.filter(|_| claim.value().is_none()) {
+        // The first release wrote no split.
+        let split = claim.split.map_or(Ok(Split::First), |number| number.to_string().parse())?;
+        options = options.with_shard(shard).with_split(split);
+    }
+    let counted =
+        |engine: Engine, budget: &Budget| queens::count(problem, &options.clone().with_engine(engine), budget);
+    let by = |engine: Engine, budget: &Budget| compare(claim, counted(engine, budget)?);
+    if whole(claim).is_none() {
+        return at_least(claim, &|budget| counted(Engine::Auto, budget), budget);
+    } else if options.shard.is_some() {
+        return twice(&[("the join", &|budget| by(Engine::Join, budget))], budget);
+    }
     let backtracking = ("backtracking", &|budget: &Budget| by(Engine::Backtrack, budget));
     if problem.is_plain() {
         return twice(&[("the join", &|budget| by(Engine::Join, budget)), (backtracking.0, backtracking.1)], budget);
@@ -53,16 +96,35 @@ fn of_queens(claim: &Count, problem: &QueensProblem, budget: &Budget) -> Result<
     twice(&[(backtracking.0, backtracking.1), ("a SAT solver", &by_sat)], budget)
 }
 
-fn of_stones(claim: &Count, problem: &StonesProblem, budget: &Budget) -> Result<Finding> {
-    let usual = |budget: &Budget| {
-        let options = ListOptions::default().with_unique(claim.unique);
-        let again = match claim.removed {
-            None if !claim.unique && claim.by_size.is_empty() => count(problem, budget)?,
-            None if !claim.unique => count_by_size(problem, budget)?,
-            _ => count_optima(problem, &options, budget)?,
-        };
-        compare(claim, again)
+/// That just so many boards remove no more than `at_most` stones.
+pub fn of_boards_within(problem: &StonesProblem, at_most: u64, boards: u64, budget: &Budget) -> Result<Finding> {
+    let optima = count_optima(problem, &ListOptions::default(), budget)?;
+    let found = if optima.removed == Some(at_most) {
+        optima.value().cloned()
+    } else {
+        let (all, least_kept) = (count_by_size(problem, budget)?, problem.kept(at_most).unwrap_or(0));
+        all.value().map(|_| all.by_size.iter().skip(least_kept as usize).sum())
     };
+    match found {
+        None => stopped(),
+        Some(found) if found == boards.into() => Ok(recomputed("the usual count".into())),
+        Some(found) => Ok(Finding::False(format!("counting again gives {found}, not {boards}"))),
+    }
+}
+
+fn of_stones(claim: &Count, problem: &StonesProblem, budget: &Budget) -> Result<Finding> {
+    let counted = |budget: &Budget| {
+        let options = ListOptions::default().with_unique(claim.unique);
+        match claim.removed {
+            None if !claim.unique && claim.by_size.is_empty() => count(problem, budget),
+            None if !claim.unique => count_by_size(problem, budget),
+            _ => count_optima(problem, &options, budget),
+        }
+    };
+    if whole(claim).is_none() {
+        return at_least(claim, &counted, budget);
+    }
+    let usual = |budget: &Budget| compare(claim, counted(budget)?);
     let name = format!("{TRANSFER} modulo a prime of 61 bits");
     twice(&[("the usual count", &usual), (&name, &|budget| transferred(claim, problem, budget))], budget)
 }

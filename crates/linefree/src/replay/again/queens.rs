@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use linefree_cover::keep::{self, DOLLS};
-use linefree_model::queens::{MostQueens, QueensProblem, QueensStatus};
+use linefree_model::queens::{MostBound, MostProblem, QueensProblem, QueensStatus};
 use linefree_model::{Cell, Standing};
-use linefree_run::{Budget, Result};
+use linefree_run::{Budget, Error, Result};
 
 use super::super::claim::Finding;
 use super::twice::{allowance, recomputed, stopped, twice};
@@ -22,23 +22,26 @@ pub fn no_solution(problem: &QueensProblem, budget: &Budget) -> Result<Finding> 
     if let Some(objection) = by(SolveEngine::Auto, budget)? {
         return Ok(objection);
     }
-    let limit = allowance(began.elapsed());
+    let limit = allowance(began.elapsed(), budget);
     let alone = |engine| move |budget: &Budget| by(engine, &budget.clone().with_time_limit(limit));
-    Ok(
-        match twice(
-            &[("backtracking", &alone(SolveEngine::Backtrack)), ("a SAT solver", &alone(SolveEngine::Sat))],
-            budget,
-        )? {
-            Finding::Stands(Standing::Unchecked(_)) => recomputed("the usual search alone".into()),
-            finding => finding,
-        },
-    )
+    match twice(&[("backtracking", &alone(SolveEngine::Backtrack)), ("a SAT solver", &alone(SolveEngine::Sat))], budget)
+    {
+        Ok(Finding::Stands(Standing::Unchecked(_))) | Err(Error::Stopped(_)) => {
+            Ok(recomputed("the usual search alone".into()))
+        }
+        finding => finding,
+    }
 }
 
-pub fn most(claim: &MostQueens, budget: &Budget) -> Result<Finding> {
+pub fn most(problem: &MostProblem, bound: usize, budget: &Budget) -> Result<Finding> {
     /// Without a limit, the search would take its default of seconds.
     const UNLIMITED: Duration = Duration::from_secs(1 << 30);
-    let (shape, bound) = (&claim.problem.shape, claim.upper_bound);
+    let shape = &problem.shape;
+    for simple in [MostBound::Lines, MostBound::Blocks] {
+        if simple.verify(problem)?.is_some_and(|proved| proved <= bound) {
+            return Ok(Finding::Stands(Standing::Verified));
+        }
+    }
     if shape.volume().is_none_or(|volume| volume > keep::MAX_CELLS) {
         return Ok(Finding::unchecked(format!("no search exhausts a box of more than {} cells", keep::MAX_CELLS)));
     }
@@ -51,7 +54,7 @@ pub fn most(claim: &MostQueens, budget: &Budget) -> Result<Finding> {
         _ => Ok(None),
     };
     let by_dolls = |budget: &Budget| {
-        Ok(linefree_stones::more_than(&claim.problem, bound, budget)?.map(|cells| more(cells.iter().collect())))
+        Ok(linefree_stones::more_than(problem, bound, budget)?.map(|cells| more(cells.iter().collect())))
     };
     twice(&[("clique search", &usual), (DOLLS, &by_dolls)], budget)
 }

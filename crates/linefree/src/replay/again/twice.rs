@@ -19,7 +19,7 @@ type Method<'a> = (&'a str, &'a dyn Fn(&Budget) -> Objection);
 pub fn twice(methods: &[Method], budget: &Budget) -> Result<Finding> {
     let (mut first, mut failures) = (None::<(&str, Duration)>, Vec::new());
     for &(name, method) in methods {
-        let (limit, began) = (first.map(|(_, took)| allowance(took)), Instant::now());
+        let (limit, began) = (first.map(|(_, took)| allowance(took, budget)), Instant::now());
         match (method(&limit.map_or(budget.clone(), |limit| budget.clone().with_time_limit(limit))), first) {
             (Ok(Some(objection)), _) => return Ok(objection),
             (Ok(None), None) => first = Some((name, began.elapsed())),
@@ -28,22 +28,32 @@ pub fn twice(methods: &[Method], budget: &Budget) -> Result<Finding> {
                 failures.push(format!("{name} failed ({cause})"))
             }
             (Err(Error::Stopped(cause)), _) if !budget.exhausted() => failures.push(match limit {
-                Some(limit) if began.elapsed() >= limit => format!("{name} did not end in {} s", limit.as_secs()),
+                Some(limit) if began.elapsed() >= limit => {
+                    format!("{name} did not end in {:.1} s", limit.as_secs_f64())
+                }
                 _ => format!("{name} failed ({cause})"),
             }),
+            // What the first method has settled stays so.
+            (Err(Error::Stopped(_)), Some(_)) => failures.push(format!("{name} was stopped")),
             (Err(error), _) => return Err(error),
         }
     }
     let failures = failures.join(", and ");
     Ok(match first {
+        Some((first, _)) if failures.is_empty() => recomputed(format!("{first} alone")),
         Some((first, _)) => recomputed(format!("{first} alone, which may be the method that gave it: {failures}")),
         None => Finding::unchecked(failures),
     })
 }
 
 /// The time for a later method, after the first took this long.
-pub fn allowance(took: Duration) -> Duration {
-    took.max(Duration::from_secs(30))
+pub fn allowance(took: Duration, budget: &Budget) -> Duration {
+    took.max(Duration::from_secs(30)).min(spare_time(budget))
+}
+
+/// The time for work that a claim can do without. It is a small part of what is left, since other claims may wait.
+pub fn spare_time(budget: &Budget) -> Duration {
+    budget.time_left().map_or(Duration::MAX, |left| left / 10)
 }
 
 pub fn recomputed(methods: String) -> Finding {
