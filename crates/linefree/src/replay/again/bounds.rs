@@ -19,12 +19,19 @@ pub const MAX_SWEPT: usize = 1 << 18;
 /// The ticks in which a tree may verify the bound after all.
 const TRIAL: u64 = 1000 * MILLION;
 
-pub fn compute(claim: &Searched, budget: &Budget) -> Result<Finding> {
+/// What a short search with a tree finds, if it ends.
+pub fn by_trial(claim: &Searched, budget: &Budget) -> Option<Finding> {
     let trial = Turn { budget: &budget.clone().with_time_limit(spare_time(budget)), ticks: TRIAL };
     match CaseSearch::new(claim, trial.budget).and_then(|mut search| search.work(&[vec![]], trial)) {
-        Ok(Grown::Cases(Outline::Closed)) => return Ok(Finding::Stands(Standing::Verified)),
-        Ok(Grown::Better(cells)) => return Ok(Finding::Better(cells)),
-        _ => {}
+        Ok(Grown::Cases(Outline::Closed)) => Some(Finding::Stands(Standing::Verified)),
+        Ok(Grown::Better(cells)) => Some(Finding::Better(cells)),
+        _ => None,
+    }
+}
+
+pub fn compute(claim: &Searched, budget: &Budget) -> Result<Finding> {
+    if let Some(finding) = by_trial(claim, budget) {
+        return Ok(finding);
     }
     let first = Prover::named(&claim.method);
     let second = first.and_then(|first| Prover::named(first.confirmed_by?));

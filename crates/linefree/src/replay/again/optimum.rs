@@ -5,9 +5,11 @@ use linefree_run::{Budget, Cancel, Progress, Result};
 use linefree_stones::{SolveOptions, solve};
 
 use super::super::claim::Finding;
+use super::bounds::by_trial;
 use super::twice::{recomputed, stopped};
 
-pub fn compute(&Searched { ref problem, bound, .. }: &Searched, budget: &Budget) -> Result<Finding> {
+pub fn compute(claim: &Searched, budget: &Budget) -> Result<Finding> {
+    let (problem, bound) = (&claim.problem, claim.bound);
     let decided = Cancel::default();
     let until_decided = budget.clone().with_cancel(decided.clone()).with_progress(move |progress| {
         if matches!(progress, Progress::Bounds { best, bound: proved } if best < bound || proved >= bound) {
@@ -27,6 +29,6 @@ pub fn compute(&Searched { ref problem, bound, .. }: &Searched, budget: &Budget)
         (_, Some(proved)) if proved < bound && budget.exhausted() => stopped(),
         (_, Some(proved)) if proved < bound => Ok(Finding::unchecked(format!("no method proves more than {proved}"))),
         _ if answer.check()?.verified() => Ok(Finding::Stands(Standing::Verified)),
-        _ => Ok(recomputed("linefree's own search".into())),
+        _ => Ok(by_trial(claim, budget).unwrap_or_else(|| recomputed("linefree's own search".into()))),
     }
 }
