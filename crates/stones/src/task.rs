@@ -75,7 +75,11 @@ impl Task {
         let shape = Shape::new(sides).ok()?;
         let rule = match &self.rule {
             Forbidden::Rows(k) => Forbidden::Rows(*k),
-            Forbidden::Sets(sets) => Forbidden::Sets(Arc::new(sets.on(&shape, torus, most_entries).ok()?)),
+            Forbidden::Sets(sets) => {
+                // Copies that grow are wanted elsewhere only for lemmas, and the checker has to find those again.
+                let on = if sets.has_fixed_size() { ForbiddenSets::on } else { ForbiddenSets::quickly_on };
+                Forbidden::Sets(Arc::new(on(sets, &shape, torus, most_entries).ok()?))
+            }
         };
         Some(Self { shape, torus, rule, empty: vec![], fixed: vec![], ties: None })
             .filter(|task| task.entries() <= most_entries)

@@ -117,7 +117,10 @@ impl LocalSearch {
         };
         if !cover.is_clausal {
             search.scores.fill(0);
-            (0..rows as u32).for_each(|row| search.add_scores(&cover, row, 1));
+            for (number, row) in (0..).zip(cover.rows.iter()) {
+                watch.pass(row.len())?;
+                search.add_scores(&cover, number, 1);
+            }
         }
         for &cell in start {
             watch.pass(search.flip_entries)?;

@@ -17,6 +17,9 @@ const MAX_VECTORS: i64 = 1 << 20;
 /// The most steps for finding the families of all rules: a second or so.
 const MAX_STEPS: u64 = 1 << 27;
 
+/// So many steps pass between two questions whether to stop.
+pub(super) const UNWATCHED_STEPS: u64 = 1 << 14;
+
 type Found = Result<(), Malformed>;
 
 /// Takes the copies that a rule lists for one board.
@@ -39,7 +42,6 @@ impl Finder<'_> {
     }
 
     pub(super) fn spend(&mut self, steps: usize) -> Found {
-        const UNWATCHED_STEPS: u64 = 1 << 14;
         let before = *self.steps;
         *self.steps += steps as u64;
         if *self.steps / UNWATCHED_STEPS > before / UNWATCHED_STEPS {

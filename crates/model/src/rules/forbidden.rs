@@ -2,6 +2,7 @@
 
 mod walk;
 
+use std::cell;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use num_bigint::BigUint;
 
 use super::definition::{Board, Definition, Nature, Test};
 use super::family::{Family, Ground, ORIGIN, Point, difference, extent, point, primitive, times};
-use super::finder::Finder;
+use super::finder::{Finder, UNWATCHED_STEPS};
 use super::table::Rule;
 use crate::geometry::Mirror;
 use crate::holes::Holes;
@@ -208,10 +209,21 @@ impl ForbiddenSets {
         self.listed_on(shape, torus, most_entries)?.complete()
     }
 
-    /// The same for the checker.
+    /// The same, unless finding them takes more than about a twentieth of a second. That is judged by the steps.
+    pub fn quickly_on(&self, shape: &Shape, torus: bool, most_entries: f64) -> Result<Self, Malformed> {
+        const MAX_STEPS: u64 = 1 << 22;
+        let steps = cell::Cell::new(0);
+        let is_slow = || steps.replace(steps.get() + UNWATCHED_STEPS) > MAX_STEPS;
+        Self::find(self.shiftable_rules(), Ground { shape: shape.clone(), torus }, most_entries, &is_slow)?.complete()
+    }
+
+    fn shiftable_rules(&self) -> Vec<Arc<dyn Definition>> {
+        self.rules.iter().filter(|rule| rule.nature().is_shiftable).cloned().collect()
+    }
+
+    /// The same as [`on`](Self::on), for the checker.
     pub(crate) fn listed_on(&self, shape: &Shape, torus: bool, most_entries: f64) -> Result<Self, Malformed> {
-        let rules = self.rules.iter().filter(|rule| rule.nature().is_shiftable).cloned().collect();
-        Self::listed(rules, shape, torus, most_entries)
+        Self::listed(self.shiftable_rules(), shape, torus, most_entries)
     }
 
     /// Asks each rule whether the board with these holes obeys it.

@@ -16,8 +16,11 @@ pub fn disjoint_sets(grid: &Grid) -> Arc<Bound> {
 pub fn disjoint_sets_watched(grid: &Grid, watch: &mut Watch) -> Arc<Bound> {
     let mut taken: Vec<bool> = grid.given.iter().map(|&given| given == Given::Empty).collect();
     let (mut parts, mut bound) = (Vec::new(), 0);
+    // Where boxes can be packed, they say the same as a longer list, and are far quicker to check.
+    let packs_boxes = grid.task.is_full() && grid.task.sets().is_none_or(|sets| sets.is_shiftable());
+    let most_parts = if packs_boxes { 1 << 17 } else { usize::MAX };
     let _ = grid.try_for_each_set(|copy| {
-        if copy.cells.iter().all(|&cell| !taken[cell as usize]) {
+        if parts.len() < most_parts && copy.cells.iter().all(|&cell| !taken[cell as usize]) {
             copy.cells.iter().for_each(|&cell| taken[cell as usize] = true);
             parts.push(grid.part((copy.cells[0], copy.family)));
             bound += u64::from(copy.need);
