@@ -28,23 +28,21 @@ stones solve 65536x1 --torus --avoid line:3
 stones solve sets.json
 stones solve 280x280 --avoid square
 stones solve 66x66 --avoid right-isosceles
-stones solve 60x60 --avoid line:3
 stones solve 4000x1 --torus --avoid progression:3
 stones solve 1500x1500 --avoid line:4 --directions queen
 stones solve 11x11x11 --torus --avoid right-isosceles
 stones solve 100x100x100 --symmetry all -k 4
-stones solve 1009x1009 --torus
+stones solve 2x2x2x2x2x2x2x2 --avoid any-square
+stones solve 3x2000000 --avoid line:3 --directions axes
 stones solve 2003x2003 --torus
 stones solve 1000x1000 --avoid shape:OO./.OO --method model
 stones solve 2896x2896 -k 2 --method model
 stones solve 7x7x7x7x7 -k 3
-stones solve 250x250 --avoid square
 stones solve 1000x1000 --period 997x997
 stones solve holes.txt
 stones count 26000x10 -k 3
-stones count 40x40 --avoid line:3
 stones count 500x500 --symmetry mirror -k 4
-stones list 60x60 --avoid square
+stones list 256x256 -k 2 --method crystal
 stones list 6x6x6x6 -k 3 --unique
 stones cell --dims 8 -k 3
 stones cell --dims 2 --period 997x997
@@ -56,7 +54,6 @@ queens list 290
 queens count 24
 queens count 29 --torus
 queens most 32x32x32
-queens most 130x130x130
 queens generate 26 --stars 6
 """.strip().splitlines()
 
@@ -97,7 +94,7 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("baseline", nargs="?", help="another build of linefree")
     parser.add_argument("--only", default="", metavar="TEXT", help="the commands that hold this text")
-    parser.add_argument("--moments", nargs="+", type=float, default=[0.1, 0.5, 1.5, 4], metavar="SECONDS")
+    parser.add_argument("--moments", nargs="+", type=float, default=[0.5, 2, 6], metavar="SECONDS")
     parser.add_argument("--patience", type=float, default=20, help="seconds after which a late command is killed")
     parser.add_argument("--processor-time", action="store_true", help="in place of wall time, for a busy Linux machine")
     parser.add_argument("--linefree", default=PROGRAM)
