@@ -103,6 +103,8 @@ def arguments() -> argparse.Namespace:
 
 def main() -> None:
     options = arguments()
+    # In the background of a script Ctrl-C is ignored, which the commands would inherit.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     programs = [os.path.abspath(program) for program in (options.linefree, options.baseline) if program]
     print("| command | past the limit | past Ctrl-C |", "baseline: limit | Ctrl-C |" if options.baseline else "")
     print("|" + " --- |" * (1 + 2 * len(programs)))

@@ -71,7 +71,8 @@ impl<'a> LaidOut<'a> {
             rows.push(variables.into_iter().map(|variable| variable as u32), need);
             ensure_room("the parts", if volume > MAX_WHOLE { rows.entries() } else { 0 }, listed)?;
         }
-        let held = (volume > MAX_WHOLE && ties.is_none()).then(|| rows.renumber());
+        let holds_few_cells = volume > MAX_WHOLE.max(rows.entries());
+        let held = (holds_few_cells && ties.is_none()).then(|| rows.renumber());
         let variable_of = |cell: &Cell| match &held {
             Some(positions) => positions.binary_search(&(shape.index(cell) as u32)).ok(),
             None => Some(variable(shape.index(cell))),

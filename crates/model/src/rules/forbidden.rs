@@ -315,7 +315,11 @@ impl ForbiddenSets {
         let mut offsets = rest.iter().map(|&position| difference(&self.ground.point_at(position), &first));
         let step = primitive(&offsets.next()?);
         let (terms, lead) = (self.families.get(&Family::Lines(step))?, step.iter().position(|&entry| entry != 0)?);
-        offsets.all(|offset| offset == times(&step, offset[lead] / step[lead])).then_some(terms)
+        let is_on_line = |offset: Point| {
+            let along = offset[lead] / step[lead];
+            offset.iter().zip(&step).all(|(&entry, by)| entry == by.saturating_mul(along))
+        };
+        offsets.all(is_on_line).then_some(terms)
     }
 
     /// Whether these cells of a torus lie on one of its lines, and are more than that may keep.
