@@ -28,15 +28,15 @@ pub fn print_counts(
 fn print_count(count: Count, index: Option<usize>, json: bool, session: &Session, output: &Output) -> Outcome {
     session.clear_bar();
     let exit = if count.value().is_some() || count.shard_finished { Exit::Answered } else { Exit::Stopped };
+    let report = Report::from(count.clone());
     match (count.value(), index) {
-        _ if json => output.json(&Report::from(count))?,
-        (_, None) => output.line(count)?,
-        (Some(value), Some(index)) => output.line(format_args!("{index} {value}"))?,
+        _ if json => output.result(&report, None)?,
+        (_, None) => output.result(&report, Some(&count))?,
+        (Some(value), Some(index)) => output.result(&report, Some(&format_args!("{index} {value}")))?,
         (None, Some(index)) => {
             let things = if count.unique { "classes" } else { "boards" };
             session.remark(format_args!("partial: stopped in term {index}, at {} {things}", count.so_far()))
         }
     }
-    output.flush()?;
     Ok(exit)
 }

@@ -10,6 +10,7 @@ mod draw;
 mod exit;
 mod export;
 mod flags;
+mod keeping;
 mod log;
 mod merge;
 mod options;
@@ -96,6 +97,8 @@ impl Verb {
 /// Runs a command line, whose first word is the program's name, and returns its exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     signals::survive_size_limit();
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    keeping::remember(&arguments);
     let exit = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli.verb.run().unwrap_or_else(exit::Failure::explain),
         Err(usage) => {

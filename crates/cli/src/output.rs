@@ -39,6 +39,15 @@ impl Output {
         self.lock().json(report)
     }
 
+    /// Prints the result of a search or a count at once. If that fails, as on a full disk, standard error gets it.
+    pub fn result(&self, report: &Report, text: Option<&dyn Display>) -> io::Result<()> {
+        let printed = text.map_or_else(|| self.json(report), |text| self.line(text)).and_then(|()| self.flush());
+        if printed.as_ref().is_err_and(|failure| failure.kind() != io::ErrorKind::BrokenPipe) {
+            text.map_or_else(|| remark(report.to_json()), remark);
+        }
+        printed
+    }
+
     /// Call it last: a full disk shows only here.
     pub fn flush(&self) -> io::Result<()> {
         self.lock().flush()

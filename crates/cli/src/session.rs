@@ -1,6 +1,9 @@
 //! A running command's link to the terminal: Ctrl-C, the progress bar or log, and remarks.
 
+use std::cell::Cell;
 use std::fmt::Display;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -20,6 +23,8 @@ pub struct Session {
     began: Instant,
     /// Whether the user gave the time limit. A default one is for the search alone.
     has_own_limit: bool,
+    has_work_left: Cell<bool>,
+    has_failed_to_save: Arc<AtomicBool>,
 }
 
 impl Session {
@@ -39,13 +44,39 @@ impl Session {
         }
         keep_spinning(&bar);
         let (shown, log) = (bar.clone(), (bar.is_hidden() && !options.quiet).then(Log::start));
+        let has_failed_to_save = Arc::<AtomicBool>::default();
+        let has_warned = has_failed_to_save.clone();
         let budget = budget.with_progress(move |progress| match (progress, &log) {
+            (Progress::Unsaved(_), _) if has_warned.swap(true, Ordering::Relaxed) => {}
+            (Progress::Unsaved(cause), _) => shown.suspend(|| {
+                output::remark(format_args!("warning: the checkpoint cannot be saved ({cause}); the work goes on"))
+            }),
             (Progress::Unlocked, _) => shown.suspend(|| output::remark(UNLOCKED)),
             (_, Some(log)) => log.hear(progress),
             _ if shown.is_hidden() => {}
             _ => show(&shown, progress),
         });
-        Self { budget, bar, quiet: options.quiet, began: Instant::now(), has_own_limit: options.time_limit.is_some() }
+        let (quiet, began, has_own_limit) = (options.quiet, Instant::now(), options.time_limit.is_some());
+        Self { budget, bar, quiet, began, has_own_limit, has_work_left: false.into(), has_failed_to_save }
+    }
+
+    /// Says that an answer is only the best so far, although the command ends well.
+    pub fn leave_work_if(&self, is_unproved: bool) {
+        self.has_work_left.set(self.has_work_left.get() || is_unproved);
+    }
+
+    pub fn has_work_left(&self) -> bool {
+        self.has_work_left.get()
+    }
+
+    pub fn has_failed_to_save(&self) -> bool {
+        self.has_failed_to_save.load(Ordering::Relaxed)
+    }
+
+    /// Prints a line above the bar, from any thread, even under `--quiet`.
+    pub fn warner(&self) -> impl Fn(&str) + Send + Sync + use<> {
+        let bar = self.bar.clone();
+        move |text| bar.suspend(|| output::remark(text))
     }
 
     /// The time for writing a file, once the search is over.

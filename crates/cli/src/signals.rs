@@ -1,6 +1,4 @@
 //! Signals. A handler that cannot be installed is no error: the signal then ends the process, only less gracefully.
-//!
-//! SIGHUP is left alone, so that `nohup` keeps a long count alive.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Once};
@@ -31,7 +29,7 @@ pub fn watch() -> Result<()> {
     })
 }
 
-/// The flag that Ctrl-C or SIGTERM raises. Another of them, a moment later, ends the process.
+/// The flag that Ctrl-C, SIGTERM or the closing of the terminal raises. One of the first two, a moment later, ends the process.
 pub fn interrupt() -> Cancel {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {
@@ -39,8 +37,23 @@ pub fn interrupt() -> Cancel {
             let _ = flag::register_conditional_shutdown(signal, Exit::Stopped as i32, INSISTING.clone());
             let _ = flag::register(signal, RAISED.clone());
         }
+        #[cfg(unix)]
+        if !is_ignored(libc::SIGHUP) {
+            let _ = flag::register(libc::SIGHUP, RAISED.clone());
+        }
     });
     RAISED.clone().into()
+}
+
+/// `nohup` keeps a long count alive by starting it with SIGHUP ignored, which a handler would undo.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "no crate offers a safe way to ask")]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only writes the present one there.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// Turns a limit on file size into an error of the write, like a full disk, instead of sudden death.

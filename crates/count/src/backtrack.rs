@@ -4,10 +4,8 @@
 //! images of each other is searched. Partial boards advance in batches, so that the processor has no
 //! branch to guess.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-use linefree_run::{Budget, Progress, Result, Spending, Threads};
-use rayon::prelude::*;
+use linefree_run::notebook::{Notes, Parts, fingerprint};
+use linefree_run::{Budget, Progress, Result, Spending};
 
 use crate::total::{Reach, Total};
 
@@ -26,18 +24,22 @@ struct Partial {
 
 pub fn count(n: usize, budget: &Budget) -> Result<Total> {
     let frames = frames(n);
-    let (done, room) = (AtomicUsize::new(0), || vec![[Partial::default(); 2 * BATCH]; n]);
-    let count = |levels: &mut Vec<[Partial; 2 * BATCH]>, (frame, images): &(_, _)| {
-        let allowed = allowed_columns(n, frame);
-        levels[0][0] = Partial { untried: allowed[0], ..Partial::default() };
-        let found = descend(levels, 1, &allowed[1..], budget)?;
-        let done = done.fetch_add(1, Ordering::Relaxed) as u64 + 1;
-        budget.report(Progress::Work { done, total: frames.len() as u64 });
-        Some(found * images)
+    let (notes, _) = Notes::open("count", &(n, "backtracking"), None, budget)?;
+    let counter = || {
+        let (frames, mut levels) = (&frames, vec![[Partial::default(); 2 * BATCH]; n]);
+        move |part: usize| {
+            let (frame, images) = &frames[part];
+            let allowed = allowed_columns(n, frame);
+            levels[0][0] = Partial { untried: allowed[0], ..Partial::default() };
+            Some([(0, descend(&mut levels, 1, &allowed[1..], budget)? * images)].into())
+        }
     };
-    let boards = budget.in_parallel(|| frames.iter().par_bridge().map_init(room, count).while_some().sum())?;
-    let reach = if done.into_inner() == frames.len() { Reach::Board } else { Reach::Stopped };
-    Ok(Total { boards, reach })
+    let report = |done: usize| budget.report(Progress::Work { done: done as u64, total: frames.len() as u64 });
+    let parts = Parts::add_up((&notes, "frames"), (fingerprint(&frames), frames.len()), budget, counter, report);
+    notes.close(false);
+    let parts = parts?;
+    let reach = if parts.done() == frames.len() { Reach::Board } else { Reach::Stopped };
+    Ok(Total { boards: parts.sums.values().sum(), reach })
 }
 
 fn attack(a: (usize, usize), b: (usize, usize)) -> bool {

@@ -12,6 +12,7 @@ use crate::{backtrack, crew, units};
 pub fn count_empty_board(n: usize, options: &CountOptions, budget: &Budget) -> Result<Count> {
     options.validate(&QueensProblem::new(n)?)?;
     if options.engine == Engine::Backtrack {
+        let budget = &options.checkpoint.iter().fold(budget.clone(), Budget::with_checkpoint);
         return backtrack::count(n, budget)?.into_count(n, options.unique, budget);
     }
     let mut ledger = Ledger::with_options(n, options, budget)?;

@@ -60,7 +60,6 @@ impl CountOptions {
     pub fn validate(&self, problem: &QueensProblem) -> Result<()> {
         problem.validate()?;
         let join_only = [
-            ("a checkpoint", self.checkpoint.is_some()),
             ("a shard", self.shard.is_some()),
             ("a choice of vector instructions", self.simd.is_some()),
             ("a split", self.split.is_some()),

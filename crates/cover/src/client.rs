@@ -63,4 +63,8 @@ impl<C: Client> Engine<C> for ForAnyClient {
     fn advance(&mut self, turn: Turn, client: &mut C) -> Result<()> {
         self.0.advance(turn, client)
     }
+
+    fn pause(&mut self) {
+        self.0.pause();
+    }
 }

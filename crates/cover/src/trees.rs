@@ -10,7 +10,7 @@ use linefree_model::cover::Outline;
 use linefree_run::Result;
 use linefree_run::engine::{Engine, Forecast, Share};
 use linefree_run::meter::{MILLION, Turn};
-use linefree_run::notebook::{SharedNotebook, tree_name};
+use linefree_run::notebook::Notes;
 
 use crate::branch::{CaseTree, Decision, Outcome};
 use crate::client::{Client, Evidence, Trust};
@@ -32,8 +32,8 @@ pub struct Trees {
     stage: Stage,
     most_cases: usize,
     growth: Growth,
-    /// Where to keep the closed cases of its trees, and the name of this cover there.
-    notes: Option<(SharedNotebook, String)>,
+    /// Where to keep the closed cases of its trees.
+    notes: Notes,
 }
 
 impl<C: Client> Engine<C> for Trees {
@@ -78,7 +78,7 @@ impl Trees {
     /// A case has a weight for each row, so past this many rows a cover gets fewer cases.
     const USUAL_ROWS: usize = 600;
 
-    pub fn new(cover: Arc<Cover>, most_cases: usize, notes: Option<(SharedNotebook, String)>) -> Self {
+    pub fn new(cover: Arc<Cover>, most_cases: usize, notes: Notes) -> Self {
         let stage = if cover.variables() <= Outline::MAX_DEPTH { Stage::Recording } else { Stage::Spent };
         let most_cases = most_cases.min(most_cases.saturating_mul(Self::USUAL_ROWS) / cover.rows.len().max(1));
         Self { program: Program::new(&cover), cover, tree: None, stage, most_cases, growth: Growth::default(), notes }
@@ -107,7 +107,7 @@ impl Trees {
             let next_stage = if recorded { Stage::Searching } else { Stage::Spent };
             if is_far
                 && !self.growth.has_proved(target - 1)
-                && [target - 1, target].map(|bound| self.noted(bound)) == [Outline::Open, Outline::Open]
+                && [target - 1, target].map(|bound| self.notes.cases(bound)) == [Outline::Open, Outline::Open]
             {
                 (self.tree, self.stage) = (None, next_stage);
                 continue;
@@ -140,30 +140,21 @@ impl Trees {
 
     fn plant(&self, symmetries: Vec<Vec<u32>>, target: u64, recorded: bool) -> CaseTree {
         let mut decision = Decision::new(self.cover.clone(), symmetries, target, recorded);
-        let mut open = if recorded { Outline::Open } else { self.noted(target) }.open_cases(&[]);
+        let mut open = if recorded { Outline::Open } else { self.notes.cases(target) }.open_cases(&[]);
         open.reverse();
         let open = decision.restart(&open, &self.program.point()).unwrap_or_default();
         CaseTree::new(decision, open, self.most_cases)
     }
 
-    /// What the notebook has of the tree for this bound.
-    fn noted(&self, bound: u64) -> Outline {
-        let noted =
-            |(notebook, board): &(SharedNotebook, String)| notebook.lock().cases(&tree_name(board, bound)).clone();
-        self.notes.as_ref().map(noted).unwrap_or_default()
-    }
-
     fn note(&self, CaseTree { decision, spent, .. }: &CaseTree) {
-        if let Some((notebook, board)) =
-            self.notes.as_ref().filter(|_| !decision.recorded && *spent > Self::WORTH_NOTING)
-        {
-            notebook.lock().add_cases(&tree_name(board, decision.target()), decision.tree.outline());
+        if self.notes.are_kept() && !decision.recorded && *spent > Self::WORTH_NOTING {
+            self.notes.add_cases(decision.target(), decision.tree.outline());
         }
     }
 
     /// Whether the checker has closed every case, in this run or an earlier one.
     fn is_closed(&self, CaseTree { decision, .. }: &CaseTree) -> bool {
-        let mut outline = self.noted(decision.target());
+        let mut outline = self.notes.cases(decision.target());
         outline.add(decision.tree.outline());
         outline == Outline::Closed
     }

@@ -8,6 +8,7 @@ use linefree_model::BigUint;
 use linefree_run::Budget;
 use linefree_run::engine::Engine;
 use linefree_run::meter::Turn;
+use linefree_run::notebook::Notes;
 
 use linefree_cover::frontier_dp::{Diagram, Plan, Sweep, Tally};
 use linefree_cover::transfer::{PRIME, Summed, transfer};
@@ -79,6 +80,7 @@ impl Client for Listener {
 fn every_search_finds_the_optimum() {
     let budget = Budget::default().with_threads(2);
     let turn = Turn { budget: &budget, ticks: 3_000_000 };
+    let notes = &Notes::default();
     for (cover, solutions, symmetries) in covers() {
         let optimum = solutions.iter().map(|&removed| cost(&cover, removed)).min().unwrap();
         let assert_optimal = |removed: &[u32], bound: u64| {
@@ -88,10 +90,10 @@ fn every_search_finds_the_optimum() {
         let listener = || Listener { bound: 0, optimal: None, symmetries: symmetries.clone() };
         let rank = |variable| variable as usize * 7 % 5;
         for mut engine in [
-            Box::new(Trees::new(cover.clone(), 0, None)) as Box<dyn Engine<Listener>>,
-            Box::new(Trees::new(cover.clone(), 100_000, None)),
-            Box::new(keep::cliques(&cover, &rank, &mut listener()).unwrap()),
-            Box::new(keep::dolls(&cover).unwrap()),
+            Box::new(Trees::new(cover.clone(), 0, notes.clone())) as Box<dyn Engine<Listener>>,
+            Box::new(Trees::new(cover.clone(), 100_000, notes.clone())),
+            Box::new(keep::cliques(&cover, &rank, &mut listener(), notes).unwrap()),
+            Box::new(keep::dolls(&cover, notes).unwrap()),
         ] {
             let mut client = listener();
             let optimal =
@@ -99,8 +101,9 @@ fn every_search_finds_the_optimum() {
             assert_optimal(&optimal.unwrap(), client.bound);
         }
         for method in [keep::CLIQUES, keep::DOLLS] {
-            let batches = keep::optima(&cover, method, &rank, optimum, Turn { ticks: u64::MAX, ..turn }).unwrap();
-            let listed = batches.flatten().map(|removed| bits(&removed)).sorted();
+            let whole_turn = Turn { ticks: u64::MAX, ..turn };
+            let mut optima = keep::optima(&cover, method, &rank, optimum, whole_turn, notes).unwrap().unwrap();
+            let listed = std::iter::from_fn(|| optima.dive()).flatten().map(|removed| bits(&removed)).sorted();
             assert!(
                 listed.eq(solutions.iter().copied().filter(|&removed| cost(&cover, removed) == optimum)),
                 "{cover:?}"
@@ -127,7 +130,11 @@ fn every_count_is_that_of_brute_force() {
         let by_cost = solutions.iter().map(|&removed| cost(&cover, removed)).counts();
         let all = u64::from(cover.costs.iter().sum::<u32>());
         let expected = (0..=all).map(|cost| BigUint::from(by_cost.get(&cost).copied().unwrap_or(0))).collect_vec();
-        assert_eq!(keep::count_by_cost(&cover, |_| true, &budget).unwrap().unwrap(), expected, "{cover:?}");
+        assert_eq!(
+            keep::count_by_cost(&cover, |_| true, &Notes::default(), &budget).unwrap().unwrap(),
+            expected,
+            "{cover:?}"
+        );
         let plan = || {
             Plan::new(&cover.in_clauses(usize::MAX).unwrap(), &(0..cover.variables()).collect_vec(), |_| true).unwrap()
         };

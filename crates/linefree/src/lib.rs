@@ -48,7 +48,9 @@ pub use linefree_model::{
     BigUint, Cell, Count, Direction, Estimate, Interval, Malformed, Problem, Report, Shape, Shard, Symmetry,
     Unfinished, Verdict, Violation, Window,
 };
-pub use linefree_run::{Budget, Cancel, Error, Progress, Result, check_writable, write_file_within};
+pub use linefree_run::{
+    AutomaticCheckpoint, Budget, Cancel, Error, Progress, Result, Series, check_writable, write_file_within,
+};
 
 /// The examples of the manual's page on Rust.
 #[cfg(doctest)]

@@ -65,8 +65,10 @@ pub use linefree_queens::{
 pub fn count(problem: &QueensProblem, options: &CountOptions, budget: &Budget) -> Result<Count> {
     options.validate(problem)?;
     if problem.is_plain() {
-        linefree_count::count_empty_board(problem.n, options, budget)
-    } else if options.engine == Engine::Auto && linefree_count::is_counted_by_triples(problem) {
+        return linefree_count::count_empty_board(problem.n, options, budget);
+    }
+    let budget = &options.checkpoint.iter().fold(budget.clone(), Budget::with_checkpoint);
+    if options.engine == Engine::Auto && linefree_count::is_counted_by_triples(problem) {
         linefree_count::count_torus(problem, options.unique, budget)
     } else {
         linefree_queens::count_constrained(problem, options.unique, budget)
@@ -84,6 +86,14 @@ pub fn count(problem: &QueensProblem, options: &CountOptions, budget: &Budget) -
 /// # Ok::<(), linefree::Error>(())
 /// ```
 pub fn most(shape: &Shape, budget: &Budget) -> Result<MostQueens> {
-    let classic = |n: usize| solve(&QueensProblem::new(n).ok()?, &Budget::default()).ok()?.columns;
-    linefree_stones::most(shape, classic, budget)
+    linefree_stones::most(shape, None, classic, budget)
+}
+
+/// Goes on from an answer of [`most`]. Its board is kept, and its bound if the checker verifies that.
+pub fn most_from(start: &MostQueens, budget: &Budget) -> Result<MostQueens> {
+    linefree_stones::most(&start.problem.shape, Some(start), classic, budget)
+}
+
+fn classic(n: usize) -> Option<Placement> {
+    solve(&QueensProblem::new(n).ok()?, &Budget::default()).ok()?.columns
 }

@@ -47,7 +47,7 @@ fn past_a_stated_limit_is_too_large() {
 fn nonsense_is_invalid() {
     let outcomes = [
         count(0, CountOptions::default()),
-        count(8, CountOptions::default().with_engine(Engine::Backtrack).with_checkpoint("never-written")),
+        count(8, CountOptions::default().with_engine(Engine::Backtrack).with_shard("1/2".parse().unwrap())),
         generate(3),
         queens::solutions(0).map(drop),
         solve_by_model("6x7", 1, &Budget::default()),

@@ -16,7 +16,7 @@ type Record = (u64, u128, Option<u32>);
 
 #[pyfunction]
 pub fn count_queens(py: Python<'_>, board: &str, options: Keywords<CountOptions>, run: &Run) -> PyResult<String> {
-    run.watch(py, |budget| queens::count(&parse(board)?, &options.0, budget).map(report))
+    run.watch_result(py, |budget| queens::count(&parse(board)?, &options.0, budget))
 }
 
 #[pyfunction]

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use linefree::draw::{self, DrawOptions};
 use linefree::queens::{self, GenerateOptions, ListOptions, Placement, QueensProblem, QueensSolution};
-use linefree::{Result, Shape};
+use linefree::{Error, Report, Result, Shape};
 use pyo3::prelude::*;
 
-use crate::convert::{parse, raise, report};
+use crate::convert::{parse, raise, report, result};
 use crate::draw::finish_page;
 use crate::keywords::Keywords;
 use crate::run::Run;
@@ -84,5 +84,13 @@ pub fn solve_queens(py: Python<'_>, board: &str, engine: &str, run: &Run) -> PyR
 
 #[pyfunction]
 pub fn most_queens(py: Python<'_>, shape: Vec<usize>, run: &Run) -> PyResult<String> {
-    run.watch(py, |budget| queens::most(&Shape::new(shape)?, budget).map(report))
+    run.watch_result(py, |budget| queens::most(&Shape::new(shape)?, budget))
+}
+
+#[pyfunction]
+pub fn most_queens_from(py: Python<'_>, start: &str, run: &Run) -> PyResult<String> {
+    run.watch_result(py, |budget| match result(start)? {
+        Report::MostQueens(start) => queens::most_from(&start, budget),
+        _ => Err(Error::Invalid("this is no answer for the most queens".into())),
+    })
 }

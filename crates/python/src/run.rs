@@ -1,14 +1,16 @@
 //! Long calls. The work runs on another thread without the GIL. The caller's thread wakes often to
 //! answer Ctrl-C and to call the progress callback, so that their exceptions reach the caller.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, CString};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use linefree::{Budget, Cancel, Error, Progress};
+use linefree::{AutomaticCheckpoint, Budget, Cancel, Error, Progress, Report};
 use pyo3::exceptions::{PyRuntimeWarning, PyValueError};
 use pyo3::prelude::*;
 
@@ -24,6 +26,7 @@ pub struct Run {
     pub cancel: Cancel,
     news: Arc<News>,
     callback: Option<Py<PyAny>>,
+    automatic: Option<AutomaticCheckpoint>,
 }
 
 /// What the caller's thread has not yet passed on.
@@ -31,10 +34,14 @@ pub struct Run {
 struct News {
     latest: Mutex<Option<Progress>>,
     unlocked: AtomicBool,
+    unsaved: Mutex<Option<ErrorKind>>,
+    /// What the call gave, or had in hand when it was stopped, as JSON.
+    result: Mutex<Option<String>>,
 }
 
 #[pymethods]
 impl Run {
+    /// `keeping` has a label for the work, and the checkpoint that the caller named, without which it is an automatic one.
     #[new]
     fn new(
         time_limit: Option<f64>,
@@ -42,6 +49,7 @@ impl Run {
         seed: u64,
         memory: Option<usize>,
         callback: Option<Py<PyAny>>,
+        keeping: Option<(String, Option<PathBuf>)>,
     ) -> PyResult<Self> {
         let (cancel, news) = (Cancel::default(), Arc::<News>::default());
         let mut budget = Budget::default().with_cancel(cancel.clone()).with_seed(seed);
@@ -61,20 +69,58 @@ impl Run {
         if let Some(bytes) = memory {
             budget = budget.with_memory(bytes);
         }
-        let heard = news.clone();
+        let mut automatic = None;
+        match keeping {
+            Some((_, Some(path))) => budget = budget.with_checkpoint(path),
+            Some((label, None)) => {
+                let announce =
+                    |path: &Path| _ = writeln!(io::stderr(), "linefree: the work is kept in {}", path.display());
+                let checkpoint = automatic.insert(AutomaticCheckpoint::new(&label, announce).map_err(raise)?);
+                budget = budget.with_automatic_checkpoint(checkpoint.clone());
+            }
+            None => {}
+        }
+        let (heard, held) = (news.clone(), news.clone());
+        let budget = budget.with_unproved(move |answer| *lock(&held.result) = Some(answer.to_json()));
         let budget = budget.with_progress(move |progress| match progress {
             Progress::Unlocked => heard.unlocked.store(true, Ordering::Relaxed),
+            Progress::Unsaved(cause) => *lock(&heard.unsaved) = Some(cause),
             _ => *lock(&heard.latest) = Some(progress),
         });
-        Ok(Self { budget, cancel, news, callback })
+        Ok(Self { budget, cancel, news, callback, automatic })
     }
 
     fn cancel(&self) {
         self.cancel.cancel();
     }
+
+    fn automatic_checkpoint(&self) -> Option<PathBuf> {
+        self.automatic.as_ref()?.path()
+    }
+
+    fn remove_automatic_checkpoint(&self) {
+        self.automatic.iter().for_each(AutomaticCheckpoint::remove);
+    }
+
+    fn last_result(&self) -> Option<String> {
+        lock(&self.news.result).clone()
+    }
 }
 
 impl Run {
+    /// Like [`watch`](Self::watch), for work that has a result even when it is stopped. That outlasts an exception.
+    pub fn watch_result<T: Into<Report>>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Budget) -> linefree::Result<T> + Send,
+    ) -> PyResult<String> {
+        self.watch(py, |budget| {
+            let result = work(budget)?.into().to_json();
+            *lock(&self.news.result) = Some(result.clone());
+            Ok(result)
+        })
+    }
+
     pub fn watch<T: Send>(
         &self,
         py: Python<'_>,
@@ -109,6 +155,11 @@ impl Run {
     fn tell(&self) -> PyResult<()> {
         if self.news.unlocked.swap(false, Ordering::Relaxed) {
             Python::attach(|py| PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), UNLOCKED, 2))?;
+        }
+        let unsaved = lock(&self.news.unsaved).take();
+        if let Some(cause) = unsaved {
+            let warning = CString::new(format!("the checkpoint cannot be saved ({cause}); the work goes on"))?;
+            Python::attach(|py| PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &warning, 2))?;
         }
         let news = lock(&self.news.latest).take();
         let (Some(callback), Some(news)) = (&self.callback, news) else { return Ok(()) };

@@ -45,10 +45,10 @@ pub fn solve_stones(
     cell: Option<Input>,
     run: &Run,
 ) -> PyResult<String> {
-    run.watch(py, |budget| {
+    run.watch_result(py, |budget| {
         let mut options = solve_options(options, start)?;
         options.cell = cell.map(|cell| read_crystal(&cell.source()?, &ReadOptions::default())).transpose()?;
-        stones::solve(&parse(board)?, &options, budget).map(report)
+        stones::solve(&parse(board)?, &options, budget)
     })
 }
 
@@ -89,13 +89,13 @@ pub fn list_stones(py: Python<'_>, board: &str, options: Keywords<ListOptions>, 
 
 #[pyfunction]
 pub fn count_optima(py: Python<'_>, board: &str, options: Keywords<ListOptions>, run: &Run) -> PyResult<String> {
-    run.watch(py, |budget| stones::count_optima(&parse(board)?, &options.0, budget).map(report))
+    run.watch_result(py, |budget| stones::count_optima(&parse(board)?, &options.0, budget))
 }
 
 #[pyfunction]
 pub fn count_stones(py: Python<'_>, board: &str, by_size: bool, run: &Run) -> PyResult<String> {
     let count = if by_size { stones::count_by_size } else { stones::count };
-    run.watch(py, |budget| count(&parse(board)?, budget).map(report))
+    run.watch_result(py, |budget| count(&parse(board)?, budget))
 }
 
 #[pyfunction]
@@ -107,7 +107,7 @@ pub fn solve_cell(
     run: &Run,
 ) -> PyResult<String> {
     let options = options.0.with_dimensions(dims).with_k(k);
-    run.watch(py, |budget| stones::cell(&options, budget).map(report))
+    run.watch_result(py, |budget| stones::cell(&options, budget))
 }
 
 #[pyfunction]

@@ -76,6 +76,15 @@ impl<const W: usize> BitSet<W> {
         }
     }
 
+    /// The members, 64 to a word.
+    pub fn words(self) -> [u64; W] {
+        self.0
+    }
+
+    pub fn of_words(words: [u64; W]) -> Self {
+        Self(words)
+    }
+
     /// Takes out the first member.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<usize> {

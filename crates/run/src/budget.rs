@@ -1,11 +1,15 @@
 //! The limits of a long call, and its line back to the caller.
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use std::{fmt, io, thread};
 
-use crate::{Error, Result};
+use linefree_model::Report;
+
+use crate::checkpoint::Place;
+use crate::{AutomaticCheckpoint, Error, Result};
 
 /// A flag that stops a call from another thread or a signal handler. Clones share it.
 #[derive(Clone, Debug, Default)]
@@ -49,6 +53,8 @@ pub enum Progress {
     },
     /// A warning: the checkpoint's file system has no locks, so nothing keeps a second process from using it.
     Unlocked,
+    /// A warning: the checkpoint could not be added to, as on a full disk. The work goes on, and saving is tried again.
+    Unsaved(io::ErrorKind),
 }
 
 /// What a long call may spend. The default is all cores, 2 GB, seed 0 and no deadline. A count of the empty
@@ -68,6 +74,8 @@ pub struct Budget {
     memory: Option<usize>,
     seed: u64,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    unproved: Option<Arc<dyn Fn(Report) + Send + Sync>>,
+    pub(super) place: Place,
     /// Within [`watching_threads`](crate::Threads::watching_threads), why a thread could not start.
     pub(super) refusal: Option<Arc<OnceLock<io::Error>>>,
 }
@@ -75,7 +83,18 @@ pub struct Budget {
 impl Default for Budget {
     fn default() -> Self {
         let threads = thread::available_parallelism().map_or(1, usize::from);
-        Self { deadline: None, cancels: vec![], threads, memory: None, seed: 0, progress: None, refusal: None }
+        let place = Place::Nowhere;
+        Self {
+            deadline: None,
+            cancels: vec![],
+            threads,
+            memory: None,
+            seed: 0,
+            progress: None,
+            unproved: None,
+            place,
+            refusal: None,
+        }
     }
 }
 
@@ -116,6 +135,25 @@ impl Budget {
     /// Calls `callback` with news, from any thread.
     pub fn with_progress(mut self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(callback));
+        self
+    }
+
+    /// Calls `callback` with the best answer, if a call that needs a proved optimum fails with [`Error::Stopped`] for lack of one.
+    pub fn with_unproved(mut self, callback: impl Fn(Report) + Send + Sync + 'static) -> Self {
+        self.unproved = Some(Arc::new(callback));
+        self
+    }
+
+    /// Keeps the work of a search, a count or a replay in this file, and goes on from what it holds already.
+    /// It serves one call, or one [`Series`](crate::Series). A checkpoint in the call's options takes its place.
+    pub fn with_checkpoint(mut self, path: impl Into<PathBuf>) -> Self {
+        self.place = Place::File(path.into());
+        self
+    }
+
+    /// The same with a file that starts only if the call lasts.
+    pub fn with_automatic_checkpoint(mut self, checkpoint: AutomaticCheckpoint) -> Self {
+        self.place = Place::Automatic(checkpoint);
         self
     }
 
@@ -160,6 +198,9 @@ pub trait Spending {
 
     /// Tells the caller.
     fn report(&self, progress: Progress);
+
+    /// Gives the caller an answer that the call cannot return.
+    fn report_unproved(&self, answer: Report);
 }
 
 impl Spending for Budget {
@@ -180,6 +221,12 @@ impl Spending for Budget {
     fn report(&self, progress: Progress) {
         if let Some(callback) = &self.progress {
             callback(progress);
+        }
+    }
+
+    fn report_unproved(&self, answer: Report) {
+        if let Some(callback) = &self.unproved {
+            callback(answer);
         }
     }
 }

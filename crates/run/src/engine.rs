@@ -19,6 +19,9 @@ pub trait Engine<Standings: ?Sized> {
 
     /// Works for one turn. After [`Error::TooLarge`](crate::Error::TooLarge) the others go on without it.
     fn advance(&mut self, turn: Turn, standings: &mut Standings) -> Result<()>;
+
+    /// Called when the budget ends with work left, to save a state that is too large to note after every turn.
+    fn pause(&mut self) {}
 }
 
 /// What an engine works for, and its percent of the time that goes to that.

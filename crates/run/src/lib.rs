@@ -19,7 +19,9 @@ mod scheduler;
 pub mod threads;
 
 pub use budget::{Budget, Cancel, Progress, Spending};
+pub use checkpoint::AutomaticCheckpoint;
 pub use error::{Error, Result};
 pub use file::{PendingFile, check_writable, write_file_within};
+pub use notebook::Series;
 pub use scheduler::Scheduler;
 pub use threads::Threads;

@@ -28,7 +28,12 @@ pub struct Stock<Task, Notes> {
 
 impl<Task, Notes> Stock<Task, Notes> {
     pub fn is_finished(&self) -> bool {
-        self.busy == 0 && self.open.is_empty()
+        self.is_at_rest() && self.open.is_empty()
+    }
+
+    /// Whether no thread is busy, so that all that is left is here.
+    pub fn is_at_rest(&self) -> bool {
+        self.busy == 0
     }
 }
 

@@ -9,10 +9,11 @@ use linefree_run::{Budget, Error, Result, Threads, options};
 
 use super::bound::Library;
 use super::instance::MAX_PERIOD;
+use super::known::Known;
 use super::list::compact;
 use super::optima::Optima;
 use super::options::{ListOptions, SolveOptions};
-use super::search::search;
+use super::search::search_from;
 use super::solve::answer;
 use super::sparsest::{density_bound, sparsest};
 use super::task::Task;
@@ -76,7 +77,8 @@ pub fn cell(options: &CellOptions, budget: &Budget) -> Result<CrystalCell> {
     };
     let solving = SolveOptions { max_cases: options.max_cases, ..SolveOptions::default() };
     let torus = options.torus(period)?;
-    let findings = search(&Task::new(&torus)?, &solving, false, budget)?;
+    let task = Task::new(&torus)?;
+    let findings = search_from(Known::gather(&torus, &solving, budget)?, &task, &solving, false, budget)?;
     of_torus(answer(&torus, findings.outcome)?, least_density(findings.library))
 }
 

@@ -2,6 +2,7 @@
 
 use linefree_model::stones::{Crystal, Lattice, Pattern, StonesProblem};
 use linefree_model::{Shape, Violation};
+use linefree_run::notebook::Notes;
 use linefree_run::{Budget, Error, Result};
 
 use super::instance::MAX_PERIOD;
@@ -73,7 +74,7 @@ fn best_of_period(task: &Task, lattice: &Lattice, budget: &Budget) -> Result<Vec
     let mut cells = vec![board.cells.expect("a period of this size is listed")];
     if board.removed == certificate.bound
         && lattice.size() <= COMPARED.1
-        && let Ok((mut optima, _)) = Lister::new(&torus, &ListOptions::default(), budget)
+        && let Ok((mut optima, _)) = Lister::new(&torus, None, &ListOptions::default(), &Notes::default(), budget)
     {
         cells.extend(std::iter::from_fn(|| optima.next_checked(|cells, _, _| Ok(cells))?.ok()).take(COMPARED.0));
     }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use linefree_cover::frontier_dp::{MAX_BITS, Plan, Sweep, Tally};
+use linefree_cover::frontier_dp::{MAX_BITS, OutOfMemory, Plan, Sweep, Tally};
 use linefree_cover::keep::{self, count_by_cost};
 use linefree_model::stones::StonesProblem;
 use linefree_model::{BigUint, Count, Problem};
 use linefree_run::meter::Turn;
+use linefree_run::notebook::{Ending, Notes, Snapshot};
 use linefree_run::{Budget, Error, Result, Spending, Threads};
 
 use super::covering::Covering;
@@ -22,7 +23,7 @@ const TANGLED_BITS: usize = 256;
 
 /// How many sets of the board's stones, the empty one included, hold every fixed stone and obey the rules.
 ///
-/// If the budget ends first the count is partial, and 0: a sweep finishes all boards at once.
+/// If the budget ends first the count is partial, and 0: a sweep finishes all boards at once. The budget's checkpoint keeps the work.
 ///
 /// ```
 /// # use linefree_stones as stones;
@@ -52,20 +53,25 @@ pub fn count_by_size(problem: &StonesProblem, budget: &Budget) -> Result<Count> 
 
 fn count_boards(problem: &StonesProblem, by_size: bool, budget: &Budget) -> Result<Count> {
     let (task, subject) = (&Task::new(problem)?, Problem::Stones(problem.clone()));
-    match budget.watching_threads(|budget| tally(task, by_size, budget)) {
-        Ok(mut sizes) => {
+    let (notes, _) = Notes::open("count", &(problem, if by_size { "by size" } else { "all" }), None, budget)?;
+    let sizes = notes.result(|| match budget.watching_threads(|budget| tally(task, by_size, &notes, budget)) {
+        Err(Error::Stopped(_)) => Ok(None),
+        sizes => Ok(Some(sizes?.iter().map(BigUint::to_u32_digits).collect::<Vec<_>>())),
+    });
+    match sizes? {
+        Some(digits) => {
+            let mut sizes: Vec<BigUint> = digits.into_iter().map(BigUint::new).collect();
             let mut count = Count::complete(subject, sizes.iter().sum::<BigUint>());
             sizes.truncate(sizes.iter().rposition(|boards| *boards != BigUint::ZERO).map_or(0, |largest| largest + 1));
             count.by_size = if by_size { sizes } else { vec![] };
             Ok(count)
         }
-        Err(Error::Stopped(_)) => Ok(Count::partial(subject, 0_u8)),
-        Err(error) => Err(error),
+        None => Ok(Count::partial(subject, 0_u8)),
     }
 }
 
 /// Numbers that add up to the count. With `by_size`, number i is that of the boards that keep i stones.
-fn tally(task: &Task, by_size: bool, budget: &Budget) -> Result<Vec<BigUint>> {
+fn tally(task: &Task, by_size: bool, notes: &Notes, budget: &Budget) -> Result<Vec<BigUint>> {
     let refuse = |cause: String| Error::TooLarge(format!("a board of {} is too large to count: {cause}", task.shape));
     let out_of_memory = format!("the states of its sweep pass the memory limit of {} MB", budget.memory() / 1_000_000);
     let most_cells = if by_size { MAX_CELLS_BY_SIZE } else { MAX_CELLS };
@@ -93,7 +99,8 @@ fn tally(task: &Task, by_size: bool, budget: &Budget) -> Result<Vec<BigUint>> {
     };
     let is_tangled = |plan: &Plan| !task.has_crystals() && volume <= keep::MAX_CELLS && plan.bits > TANGLED_BITS;
     let cause = match covering.plan().filter(|plan| !is_tangled(plan)) {
-        Some(plan) => match sweep(plan, if by_size { Tally::ByCost } else { Tally::Solutions }, budget)? {
+        Some(_) if keep::has_counted(notes) => out_of_memory,
+        Some(plan) => match sweep(plan, if by_size { Tally::ByCost } else { Tally::Solutions }, notes, budget)? {
             Some(counts) => return Ok(by_kept(counts)),
             None => out_of_memory,
         },
@@ -102,22 +109,23 @@ fn tally(task: &Task, by_size: bool, budget: &Budget) -> Result<Vec<BigUint>> {
     // Boards that obey a rule of fixed size are too many to visit.
     let removable = covering.removable();
     let visited =
-        (!task.has_crystals()).then(|| count_by_cost(&covering.cover, |variable| removable[variable], budget));
+        (!task.has_crystals()).then(|| count_by_cost(&covering.cover, |variable| removable[variable], notes, budget));
     visited.flatten().ok_or_else(|| refuse(cause))?.map(by_kept)
 }
 
 /// `None` if the memory does not suffice.
-fn sweep(plan: Plan, tally: Tally, budget: &Budget) -> Result<Option<Vec<BigUint>>> {
-    let mut sweep = <dyn Sweep>::new(plan, tally);
+fn sweep(plan: Plan, tally: Tally, notes: &Notes, budget: &Budget) -> Result<Option<Vec<BigUint>>> {
+    let mut sweep = Snapshot::new(<dyn Sweep>::new(plan, tally), notes, Ending::SWEEP);
     for turn in Turn::growing(budget) {
-        match sweep.advance(turn, budget.memory()) {
-            Ok(()) => match sweep.result() {
-                None => budget.report(sweep.progress()),
-                counts => return Ok(counts),
-            },
-            Err(_) if budget.exhausted() => break,
-            Err(_) => return Ok(None),
+        if let Some(Err(OutOfMemory)) = sweep.advance(budget, |sweep| sweep.advance(turn, budget.memory()))? {
+            return Ok(None);
         }
+        match sweep.engine.result() {
+            None => budget.report(sweep.engine.progress()),
+            counts => return Ok(counts),
+        }
+        notes.save_if_due();
     }
+    sweep.pause();
     Err(Error::Stopped("the count is not complete".into()))
 }

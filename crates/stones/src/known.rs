@@ -1,11 +1,9 @@
 //! What a search knows before it starts, from a stored result or from its checkpoint.
 
-use std::path::Path;
-
 use linefree_cover::Trust;
 use linefree_model::stones::{Certificate, Crystal, StonesAnswer, StonesProblem};
-use linefree_model::{Report, Shape, Shard, Violation};
-use linefree_run::notebook::{Header, Notebook};
+use linefree_model::{Report, Shape, Violation};
+use linefree_run::notebook::Notes;
 use linefree_run::{Budget, Result};
 
 use super::board::{Draft, Written};
@@ -24,34 +22,38 @@ pub struct Known {
 impl Known {
     pub fn nothing(shape: &Shape) -> Self {
         let bounds = Bounds::zero(shape);
-        Self { board: None, notes: ProgressNotes::new(None, shape, None, &bounds), bounds, crystals: vec![] }
+        Self {
+            board: None,
+            notes: ProgressNotes::new(Notes::default(), shape, None, &bounds),
+            bounds,
+            crystals: vec![],
+        }
     }
 
     /// The problem must be valid, with each given cell once and in order.
     pub fn gather(problem: &StonesProblem, options: &SolveOptions, budget: &Budget) -> Result<Self> {
         let mut known = Self::nothing(&problem.shape);
-        if let Some(path) = &options.checkpoint {
-            known.resume(problem, path, budget)?;
-        }
+        // One checkpoint serves k in a row however it is spelled.
+        let respelled = problem.spelled_k().map(|_| problem.clone().spelled_with_rules());
+        let (notes, _) =
+            Notes::open("solve", respelled.as_ref().unwrap_or(problem), options.checkpoint.as_deref(), budget)?;
+        known.resume(problem, notes)?;
         if let Some(start) = &options.start {
             known.learn(problem, start, Trust::Checkable);
         }
         Ok(known)
     }
 
-    fn resume(&mut self, problem: &StonesProblem, path: &Path, budget: &Budget) -> Result<()> {
-        // One checkpoint serves k in a row however it is spelled.
-        let subject = serde_json::to_string(&problem.clone().spelled_with_rules()).expect("a problem has string keys");
-        let notebook = Notebook::open(path, &Header { work: "solve".into(), shard: Shard::WHOLE, subject }, budget)?;
-        if let Some(board) = notebook.fact("board")? {
-            self.offer_board(problem, board).map_err(|fault| notebook.blame("board", fault))?;
+    fn resume(&mut self, problem: &StonesProblem, notes: Notes) -> Result<()> {
+        if let Some(board) = notes.fact("board")? {
+            self.offer_board(problem, board).map_err(|fault| notes.blame("board", fault))?;
         }
         for name in ["checkable", "searched"] {
-            if let Some(certificate) = notebook.fact(name)? {
-                self.offer_bound(problem, &certificate).map_err(|fault| notebook.blame(name, fault))?;
+            if let Some(certificate) = notes.fact(name)? {
+                self.offer_bound(problem, &certificate).map_err(|fault| notes.blame(name, fault))?;
             }
         }
-        self.notes = ProgressNotes::new(Some(notebook.into()), &problem.shape, self.board.as_ref(), &self.bounds);
+        self.notes = ProgressNotes::new(notes, &problem.shape, self.board.as_ref(), &self.bounds);
         Ok(())
     }
 

@@ -1,7 +1,8 @@
 //! Every optimal board, each as a result of its own.
 
+use linefree_model::Count;
 use linefree_model::stones::{StonesAnswer, StonesOptimum, StonesProblem};
-use linefree_model::{Count, Problem};
+use linefree_run::notebook::Notes;
 use linefree_run::{Budget, Result};
 
 use super::bound::Library;
@@ -36,7 +37,7 @@ pub fn optima(problem: &StonesProblem, options: &ListOptions, budget: &Budget) -
 
 /// How many boards [`optima`] would yield. If the budget ends after the optimum is proved, the count is partial.
 pub fn count_optima(problem: &StonesProblem, options: &ListOptions, budget: &Budget) -> Result<Count> {
-    Lister::count(&Task::new(&tidied(problem))?, Problem::Stones(problem.clone()), options, budget)
+    Lister::count(problem, options, budget)
 }
 
 impl Optima {
@@ -47,7 +48,7 @@ impl Optima {
         budget: &Budget,
     ) -> Result<(Self, Option<Library>)> {
         let problem = tidied(problem);
-        let (lister, library) = Lister::new(&Task::new(&problem)?, options, budget)?;
+        let (lister, library) = Lister::new(&Task::new(&problem)?, Some(&problem), options, &Notes::default(), budget)?;
         Ok((Self { problem, lister }, library))
     }
 }

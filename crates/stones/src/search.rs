@@ -73,8 +73,9 @@ pub fn search_from(
     board.into_iter().for_each(|board| boards.start_from(board));
     let mut solving = Solving::new(&instance, boards, bounds, notes);
     budget.less_memory(instance.bytes).watching_threads(|budget| {
-        engines::all(&mut solving, options.max_cases).run(&mut solving, budget)?;
-        solving.save(true)?;
+        let searched = engines::all(&mut solving, options.max_cases).run(&mut solving, budget);
+        solving.notes.close(Some(&solving.boards.best), &solving.proving.bounds);
+        searched?;
         Turn::growing(budget).take(if all_crystals { 12 } else { 0 }).for_each(|turn| solving.boards.grow(turn));
         Ok(())
     })?;

@@ -10,6 +10,7 @@ use crate::board::QueensBoard;
 use crate::counts::print_counts;
 use crate::exit::{Exit, Outcome, refuse_options};
 use crate::flags::Flags;
+use crate::keeping::Keeping;
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::reading::refuse_for_several;
@@ -47,20 +48,28 @@ impl Count {
         for problem in &problems {
             self.refuse_unused(problem)?;
         }
-        let session = Session::start(&self.run, None);
         if self.estimate {
-            return self.predict(&problems[0], &session);
+            return self.predict(&problems[0], &Session::start(&self.run, None));
         }
-        let counts = problems.iter().map(|problem| Ok((None, queens::count(problem, &self.options, &session.budget)?)));
-        print_counts(counts, self.run.json, &session)
+        self.keeping().with_series(problems.len() > 1).run(|session| {
+            let counts = problems.iter().map(|problem| Ok((None, self.count(problem, session)?)));
+            print_counts(counts, self.run.json, session)
+        })
     }
 
-    fn of_one_board(&self) -> [(&str, bool); 3] {
-        [
-            ("--checkpoint", self.options.checkpoint.is_some()),
-            ("--shard", self.options.shard.is_some()),
-            ("--estimate", self.estimate),
-        ]
+    fn keeping(&self) -> Keeping<'_> {
+        Keeping::new(&self.run, &self.options.checkpoint).with_shard(self.options.shard.is_some())
+    }
+
+    fn count(&self, problem: &QueensProblem, session: &Session) -> Outcome<linefree::Count> {
+        let mut options = self.options.to_options();
+        // The budget has it.
+        options.checkpoint = None;
+        Ok(queens::count(problem, &options, &session.budget)?)
+    }
+
+    fn of_one_board(&self) -> [(&str, bool); 2] {
+        [("--shard", self.options.shard.is_some()), ("--estimate", self.estimate)]
     }
 
     fn uses_devices(&self) -> bool {
@@ -81,15 +90,16 @@ impl Count {
         let largest = self.board.sized(last.max(1))?;
         self.options.validate(&largest)?;
         self.refuse_unused(&largest)?;
-        let session = Session::start(&self.run, None);
-        if first == 0 {
-            // By definition, as in the OEIS: the one way to place no queens.
-            let output = Output::new();
-            output.line("0 1")?;
-            output.flush()?;
-        }
-        let count = |n| Ok((Some(n), queens::count(&self.board.sized(n)?, &self.options, &session.budget)?));
-        print_counts((first.max(1)..=last).map(count), self.run.json, &session)
+        self.keeping().with_series(true).run(|session| {
+            if first == 0 {
+                // By definition, as in the OEIS: the one way to place no queens.
+                let output = Output::new();
+                output.line("0 1")?;
+                output.flush()?;
+            }
+            let count = |n| Ok((Some(n), self.count(&self.board.sized(n)?, session)?));
+            print_counts((first.max(1)..=last).map(count), self.run.json, session)
+        })
     }
 
     fn predict(&self, problem: &QueensProblem, session: &Session) -> Outcome {

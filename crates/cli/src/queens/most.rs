@@ -1,13 +1,13 @@
 //! `linefree queens most`
 
-use linefree::queens::{self};
+use linefree::queens::{self, MostStatus};
 use linefree::{Report, Shape};
 
 use crate::exit::{Exit, Outcome, refuse};
+use crate::keeping::{CheckpointFlag, Keeping};
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::Picture;
-use crate::session::Session;
 use crate::sizes::range;
 
 #[derive(clap::Args)]
@@ -22,6 +22,8 @@ pub struct Most {
     /// The sides of the box, as 5x5x5. One number stands for a square
     #[arg(allow_negative_numbers = true)]
     shape: String,
+    #[command(flatten)]
+    kept: CheckpointFlag,
     #[command(flatten)]
     picture: Picture,
     #[command(flatten)]
@@ -39,17 +41,14 @@ impl Most {
         }
         self.picture.validate()?;
         self.picture.validate_dimensions(shape.dimensions())?;
-        let session = Session::start(&self.options, None);
-        let report = Report::from(queens::most(&shape, &session.budget)?);
-        session.clear_bar();
-        let output = Output::new();
-        if self.options.json {
-            output.json(&report)?;
-        } else {
-            output.line(&report)?;
-        }
-        output.flush()?;
-        self.picture.save(&[report], &session)?;
-        Ok(Exit::Answered)
+        Keeping::new(&self.options, &self.kept.checkpoint).run(|session| {
+            let answer = queens::most(&shape, &session.budget)?;
+            session.leave_work_if(answer.status != MostStatus::Optimal);
+            session.clear_bar();
+            let report = Report::from(answer);
+            Output::new().result(&report, (!self.options.json).then_some(&report))?;
+            self.picture.save(&[report], session)?;
+            Ok(Exit::Answered)
+        })
     }
 }

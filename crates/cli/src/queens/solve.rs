@@ -5,12 +5,13 @@ use std::io::{self, IsTerminal};
 use clap::Args;
 use clap::builder::TypedValueParser;
 use linefree::Report;
-use linefree::queens::{self, QueensStatus, SolveEngine};
+use linefree::queens::{self, QueensProblem, QueensStatus, SolveEngine};
 use linefree_run::options::Word;
 
 use crate::board::QueensBoard;
-use crate::exit::{Exit, Outcome};
+use crate::exit::{Exit, Outcome, refuse_options};
 use crate::flags::choices;
+use crate::keeping::{CheckpointFlag, Keeping};
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::Picture;
@@ -38,6 +39,8 @@ pub struct Solve {
         value_parser = choices(<SolveEngine as Word>::KIND).try_map(|name| name.parse::<SolveEngine>()))]
     engine: SolveEngine,
     #[command(flatten)]
+    kept: CheckpointFlag,
+    #[command(flatten)]
     picture: Picture,
     #[command(flatten)]
     run: RunOptions,
@@ -47,9 +50,15 @@ impl Solve {
     pub fn run(self) -> Outcome {
         self.picture.validate()?;
         self.picture.validate_dimensions(2)?;
+        let has_no_tree = matches!(self.engine, SolveEngine::Sat | SolveEngine::Repair);
+        refuse_options(&[("--checkpoint", self.kept.checkpoint.is_some() && has_no_tree)], "without backtracking")?;
         let problems = self.board.problems(self.run.quiet)?;
-        let (session, output) = (Session::start(&self.run, None), Output::new());
-        let (mut exit, mut drawn) = (Exit::Answered, vec![]);
+        let keeping = Keeping::new(&self.run, &self.kept.checkpoint).with_series(problems.len() > 1 && !has_no_tree);
+        keeping.run(|session| self.solve_each(&problems, session))
+    }
+
+    fn solve_each(&self, problems: &[QueensProblem], session: &Session) -> Outcome {
+        let (output, mut exit, mut drawn) = (Output::new(), Exit::Answered, vec![]);
         for (index, problem) in problems.iter().enumerate() {
             let answer = queens::solve_with(problem, self.engine, &session.budget)?;
             session.clear_bar();
@@ -67,12 +76,12 @@ impl Solve {
             self.picture.collect(&mut drawn, report);
             output.flush()?;
             if is_stopped {
-                let puzzle = numbering(&problems, index);
+                let puzzle = numbering(problems, index);
                 session.remark(format!("{puzzle}stopped before finding a solution or showing that there is none"));
                 exit = Exit::Stopped;
             }
         }
-        self.picture.save(&drawn, &session)?;
+        self.picture.save(&drawn, session)?;
         Ok(exit)
     }
 }

@@ -1,16 +1,17 @@
 //! `linefree stones cell`
 
 use clap::Args;
-use linefree::Shape;
-use linefree::stones::{self, CellOptions, StonesProblem};
+use linefree::stones::{self, CellOptions, Status, StonesProblem};
+use linefree::{Report, Shape};
 
 use super::DEFAULT_TIME;
 use super::list::print_all;
 use crate::exit::{Exit, Outcome, refuse};
 use crate::flags::Flags;
+use crate::keeping::{CheckpointFlag, Keeping};
 use crate::options::RunOptions;
+use crate::output::Output;
 use crate::picture::Picture;
-use crate::session::Session;
 
 #[derive(Args)]
 #[command(mut_arg("period", |flag| flag.allow_negative_numbers(true)))]
@@ -32,6 +33,8 @@ pub struct Cell {
     #[arg(long, requires = "period", conflicts_with = "max_cases")]
     all: bool,
     #[command(flatten)]
+    kept: CheckpointFlag,
+    #[command(flatten)]
     picture: Picture,
     #[command(flatten)]
     run: RunOptions,
@@ -51,21 +54,22 @@ impl Cell {
             Some(side) if side.dimensions() == 1 => Some(Shape::new(side.sides().repeat(dimensions))?),
             period => period,
         };
-        let session = Session::start(&self.run, (!self.all).then_some(DEFAULT_TIME));
-        if self.all {
-            let cells = stones::cells(&options, &session.budget)?;
-            print_all(
-                cells,
-                |cell, number| format!("cell {number}: {cell:#}"),
-                None,
-                &self.picture,
-                self.run.json,
-                &session,
-            )?;
-        } else {
-            let cell = [Ok(stones::cell(&options, &session.budget)?)].into_iter();
-            print_all(cell, |cell, _| cell.to_string(), None, &self.picture, self.run.json, &session)?;
-        }
-        Ok(Exit::Answered)
+        let keeping = Keeping::new(&self.run, &self.kept.checkpoint);
+        keeping.with_default_limit((!self.all).then_some(DEFAULT_TIME)).run(|session| {
+            let (picture, json) = (&self.picture, self.run.json);
+            if self.all {
+                let cells = stones::cells(&options, &session.budget)?;
+                print_all(cells, |cell, number| format!("cell {number}: {cell:#}"), None, picture, json, session)?;
+            } else {
+                let cell = stones::cell(&options, &session.budget)?;
+                let is_proved = if options.period.is_some() { cell.status == Status::Optimal } else { cell.sparsest };
+                session.leave_work_if(!is_proved);
+                session.clear_bar();
+                let report = Report::from(cell);
+                Output::new().result(&report, (!json).then_some(&report))?;
+                picture.save(&[report], session)?;
+            }
+            Ok(Exit::Answered)
+        })
     }
 }

@@ -2,13 +2,14 @@
 
 use clap::Args;
 use linefree::Report;
-use linefree::stones::{self, ListOptions, StonesOptimum};
+use linefree::stones::{self, ListOptions, StonesOptimum, StonesProblem};
 
 use super::DEFAULT_TIME;
 use super::board::StonesBoard;
 use super::count::count_each;
 use crate::exit::{Exit, Outcome, refuse_options};
 use crate::flags::Flags;
+use crate::keeping::{CheckpointFlag, Keeping};
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::{Picture, excerpt};
@@ -35,6 +36,8 @@ pub struct List {
     #[command(flatten)]
     options: Flags<ListOptions>,
     #[command(flatten)]
+    kept: CheckpointFlag,
+    #[command(flatten)]
     picture: Picture,
     #[command(flatten)]
     run: RunOptions,
@@ -47,22 +50,26 @@ impl List {
         options.proof_time = self.run.time_limit.is_none().then_some(DEFAULT_TIME);
         if self.count {
             refuse_options(&[("--limit", self.limit.is_some()), ("-o", self.picture.wanted())], "to --count")?;
-            return count_each(&self.board, &self.run, |problem, session| {
+            return count_each(&self.board, &self.run, &self.kept, |problem, session| {
                 stones::count_optima(problem, &options, &session.budget)
             });
         }
-        let (problems, session) = (self.board.problems(self.run.quiet)?, Session::start(&self.run, None));
+        let problems = self.board.problems(self.run.quiet)?;
         refuse_for_several(&problems, &[("-o", self.picture.wanted())])?;
+        let keeping = Keeping::new(&self.run, &self.kept.checkpoint).with_series(problems.len() > 1);
+        keeping.run(|session| self.list(&problems, &options, session))
+    }
+
+    fn list(&self, problems: &[StonesProblem], options: &ListOptions, session: &Session) -> Outcome {
         for (index, problem) in problems.iter().enumerate() {
             self.picture.validate_dimensions(problem.shape.dimensions())?;
-            let puzzle = numbering(&problems, index);
+            let puzzle = numbering(problems, index);
             if !puzzle.is_empty() && !self.run.json {
                 Output::new().line(format_args!("{}{}", if index > 0 { "\n" } else { "" }, puzzle.trim_end()))?;
             }
-            let boards = stones::optima(problem, &options, &session.budget)?;
+            let boards = stones::optima(problem, options, &session.budget)?;
             let text = |board: &StonesOptimum, number| format!("board {number}: {board}");
-            if print_all(boards, text, self.limit, &self.picture, self.run.json, &session)? == 0
-                && self.limit != Some(0)
+            if print_all(boards, text, self.limit, &self.picture, self.run.json, session)? == 0 && self.limit != Some(0)
             {
                 let cause = "the stones that must stay leave no valid board; `stones solve` names them";
                 session.remark(format_args!("{puzzle}unsolvable: {cause}"));

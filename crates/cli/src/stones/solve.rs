@@ -10,6 +10,7 @@ use super::DEFAULT_TIME;
 use super::board::StonesBoard;
 use crate::exit::{Exit, Outcome, refuse_options};
 use crate::flags::Flags;
+use crate::keeping::Keeping;
 use crate::options::RunOptions;
 use crate::output::{Output, remark};
 use crate::picture::Picture;
@@ -45,7 +46,7 @@ pub struct Solve {
     /// Write a VeriPB proof of the bound to FILE, and the model beside it with the ending .opb
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
-    /// Print only the number of stones kept, if it is proved; in a range, in place of those removed
+    /// Print only the number of stones kept, or exit with 3 if it is not proved; in a range, in place of those removed
     #[arg(long)]
     kept: bool,
     #[command(flatten)]
@@ -58,10 +59,13 @@ impl Solve {
     pub fn run(mut self) -> Outcome {
         self.picture.validate()?;
         let mut options = self.options.to_options();
+        let checkpoint = options.checkpoint.take();
         options.cell = self.cell.as_ref().map(|file| self.board.take_cell(file, self.run.quiet)).transpose()?;
         refuse_options(&[("--kept", self.kept && self.run.json)], "to JSON, which has the stones removed")?;
         if let Some(boards) = self.board.range()? {
-            return self.b_file(boards, &options);
+            refuse_options(&self.of_one_board(), "to a range")?;
+            let keeping = Keeping::new(&self.run, &checkpoint).with_series(true);
+            return keeping.run(|session| self.b_file(boards, &options, session));
         }
         let (problems, start) = self.board.problems_and_result(self.run.quiet)?;
         refuse_for_several(&problems, &self.of_one_board())?;
@@ -72,45 +76,63 @@ impl Solve {
         if let Some(path) = &self.proof {
             stones::check_proof_request(&problems[0], path)?;
         }
-        let (session, output, mut drawn) = (Session::start(&self.run, None), Output::new(), vec![]);
+        let keeping = Keeping::new(&self.run, &checkpoint).with_series(problems.len() > 1);
+        keeping.run(|session| self.solve_each(&problems, &options, session))
+    }
+
+    /// With `--kept` it stops at the first board that is not proved, so that each line is that of its board.
+    fn solve_each(&self, problems: &[StonesProblem], options: &SolveOptions, session: &Session) -> Outcome {
+        let (output, mut drawn, mut exit) = (Output::new(), vec![], Exit::Answered);
         for (index, problem) in problems.iter().enumerate() {
-            let answer = self.solve(problem, &options, &session)?;
-            let kept = answer
-                .removed
-                .and_then(|removed| problem.kept(removed))
-                .filter(|_| self.kept && answer.status == Status::Optimal);
+            let answer = self.solve(problem, options, session)?;
+            let (puzzle, status) = (numbering(problems, index), answer.status);
+            let [best, bound] = [answer.removed, answer.lower_bound].map(|removed| problem.kept(removed?));
             let report = Report::from(answer);
-            match kept {
-                _ if self.run.json => output.json(&report)?,
-                Some(kept) => {
-                    caveat(problem).into_iter().for_each(|caveat| session.remark(caveat));
-                    output.line(kept)?;
-                }
-                None => {
-                    let (gap, puzzle) = (if index > 0 { "\n" } else { "" }, numbering(&problems, index));
+            match best.zip(bound) {
+                _ if self.run.json => output.result(&report, None)?,
+                _ if !self.kept => {
+                    let gap = if index > 0 { "\n" } else { "" };
                     let has_offsets =
                         options.method == Method::Crystal || options.period.is_some() || self.cell.is_some();
                     let text = if has_offsets { format!("{report:#}") } else { report.to_string() };
-                    output.line(format_args!("{gap}{puzzle}{text}"))?;
+                    output.result(&report, Some(&format_args!("{gap}{puzzle}{text}")))?;
+                }
+                Some((kept, _)) if status == Status::Optimal => {
+                    caveat(problem).into_iter().for_each(|caveat| session.remark(caveat));
+                    output.result(&report, Some(&kept))?;
+                }
+                // The board is not to be lost, and standard output is for the number.
+                _ => {
+                    remark(format_args!("{puzzle}{report}"));
+                    remark(match best.zip(bound) {
+                        Some((best, bound)) => {
+                            format!("stopped: the number kept is not proved; it lies between {best} and {bound}")
+                        }
+                        None => "stopped: this board has no number of stones kept".into(),
+                    });
+                    exit = Exit::Stopped;
                 }
             }
-            output.flush()?;
             if let Some(path) = &self.proof {
                 proof::write(&report, path, self.run.quiet, session.time_to_save())?;
             }
             self.picture.collect(&mut drawn, report);
+            if exit == Exit::Stopped {
+                break;
+            }
         }
-        self.picture.save(&drawn, &session)?;
-        Ok(Exit::Answered)
+        self.picture.save(&drawn, session)?;
+        Ok(exit)
     }
 
-    fn of_one_board(&self) -> [(&str, bool); 2] {
-        [("--proof", self.proof.is_some()), ("--checkpoint", self.options.checkpoint.is_some())]
+    fn of_one_board(&self) -> [(&str, bool); 1] {
+        [("--proof", self.proof.is_some())]
     }
 
     fn solve(&self, problem: &StonesProblem, options: &SolveOptions, session: &Session) -> Outcome<StonesAnswer> {
         self.picture.validate_dimensions(problem.shape.dimensions())?;
         let answer = stones::solve(problem, options, &self.budget(session))?;
+        session.leave_work_if(answer.status == Status::Feasible);
         session.clear_bar();
         Ok(answer)
     }
@@ -122,25 +144,27 @@ impl Solve {
     }
 
     /// Stops at the first size that is not proved, since a b-file has no gaps.
-    fn b_file(&self, boards: impl Iterator<Item = Outcome<(usize, StonesProblem)>>, options: &SolveOptions) -> Outcome {
-        refuse_options(&self.of_one_board(), "to a range")?;
-        let (session, output) = (Session::start(&self.run, None), Output::new());
-        let (mut drawn, mut exit) = (Vec::new(), Exit::Answered);
+    fn b_file(
+        &self,
+        boards: impl Iterator<Item = Outcome<(usize, StonesProblem)>>,
+        options: &SolveOptions,
+        session: &Session,
+    ) -> Outcome {
+        let (output, mut drawn, mut exit) = (Output::new(), Vec::new(), Exit::Answered);
         for (index, board) in boards.enumerate() {
             let (n, problem) = board?;
             caveat(&problem).into_iter().filter(|_| index == 0).for_each(|caveat| session.remark(caveat));
-            let answer = self.solve(&problem, options, &session)?;
+            let answer = self.solve(&problem, options, session)?;
             let term = |removed: u64| problem.kept(removed).filter(|_| self.kept).unwrap_or(removed.into());
             let (best, bound) = (term(answer.removed.unwrap_or(0)), term(answer.lower_bound.unwrap_or(0)));
             let (proved, report) = (answer.status == Status::Optimal, Report::from(answer));
             if self.run.json {
-                output.json(&report)?;
+                output.result(&report, None)?;
             } else if proved {
-                output.line(format_args!("{n} {best}"))?;
+                output.result(&report, Some(&format_args!("{n} {best}")))?;
             }
             self.picture.collect(&mut drawn, report);
             if !proved {
-                output.flush()?;
                 session.remark(format!(
                     "stopped: term {n} is not proved; it lies between {} and {}",
                     best.min(bound),
@@ -150,8 +174,7 @@ impl Solve {
                 break;
             }
         }
-        output.flush()?;
-        self.picture.save(&drawn, &session)?;
+        self.picture.save(&drawn, session)?;
         Ok(exit)
     }
 }

@@ -67,7 +67,7 @@ fn what_does_not_apply_is_refused() {
         ("8 --torus --shard 1/2", "only to the empty board"),
         ("8 --torus --engine join", "only to the empty board"),
         ("8 --torus --estimate", "an estimate applies only"),
-        ("8 --engine backtrack --checkpoint never-written", "backtrack"),
+        ("8 --engine backtrack --shard 1/2", "backtrack"),
         ("8 --unique --shard 1/2", "merge"),
         ("4..8 --estimate", "to a range"),
         ("8 --seed 1", "no random choice"),

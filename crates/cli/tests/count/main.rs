@@ -5,8 +5,10 @@ mod devices;
 mod engines;
 #[path = "../common/in_folder.rs"]
 mod in_folder;
+mod resuming;
 mod shards;
 mod stored;
+mod unasked;
 
 use std::path::Path;
 

@@ -33,7 +33,6 @@ fn tables_come_as_bare_numbers() {
     assert_eq!(text("count 2x2 --avoid square --by-size"), "0 1\n1 4\n2 6\n3 4\n");
     assert_eq!(text("list 6x7 --count") + &text("list 2..3 --avoid square --count --unique"), "6\n2 1\n3 1\n");
     assert_eq!(text("solve 6x7 --kept"), "34\n");
-    assert!(text("solve 7x7x7 --kept --time-limit 0.2").starts_with("Not proved: "));
 }
 
 #[test]

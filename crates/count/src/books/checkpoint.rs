@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use linefree_run::checkpoint::{Reader, Seal, Writer};
-use linefree_run::{Budget, Error, Result};
+use linefree_run::{AutomaticCheckpoint, Budget, Error, Result};
 
 use super::UnitCount;
 use super::finished::Finished;
@@ -103,6 +103,10 @@ pub(super) struct CountWriter {
 }
 
 impl CountWriter {
+    pub fn automatic(checkpoint: &AutomaticCheckpoint, header: &Header, budget: &Budget) -> Self {
+        Self { lines: checkpoint.writer(&header.to_string(), budget), format: header.format() }
+    }
+
     pub fn append(&mut self, line: Line) -> Result<()> {
         if line.format() > self.format {
             self.lines.append(&Line::SecondFormat.to_string())?;

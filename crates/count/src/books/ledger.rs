@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use linefree_model::{Count, Shard};
-use linefree_run::checkpoint::open_locked;
+use linefree_run::checkpoint::{Keeping, Place, open_locked};
 use linefree_run::{Budget, Error, Progress, Result};
 
 use super::UnitCount;
 use super::checkpoint::{CountReader, CountWriter};
 use super::finished::Finished;
 use super::line::{Header, Line};
+use super::noted::NotedUnits;
 use crate::options::{CountOptions, countable};
 use crate::split::{Plan, Split, shards};
 use crate::total::{Reach, Total};
@@ -22,24 +23,42 @@ pub struct Ledger {
     /// The rough cost of all units of the shard.
     effort: u64,
     next_round: u64,
-    checkpoint: Option<CountWriter>,
+    checkpoint: Option<Checkpoint>,
     /// Whether some of the finished units are not to be believed.
     revoked: bool,
 }
 
+#[derive(Debug)]
+enum Checkpoint {
+    Own(CountWriter),
+    Noted(NotedUnits),
+}
+
 impl Ledger {
-    /// Opens the books of the options' shard and split. Their checkpoint is created or resumed, and locked against
-    /// other processes.
+    /// Opens the books of the options' shard and split. Their checkpoint, or else the budget's, is created or resumed,
+    /// and locked against other processes.
     pub fn with_options(n: usize, options: &CountOptions, budget: &Budget) -> Result<Self> {
         let (n, shard) = (countable(n)?, options.shard.unwrap_or(Shard::WHOLE));
         let plan = |split: Option<Split>| Arc::new(Plan::new(n, split.unwrap_or_default()));
-        let Some(path) = &options.checkpoint else {
-            return Ok(Self::new(Finished::new(plan(options.split), shard), None));
+        let fresh = || Finished::new(plan(options.split), shard);
+        let path = &match budget.place(options.checkpoint.as_deref()) {
+            Place::File(path) => path,
+            Place::Nowhere => return Ok(Self::new(fresh(), None)),
+            Place::Automatic(checkpoint) => {
+                let finished = fresh();
+                let writer = CountWriter::automatic(&checkpoint, &finished.header(), budget);
+                return Ok(Self::new(finished, Some(Checkpoint::Own(writer))));
+            }
+            Place::Within(_) => {
+                let mut finished = fresh();
+                let noted = NotedUnits::open(&mut finished, budget)?;
+                return Ok(Self::new(finished, Some(Checkpoint::Noted(noted))));
+            }
         };
         let file = open_locked(path, budget)?;
         let mut reader = CountReader::new(path, &file);
         let finished = match reader.header()? {
-            None => Finished::new(plan(options.split), shard),
+            None => fresh(),
             Some(found) if (found.n, found.shard) != (n, shard) => {
                 let holds = format!("it holds n = {}, shard {}, not n = {n}, shard {shard}", found.n, found.shard);
                 return Err(Error::in_file(path, format!("this checkpoint is of another problem: {holds}")));
@@ -51,10 +70,10 @@ impl Ledger {
             Some(found) => reader.records(found, &plan(Some(found.split)), budget, |(), _| {})?.0,
         };
         let writer = reader.resume(&finished.header())?;
-        Ok(Self::new(finished, Some(writer)))
+        Ok(Self::new(finished, Some(Checkpoint::Own(writer))))
     }
 
-    fn new(finished: Finished, checkpoint: Option<CountWriter>) -> Self {
+    fn new(finished: Finished, checkpoint: Option<Checkpoint>) -> Self {
         let effort = finished.plan.effort_of_shard(finished.shard);
         Self { finished, effort, next_round: 0, checkpoint, revoked: false }
     }
@@ -116,7 +135,12 @@ impl Ledger {
     }
 
     fn append(&mut self, line: Line) -> Result<()> {
-        self.checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.append(line))
+        match &mut self.checkpoint {
+            Some(Checkpoint::Own(writer)) => writer.append(line)?,
+            Some(Checkpoint::Noted(noted)) => noted.append(line),
+            None => {}
+        }
+        Ok(())
     }
 
     /// How much of the work is done, with each unit weighted by its rough cost.
@@ -138,7 +162,9 @@ impl Ledger {
     }
 
     pub(in super::super) fn close(mut self) -> Result<Total> {
-        self.checkpoint.take().map(|writer| writer.lines.close()).transpose()?;
+        if let Some(Checkpoint::Own(writer)) = self.checkpoint.take() {
+            writer.lines.close()?;
+        }
         self.refuse_if_revoked()?;
         let reach = match self.finished.is_whole_shard() {
             false => Reach::Stopped,

@@ -5,6 +5,7 @@ mod finished;
 mod ledger;
 mod line;
 mod merge;
+mod noted;
 
 pub use ledger::Ledger;
 pub use merge::{MergeOptions, Merged, merge};

@@ -15,13 +15,13 @@
 mod search;
 mod triples;
 
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use linefree_model::queens::QueensProblem;
 use linefree_model::{Count, Problem};
-use linefree_run::{Budget, Progress, Result, Spending, Threads};
+use linefree_run::notebook::{Notes, Parts, fingerprint};
+use linefree_run::{Budget, Progress, Result, Spending};
 
 use search::{Node, Search};
 use triples::Triples;
@@ -36,38 +36,51 @@ pub fn is_counted_by_triples(problem: &QueensProblem) -> bool {
 
 /// Counts the solutions, or with `unique` their classes, of a problem that [is counted by triples](is_counted_by_triples).
 pub fn count_torus(problem: &QueensProblem, unique: bool, budget: &Budget) -> Result<Count> {
-    let (n, triples) = (problem.n, Triples::new(problem.n));
-    let (mut total, mut is_complete) = (0_u128, true);
-    for (rank, orbit) in triples.orbits.iter().enumerate() {
-        let search = Search::new(&triples, rank, budget);
-        let (tasks, next) = (search.tasks(), AtomicUsize::new(0));
-        let work = |_| {
-            // For each m, the solutions that were met, times the symmetries that each has if classes are counted.
-            let mut met: HashMap<usize, u128> = HashMap::new();
-            let mut meet = |node: &Node| {
-                if let Some(held) = triples.held_if_first(node.queens(), rank) {
-                    *met.entry(held).or_default() += if unique { symmetries(node.queens(), n) } else { 1 };
-                }
-            };
-            loop {
-                let number = next.fetch_add(1, Ordering::Relaxed);
-                let Some(task) = tasks.get(number).filter(|_| !budget.exhausted()) else { return met };
-                budget.report(progress(rank, number as f64 / tasks.len() as f64));
-                search.run(task, &mut meet);
+    let (n, things) = (problem.n, if unique { "classes" } else { "solutions" });
+    let (notes, _) = Notes::open("count", &(n, "torus", things), None, budget)?;
+    let mut total = 0;
+    let whole = notes.result(|| {
+        let triples = Triples::new(n);
+        for (rank, orbit) in triples.orbits.iter().enumerate() {
+            let (met, is_complete) = search_orbit(&triples, rank, unique, &notes, budget)?;
+            total += met.into_iter().map(|(held, solutions)| orbit.size * solutions / held as u128).sum::<u128>();
+            if !is_complete {
+                return Ok(None);
             }
-        };
-        let met = budget.watching_threads(|budget| Ok(budget.on_each_thread(work)))?;
-        let met = met.into_iter().flatten().into_grouping_map().sum();
-        total += met.into_iter().map(|(held, solutions)| orbit.size * solutions / held as u128).sum::<u128>();
-        if budget.exhausted() {
-            is_complete = false;
-            break;
         }
-    }
+        Ok(Some(total))
+    })?;
+    let (total, is_complete) = (whole.unwrap_or(total), whole.is_some());
     let (total, counted) = (if unique { total / (8 * n * n) as u128 } else { total }, Problem::Queens(problem.clone()));
     let mut count = if is_complete { Count::complete(counted, total) } else { Count::partial(counted, total) };
     count.unique = unique;
     Ok(count)
+}
+
+/// For each m, the solutions that were met, times the symmetries that each has if classes are counted. Also whether that is all.
+fn search_orbit(
+    triples: &Triples,
+    rank: usize,
+    unique: bool,
+    notes: &Notes,
+    budget: &Budget,
+) -> Result<(BTreeMap<usize, u128>, bool)> {
+    let search = Search::new(triples, rank, budget);
+    let tasks = search.tasks();
+    let count = |task: usize| {
+        let mut met = BTreeMap::new();
+        search.run(&tasks[task], &mut |node: &Node| {
+            if let Some(held) = triples.held_if_first(node.queens(), rank) {
+                *met.entry(held).or_default() += if unique { symmetries(node.queens(), triples.n) } else { 1 };
+            }
+        });
+        (!budget.exhausted()).then_some(met)
+    };
+    let report = |done: usize| budget.report(progress(rank, done as f64 / tasks.len() as f64));
+    let cut = fingerprint(&tasks.iter().map(Node::queens).collect_vec());
+    let parts = Parts::add_up((notes, &format!("orbit:{rank}")), (cut, tasks.len()), budget, || count, report)?;
+    let is_complete = parts.done() == tasks.len();
+    Ok((parts.sums, is_complete))
 }
 
 /// Each orbit takes roughly this share of the work that is left.

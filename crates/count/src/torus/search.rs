@@ -12,6 +12,8 @@ use super::triples::{Point, Triples};
 
 /// The work is cut into at least this many tasks, for the threads and the progress bar.
 const TASKS: usize = 2000;
+/// The same past a side of 25, so that a crash costs a thread less than a minute.
+const MANY_TASKS: usize = 50_000;
 /// With more open rows than this, a node looks at the clock.
 const FEW_ROWS: usize = 17;
 
@@ -121,7 +123,8 @@ impl<'a> Search<'a> {
         let empty = Node { free: [self.all; _], open: self.all, queens: [[0; 2]; _], placed: 0 };
         let mut tasks =
             vec![self.triples.orbits[self.rank].first.iter().fold(empty, |node, &queen| self.place(&node, queen))];
-        while tasks.len() < TASKS && tasks.first().is_some_and(|task| task.open != 0) {
+        let wanted = if self.n > 25 { MANY_TASKS } else { TASKS };
+        while tasks.len() < wanted && tasks.first().is_some_and(|task| task.open != 0) {
             let children = |node: &Node| {
                 let (row, columns) = self.choices(node);
                 ones(columns.into()).map(|column| self.place(node, [row as u8, column as u8])).collect_vec()

@@ -51,6 +51,32 @@ impl Explorer {
         (decision, Self::new(vec![Node::new(root, origin)]))
     }
 
+    /// What each open node of a search for optima has decided: `x` for a removed variable, `o` for a kept one, else `.`.
+    pub fn open_optima(&self) -> Vec<String> {
+        let sign = |assignment: &Assignment| match assignment {
+            Assignment::Removed => 'x',
+            Assignment::Kept => 'o',
+            Assignment::Open => '.',
+        };
+        self.stack.iter().map(|node| node.case.assignments().iter().map(sign).collect()).collect()
+    }
+
+    /// Goes on with those nodes alone.
+    pub fn resume_optima(&mut self, decision: &mut Decision, open: &[String]) {
+        let origin = Arc::new(Point::origin(&decision.cover));
+        let node = |signs: &String| {
+            let mut decided = signs.chars().zip(0..decision.cover.variables() as u32).filter(|(sign, _)| *sign != '.');
+            let root = decision.tree.restart();
+            let case = decided.try_fold(root, |case, (sign, variable)| {
+                let [removed, kept] = decision.tree.split(case, variable);
+                if sign == 'x' { removed } else { kept }
+            });
+            Some((case?, origin.clone()))
+        };
+        self.stack = open.iter().filter_map(node).map(|(case, origin)| Node::new(case, origin)).collect();
+        decision.tree.restart();
+    }
+
     /// Settles or splits the node on top of the stack. Returns its board, if it is one below the target.
     pub fn step(&mut self, decision: &Decision, meter: &mut Meter) -> Option<Vec<u32>> {
         let (Node { case, mut hints }, Decision { cover, tree, recorded }) = (self.stack.pop()?, decision);

@@ -3,8 +3,11 @@
 //! The last cell leaves a single state. Walking back from it along the remembered steps never meets
 //! a dead end, so the boards come one by one, each in time proportional to its cells.
 
+use std::io;
+
 use linefree_model::BigUint;
 use linefree_run::meter::Meter;
+use linefree_run::notebook::{Loader, Resumable, Saver, fingerprint};
 
 use super::flow::OutOfMemory;
 use super::plan::{MAX_BITS, Plan, State, Table};
@@ -15,19 +18,19 @@ use crate::words::by_words;
 pub(super) struct Layer {
     pub first: Vec<u32>,
     /// Steps that tie with the first, sorted by their state.
-    ties: Vec<(u32, u32)>,
+    ties: Vec<[u32; 2]>,
 }
 
 impl Layer {
     fn step(&self, state: u32, choice: usize) -> Option<u32> {
         let Some(tie) = choice.checked_sub(1) else { return self.first.get(state as usize).copied() };
-        let from = self.ties.partition_point(|tie| tie.0 < state);
-        self.ties.get(from + tie).filter(|tie| tie.0 == state).map(|tie| tie.1)
+        let from = self.ties.partition_point(|tie| tie[0] < state);
+        self.ties.get(from + tie).filter(|tie| tie[0] == state).map(|tie| tie[1])
     }
 }
 
 /// A diagram being built.
-pub trait Diagram: Send {
+pub trait Diagram: Resumable + Send {
     /// Carries on for one turn, and gives the boards once every cell is decided.
     fn advance(&mut self, meter: &mut Meter, memory: usize) -> Result<Option<Solutions>, OutOfMemory>;
 }
@@ -82,7 +85,7 @@ impl<const W: usize> Builder<W> {
                 }
             }
             layer.ties =
-                ties.into_iter().filter(|tie| tie.2 == costs[tie.0 as usize]).map(|tie| (tie.0, tie.1)).collect();
+                ties.into_iter().filter(|tie| tie.2 == costs[tie.0 as usize]).map(|tie| [tie.0, tie.1]).collect();
             layer.ties.sort_unstable();
             layer.ties.shrink_to_fit();
             layer.first.shrink_to_fit();
@@ -104,6 +107,28 @@ impl<const W: usize> Diagram for Builder<W> {
     }
 }
 
+impl<const W: usize> Resumable for Builder<W> {
+    fn work(&self) -> String {
+        fingerprint(&(self.plan.fingerprint(), "diagram"))
+    }
+
+    fn save(&mut self, saver: &mut Saver) -> io::Result<()> {
+        saver.numbers([self.layers.len(), self.bytes])?;
+        saver.list(&self.states)?;
+        saver.list(&self.costs)?;
+        self.layers.iter().try_for_each(|layer| saver.list(&layer.first).and(saver.list(&layer.ties)))
+    }
+
+    fn load(&mut self, loader: &mut Loader) -> io::Result<()> {
+        let ([layers, bytes], states, costs) = (loader.numbers()?, loader.list()?, loader.list()?);
+        Loader::require(layers <= self.plan.len() && states.len() == costs.len())?;
+        let layer = |_| Ok(Layer { first: loader.list()?, ties: loader.list()? });
+        self.layers = (0..layers).map(layer).collect::<io::Result<_>>()?;
+        (self.states, self.costs, self.bytes) = (states, costs, bytes);
+        Ok(())
+    }
+}
+
 /// Every optimal board, as its removed cells.
 pub struct Solutions {
     layers: Vec<Layer>,
@@ -117,10 +142,20 @@ impl Solutions {
     pub fn total(&self) -> BigUint {
         let paths = self.layers.iter().fold(vec![BigUint::from(1_u8)], |before, layer| {
             let mut paths: Vec<BigUint> = layer.first.iter().map(|way| before[*way as usize / 2].clone()).collect();
-            layer.ties.iter().for_each(|&(state, way)| paths[state as usize] += &before[way as usize / 2]);
+            layer.ties.iter().for_each(|&[state, way]| paths[state as usize] += &before[way as usize / 2]);
             paths
         });
         paths.into_iter().sum()
+    }
+
+    /// How far the list has got.
+    pub fn place(&self) -> Vec<(u32, usize)> {
+        self.path.clone()
+    }
+
+    /// Goes on from a place in the list of the same plan.
+    pub fn resume(&mut self, place: Vec<(u32, usize)>) {
+        self.path = place;
     }
 }
 

@@ -4,19 +4,22 @@
 //! cannot merge during that stretch. The front is dealt into buckets by those bits. Each bucket
 //! fits in the cache and goes through the whole stretch alone, on any thread.
 
+use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use linefree_model::BigUint;
 use linefree_run::meter::{Meter, Turn};
+use linefree_run::notebook::{Loader, Resumable, Saver, fingerprint};
 use linefree_run::{Budget, Progress, Threads};
+use serde::Serialize;
 
 use super::plan::{MAX_BITS, Move, Plan, State, Table, combine, hash};
 use crate::words::by_words;
 
 /// What a sweep works out.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum Tally {
     Fewest,
     Solutions,
@@ -25,7 +28,7 @@ pub enum Tally {
 }
 
 /// A sweep in progress.
-pub trait Sweep: Send {
+pub trait Sweep: Resumable + Send {
     /// Carries on for one turn. It fails if the front outgrows `memory`.
     fn advance(&mut self, turn: Turn, memory: usize) -> Result<(), OutOfMemory>;
     /// Once every cell is decided: the one number, or for [`Tally::ByCost`] that of each cost from 0.
@@ -77,6 +80,11 @@ impl<const W: usize> Stretch<W> {
             written = more;
             moves.push(step);
         }
+        Self::of_moves(plan, tally, start, moves, buckets)
+    }
+
+    fn of_moves(plan: &Plan, tally: Tally, start: usize, moves: Vec<Move<W>>, buckets: usize) -> Self {
+        let written = moves.iter().fold([0; W], |written, step| combine(written, step.written(), |a, b| a | b));
         let width = if tally == Tally::Fewest { 1 } else { (start + moves.len()) / 64 + 1 };
         let numbers = if tally == Tally::ByCost { plan.cost_of_first(start + moves.len()) + 1 } else { 1 };
         Self { start, moves, written, buckets, width, limbs: width * numbers }
@@ -135,22 +143,28 @@ impl<const W: usize> Flow<W> {
     }
 
     /// Takes buckets through the stretch. Returns the fewest removals after each of its cells.
-    fn work(&self, waiting: &Mutex<Vec<Bucket<W>>>, memory: usize, meter: &mut Meter) -> Result<Vec<u64>, OutOfMemory> {
+    fn carry(
+        &self,
+        waiting: &Mutex<Vec<Bucket<W>>>,
+        memory: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<u64>, OutOfMemory> {
         let (limbs, mut fewest) = (self.stretch.limbs, vec![u64::MAX; self.stretch.moves.len()]);
         let (mut table, mut values, mut siblings) = (Table::default(), Vec::new(), Vec::new());
         // Vectors grow by doubling, and the allocator keeps some of what was freed.
         let most_states = memory / (14 * (W + self.next.limbs));
-        while meter.running() {
-            let Some(mut bucket) = waiting.lock().expect("no thread panics with the lock").pop() else { break };
-            self.held.fetch_sub(bucket.states.len(), Relaxed);
-            for (step, fewest) in self.stretch.moves.iter().zip(&mut fewest) {
-                let size = bucket.states.len();
+        let (lock, mut bucket) = (|| waiting.lock().expect("no thread panics with the lock"), Bucket::default());
+        'buckets: while meter.running() {
+            let Some(taken) = lock().pop() else { break };
+            for (number, (step, fewest)) in self.stretch.moves.iter().zip(&mut fewest).enumerate() {
+                let source = if number == 0 { &taken } else { &bucket };
+                let size = source.states.len();
                 if self.held.load(Relaxed) + 4 * size * meter.budget.threads().min(self.stretch.buckets) > most_states {
                     return Err(OutOfMemory);
                 }
                 table.reset(size);
                 values.clear();
-                for (states, parents) in bucket.states.chunks(1 << 14).zip(bucket.values.chunks(limbs << 14)) {
+                for (states, parents) in source.states.chunks(1 << 14).zip(source.values.chunks(limbs << 14)) {
                     match self.tally {
                         Tally::Fewest => spread_fewest(step, states, parents, &mut table, &mut values, &mut siblings),
                         Tally::Solutions => spread_counts(step, states, parents, 0, &mut table, &mut values),
@@ -160,8 +174,8 @@ impl<const W: usize> Flow<W> {
                         }
                     }
                     if !meter.spend(states.len() * (30 + 2 * limbs) + 200) && meter.budget.exhausted() {
-                        // The bucket is lost, so the sweep must not be taken for finished.
-                        return Err(OutOfMemory);
+                        lock().push(taken);
+                        break 'buckets;
                     }
                 }
                 std::mem::swap(&mut bucket.states, &mut table.states);
@@ -171,6 +185,8 @@ impl<const W: usize> Flow<W> {
                     *fewest = bucket.values.iter().fold(*fewest, |least, &value| least.min(value));
                 }
             }
+            self.held.fetch_sub(taken.states.len(), Relaxed);
+            drop(taken);
             self.deal(&bucket);
         }
         Ok(fewest)
@@ -270,7 +286,7 @@ impl<const W: usize> Sweep for Flow<W> {
             let (waiting, left) = (Mutex::new(std::mem::take(&mut self.waiting)), meter.left());
             let ends = budget.on_each_thread(|_| {
                 let mut meter = Turn { ticks: left, ..turn }.meter();
-                (self.work(&waiting, memory, &mut meter), left - meter.left())
+                (self.carry(&waiting, memory, &mut meter), left - meter.left())
             });
             self.waiting = waiting.into_inner().unwrap_or_default();
             meter.spend(ends.iter().map(|end| end.1).max().unwrap_or(0) as usize + 2000);
@@ -298,5 +314,48 @@ impl<const W: usize> Sweep for Flow<W> {
 
     fn progress(&self) -> Progress {
         Progress::Work { done: self.stretch.start as u64, total: self.plan.len() as u64 }
+    }
+}
+
+impl<const W: usize> Resumable for Flow<W> {
+    fn work(&self) -> String {
+        fingerprint(&(self.plan.fingerprint(), self.tally))
+    }
+
+    fn save(&mut self, saver: &mut Saver) -> io::Result<()> {
+        let Self { stretch, next, .. } = self;
+        saver.numbers([stretch.start, stretch.end(), next.end(), stretch.buckets, next.buckets])?;
+        saver.numbers([self.front, self.waiting.len()])?;
+        saver.list(&self.fewest)?;
+        let done = self.done.iter_mut().map(|bucket| &*bucket.get_mut().expect("no thread panics with the lock"));
+        self.waiting
+            .iter()
+            .chain(done)
+            .try_for_each(|bucket| saver.list(&bucket.states).and(saver.list(&bucket.values)))
+    }
+
+    fn load(&mut self, loader: &mut Loader) -> io::Result<()> {
+        let ([start, middle, end, buckets, next_buckets], [front, waiting]) = (loader.numbers()?, loader.numbers()?);
+        let fewest = loader.list()?;
+        let cells = self.plan.len();
+        Loader::require(
+            [start, middle, end, cells].is_sorted() && fewest.len() == cells && buckets.min(next_buckets) > 0,
+        )?;
+        let stretch = |start: usize, end: usize, buckets: usize| {
+            let moves = (start..end).map(|time| self.plan.step(time)).collect();
+            Stretch::of_moves(&self.plan, self.tally, start, moves, buckets)
+        };
+        let (stretch, next) = (stretch(start, middle, buckets), stretch(middle, end, next_buckets));
+        let mut held = 0;
+        let mut bucket = |limbs: usize| -> io::Result<Bucket<W>> {
+            let bucket = Bucket { states: loader.list()?, values: loader.list()? };
+            held += bucket.states.len();
+            Loader::require(bucket.values.len() == limbs * bucket.states.len()).map(|()| bucket)
+        };
+        let waiting = (0..waiting).map(|_| bucket(stretch.limbs)).collect::<io::Result<_>>()?;
+        let done = (0..next_buckets).map(|_| bucket(next.limbs).map(Mutex::new)).collect::<io::Result<_>>()?;
+        (self.stretch, self.waiting, self.next, self.done) = (stretch, waiting, next, done);
+        (self.held, self.front, self.fewest) = (held.into(), front, fewest);
+        Ok(())
     }
 }

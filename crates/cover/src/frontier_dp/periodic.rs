@@ -5,10 +5,12 @@
 //! period. Walking back through one period maps the states of that front to themselves. Done again and again, it runs
 //! into a cycle, and the slices along the cycle are what an optimal solution repeats.
 
+use std::io;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use linefree_run::meter::Meter;
+use linefree_run::notebook::{Loader, Resumable, Saver};
 use rustc_hash::FxHashMap;
 
 use super::diagram::Builder;
@@ -25,7 +27,7 @@ pub struct Repeating {
 }
 
 /// The search for a front that comes again.
-pub trait Periodic: Send {
+pub trait Periodic: Resumable + Send {
     /// Carries on for one turn. It fails if the memory or the plan ends first.
     fn advance(&mut self, meter: &mut Meter, memory: usize) -> Result<Option<Repeating>, OutOfMemory>;
 }
@@ -93,6 +95,36 @@ impl<const W: usize> Periodic for Search<W> {
                 _ => {}
             }
         }
+    }
+}
+
+impl<const W: usize> Resumable for Search<W> {
+    fn work(&self) -> String {
+        self.builder.work()
+    }
+
+    fn save(&mut self, saver: &mut Saver) -> io::Result<()> {
+        let (marked, front) = self.mark.as_ref().map_or((0, &[][..]), |(slice, front)| (*slice, front));
+        saver.numbers([self.slices, marked, self.names.len()])?;
+        saver.list(&self.leaders)?;
+        self.meanings.iter().try_for_each(|times| saver.list(times))?;
+        self.names.iter().sorted_by_key(|(_, name)| **name).try_for_each(|(times, _)| saver.list(times))?;
+        saver.list(&front.iter().map(|(names, cost, number)| [names.len() as u32, *cost, *number]).collect_vec())?;
+        saver.list(&front.iter().flat_map(|(names, ..)| names.iter().copied()).collect_vec())?;
+        self.builder.save(saver)
+    }
+
+    fn load(&mut self, loader: &mut Loader) -> io::Result<()> {
+        let ([slices, marked, names], leaders) = (loader.numbers()?, loader.list()?);
+        let meanings = self.meanings.iter().map(|_| loader.list()).try_collect()?;
+        let names = (0..names as u32).map(|name| loader.list().map(|times| (times, name))).try_collect()?;
+        let (entries, mut all_names) = (loader.list::<[u32; 3]>()?, loader.list::<u32>()?.into_iter());
+        let entry =
+            |[length, cost, number]: [u32; 3]| (all_names.by_ref().take(length as usize).collect(), cost, number);
+        let mark = (marked > 0).then(|| (marked, entries.into_iter().map(entry).collect()));
+        self.builder.load(loader)?;
+        (self.slices, self.leaders, self.meanings, self.names, self.mark) = (slices, leaders, meanings, names, mark);
+        Ok(())
     }
 }
 

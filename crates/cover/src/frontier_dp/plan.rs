@@ -5,6 +5,9 @@
 //! is forgotten, which merges many more states. A state has a bit for each row and each doomed
 //! cell near the front; bits are handed on once their owner is behind it.
 
+use linefree_run::notebook::fingerprint;
+use serde::Serialize;
+
 use crate::model::Cover;
 
 /// The most bits of a state.
@@ -13,7 +16,7 @@ pub const MAX_BITS: usize = 1024;
 pub type State<const W: usize> = [u64; W];
 
 /// The bits of a row's state that one cell touches, by number.
-#[derive(Default)]
+#[derive(Default, Serialize)]
 struct Touches {
     position: u32,
     cost: u32,
@@ -102,6 +105,11 @@ impl Plan {
 
     pub fn len(&self) -> usize {
         self.cells.len()
+    }
+
+    /// All on which the meaning of a state depends.
+    pub fn fingerprint(&self) -> String {
+        fingerprint(&self.cells)
     }
 
     pub fn position(&self, time: usize) -> u32 {

@@ -12,11 +12,13 @@ use linefree_run::Result;
 use linefree_run::bits::BitSet;
 use linefree_run::engine::{Engine, Forecast, Share};
 use linefree_run::meter::Turn;
+use linefree_run::notebook::Notes;
 use linefree_run::pool::Pool;
 
 use super::conflicts::Conflicts;
 use super::dive::{Node, uncovered};
 use super::dives::{self, Aim};
+use super::noted::Bookmark;
 use crate::client::{Client, Evidence, Trust};
 
 /// What certificates call this search.
@@ -30,6 +32,7 @@ pub struct Cliques<const W: usize> {
     rng: Rng,
     /// The random paths since the best solution last changed, and the sum of their estimates.
     probes: (u32, f64),
+    bookmark: Bookmark,
 }
 
 impl<const W: usize> Cliques<W> {
@@ -39,14 +42,15 @@ impl<const W: usize> Cliques<W> {
     const TICKS_A_PROBE: u64 = 300_000;
 
     /// The symmetries are a group, as images of the variables.
-    pub fn new(conflicts: Conflicts<W>, symmetries: &[Vec<u32>]) -> Self {
+    pub fn new(conflicts: Conflicts<W>, symmetries: &[Vec<u32>], notes: &Notes) -> Self {
         let cells = &conflicts.variables;
         let renumbered =
             |images: &Vec<u32>| cells.iter().map(|&variable| conflicts.cell_of(images[variable as usize])).collect();
         let symmetries: Vec<Vec<usize>> = symmetries.iter().filter_map(renumbered).collect();
         let root = Node { kept: BitSet::EMPTY, worth: 0, candidates: conflicts.from[0] };
         let (pool, rng) = (Pool::new(vec![], Aim::ANY), Rng::with_seed(0));
-        let mut search = Self { conflicts, roots: vec![], pool, rng, probes: (0, 0.0) };
+        let bookmark = Bookmark::new(notes, "cliques");
+        let mut search = Self { conflicts, roots: vec![], pool, rng, probes: (0, 0.0), bookmark };
         search.split(root, &symmetries.iter().collect_vec());
         search.pool.give(search.roots.iter().rev().copied());
         search
@@ -107,6 +111,7 @@ impl<'a, const W: usize> Engine<dyn Client + 'a> for Cliques<W> {
     }
 
     fn advance(&mut self, turn: Turn, client: &mut (dyn Client + 'a)) -> Result<()> {
+        self.bookmark.take_up::<W, ()>(&self.conflicts, &self.pool)?;
         let all = self.conflicts.cost_of_all();
         let (given, own) = (all.saturating_sub(client.ceiling()) as u32, self.pool.stock().notes.best.0);
         if given > own {
@@ -117,14 +122,16 @@ impl<'a, const W: usize> Engine<dyn Client + 'a> for Cliques<W> {
             self.probes = (self.probes.0 + 1, self.probes.1 + self.probe(given.max(own)));
         }
         dives::work(&self.pool, &self.conflicts, turn, |_| {});
+        self.bookmark.note(&self.conflicts, &self.pool, turn, &());
 
         let stock = self.pool.stock();
         if stock.is_finished() {
             let (worth, kept) = stock.notes.best;
             let optimum = all - u64::from(worth);
             client.offer_bound(optimum, Evidence::Search(CLIQUES));
-            if optimum < client.ceiling() {
-                client.offer_optimal(&self.conflicts.removed(kept.unwrap_or(BitSet::EMPTY)));
+            // An earlier run may have been given a solution that this one has yet to find.
+            if let Some(kept) = kept.or((worth == 0).then_some(BitSet::EMPTY)).filter(|_| optimum < client.ceiling()) {
+                client.offer_optimal(&self.conflicts.removed(kept));
             }
         }
         Ok(())

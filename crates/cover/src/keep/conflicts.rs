@@ -6,7 +6,9 @@
 
 use std::array::from_fn;
 
+use itertools::Itertools;
 use linefree_run::bits::BitSet;
+use linefree_run::notebook::fingerprint;
 
 use crate::model::Cover;
 
@@ -93,6 +95,17 @@ impl<const W: usize> Conflicts<W> {
             }
         }
         conflicts
+    }
+
+    /// All on which the meaning of a node depends.
+    pub fn fingerprint(&self) -> String {
+        let cells = self.variables.len();
+        let words = |sets: &[BitSet<W>]| sets.iter().flat_map(|set| set.words()).collect::<Vec<u64>>();
+        let triples = self.triples.iter().map(|graph| words(&graph[..cells]));
+        // The order in which a rule lists its copies does not matter.
+        let long = self.long.iter().map(|others| others.iter().map(|set| set.words()).sorted().flatten().collect());
+        let conflicts: Vec<Vec<u64>> = triples.chain(long).chain([words(&self.pairs[..cells])]).collect();
+        fingerprint(&(&self.variables, &self.costs[..cells], conflicts))
     }
 
     pub fn cost_of_all(&self) -> u64 {

@@ -10,12 +10,14 @@ use linefree_run::Result;
 use linefree_run::bits::BitSet;
 use linefree_run::engine::{Engine, Forecast, Share};
 use linefree_run::meter::Turn;
+use linefree_run::notebook::Notes;
 use linefree_run::pool::{Pool, Stock};
 
 use super::conflicts::{Conflicts, MAX_CELLS};
 use super::dive::Node;
 use super::dives::{self, Aim};
-use super::list::{Batches, optima};
+use super::list::{Optima, optima};
+use super::noted::Bookmark;
 use crate::client::{Client, Evidence, Trust};
 
 /// What certificates call this search.
@@ -26,11 +28,12 @@ pub struct Dolls<const W: usize> {
     pool: Pool<Node<W>, Aim<W>>,
     /// What had been spent when each doll was begun, and when the last was solved.
     history: Vec<u64>,
+    bookmark: Bookmark,
 }
 
 impl<const W: usize> Dolls<W> {
-    pub fn new(conflicts: Conflicts<W>) -> Self {
-        Self { conflicts, pool: Pool::new(vec![], Aim::ANY), history: vec![] }
+    pub fn new(conflicts: Conflicts<W>, notes: &Notes) -> Self {
+        Self { conflicts, pool: Pool::new(vec![], Aim::ANY), history: vec![], bookmark: Bookmark::new(notes, "dolls") }
     }
 
     /// The first cell of the largest doll that is solved.
@@ -39,7 +42,10 @@ impl<const W: usize> Dolls<W> {
     }
 
     /// Works for one turn, and says whether every doll is solved.
-    fn solve(&mut self, turn: Turn) -> bool {
+    fn solve(&mut self, turn: Turn) -> Result<bool> {
+        if let Some(history) = self.bookmark.take_up(&self.conflicts, &self.pool)? {
+            self.history = history;
+        }
         let (conflicts, cells) = (&self.conflicts, self.conflicts.variables.len());
         let history = Mutex::new(&mut self.history);
         dives::work(&self.pool, conflicts, turn, |Stock { open, notes: aim, .. }| {
@@ -53,14 +59,15 @@ impl<const W: usize> Dolls<W> {
             aim.enough = aim.best.0 + worth;
             open.push(Node { kept: conflicts.alone[first], worth, candidates });
         });
-        self.history.len() > cells
+        self.bookmark.note(conflicts, &self.pool, turn, &self.history);
+        Ok(self.history.len() > cells)
     }
 
     /// Every solution that costs `optimum`. The turn is for the dolls, which are no bound unless it suffices for all.
-    pub fn optima(mut self, optimum: u64, turn: Turn) -> Batches {
-        let is_solved = self.solve(turn);
+    pub fn optima(mut self, optimum: u64, turn: Turn) -> Result<Box<dyn Optima>> {
+        let is_solved = self.solve(turn)?;
         let dolls = self.pool.stock().notes.dolls.filter(|_| is_solved);
-        optima(self.conflicts, dolls, optimum)
+        Ok(optima(self.conflicts, dolls, optimum))
     }
 }
 
@@ -78,7 +85,7 @@ impl<'a, const W: usize> Engine<dyn Client + 'a> for Dolls<W> {
     }
 
     fn advance(&mut self, turn: Turn, client: &mut (dyn Client + 'a)) -> Result<()> {
-        let is_solved = self.solve(turn);
+        let is_solved = self.solve(turn)?;
         let (first, aim) = (self.solved_from(), self.pool.stock().notes);
         let all: u32 = self.conflicts.costs[first..].iter().sum();
         let bound = self.conflicts.forced_cost + u64::from(all - aim.dolls.map_or(0, |most| most[first]));

@@ -2,25 +2,58 @@
 
 use linefree_run::bits::BitSet;
 
-use super::conflicts::{Conflicts, MAX_CELLS};
+use super::conflicts::{Conflicts, Graph, MAX_CELLS};
 use super::dive::{Dive, Node, extend};
+use super::noted::OpenNodes;
 
-/// Each item is what one dive finds, which may be nothing.
-pub type Batches = Box<dyn Iterator<Item = Vec<Vec<u32>>> + Send>;
+pub trait Optima: Send {
+    /// What one more dive finds, which may be nothing. `None` at the end.
+    fn dive(&mut self) -> Option<Vec<Vec<u32>>>;
 
-pub fn optima<const W: usize>(conflicts: Conflicts<W>, dolls: Option<[u32; MAX_CELLS + 1]>, optimum: u64) -> Batches {
-    let Some(short) = ((conflicts.cost_of_all() - optimum) as u32).checked_sub(1) else {
-        return Box::new(std::iter::once(vec![conflicts.removed(BitSet::EMPTY)]));
-    };
-    let mut open = vec![Node { kept: BitSet::EMPTY, worth: 0, candidates: conflicts.from[0] }];
-    let mut graphs = vec![[BitSet::EMPTY; MAX_CELLS]; conflicts.variables.len() + 2];
-    Box::new(std::iter::from_fn(move || {
-        let (node, best, listed) = (open.pop()?, (short, None), Some(vec![]));
-        let mut dive =
-            Dive { conflicts: &conflicts, dolls, best, enough: u32::MAX, listed, spent: 0, left_over: vec![] };
-        graphs[0] = conflicts.graph(node.kept, node.candidates);
-        extend(&mut dive, node, &mut graphs);
-        open.extend(dive.left_over.into_iter().rev());
+    /// Where the solutions lie that no dive has given.
+    fn open(&self) -> OpenNodes;
+
+    /// Goes on from there, and says whether it could.
+    fn resume(&mut self, open: &OpenNodes) -> bool;
+}
+
+struct Dives<const W: usize> {
+    conflicts: Conflicts<W>,
+    dolls: Option<[u32; MAX_CELLS + 1]>,
+    /// The worth of an optimal solution.
+    worth: u32,
+    open: Vec<Node<W>>,
+    graphs: Vec<Graph<W>>,
+}
+
+pub fn optima<const W: usize>(
+    conflicts: Conflicts<W>,
+    dolls: Option<[u32; MAX_CELLS + 1]>,
+    optimum: u64,
+) -> Box<dyn Optima> {
+    let worth = (conflicts.cost_of_all() - optimum) as u32;
+    let open = vec![Node { kept: BitSet::EMPTY, worth: 0, candidates: conflicts.from[0] }];
+    let graphs = vec![[BitSet::EMPTY; MAX_CELLS]; conflicts.variables.len() + 2];
+    Box::new(Dives { conflicts, dolls, worth, open, graphs })
+}
+
+impl<const W: usize> Optima for Dives<W> {
+    fn dive(&mut self) -> Option<Vec<Vec<u32>>> {
+        let (node, conflicts) = (self.open.pop()?, &self.conflicts);
+        let Some(short) = self.worth.checked_sub(1) else { return Some(vec![conflicts.removed(BitSet::EMPTY)]) };
+        let (dolls, best, listed) = (self.dolls, (short, None), Some(vec![]));
+        let mut dive = Dive { conflicts, dolls, best, enough: u32::MAX, listed, spent: 0, left_over: vec![] };
+        self.graphs[0] = conflicts.graph(node.kept, node.candidates);
+        extend(&mut dive, node, &mut self.graphs);
+        self.open.extend(dive.left_over.into_iter().rev());
         Some(dive.listed?.into_iter().map(|kept| conflicts.removed(kept)).collect())
-    }))
+    }
+
+    fn open(&self) -> OpenNodes {
+        OpenNodes::new(&self.conflicts.fingerprint(), &self.open)
+    }
+
+    fn resume(&mut self, open: &OpenNodes) -> bool {
+        open.nodes(&self.conflicts.fingerprint(), &self.conflicts).map(|open| self.open = open).is_some()
+    }
 }

@@ -7,14 +7,18 @@ mod dive;
 mod dives;
 mod dolls;
 mod list;
+mod noted;
 
+use linefree_run::Result;
 use linefree_run::meter::Turn;
+use linefree_run::notebook::Notes;
 
 pub use cliques::CLIQUES;
 pub use conflicts::MAX_CELLS;
-pub use count::count_by_cost;
+pub use count::{count_by_cost, has_counted};
 pub use dolls::DOLLS;
-pub use list::Batches;
+pub use list::Optima;
+pub use noted::OpenNodes;
 
 use crate::client::{Client, ForAnyClient};
 use crate::model::Cover;
@@ -35,23 +39,39 @@ macro_rules! with_conflicts {
 }
 
 /// The clique search, if the cover is small enough. The variables that exclude most should rank first.
-pub fn cliques(cover: &Cover, rank: &dyn Fn(u32) -> usize, client: &mut dyn Client) -> Option<ForAnyClient> {
-    with_conflicts!(conflicts of cover, rank => ForAnyClient(Box::new(Cliques::new(conflicts, &client.symmetries(false)))))
+pub fn cliques(
+    cover: &Cover,
+    rank: &dyn Fn(u32) -> usize,
+    client: &mut dyn Client,
+    notes: &Notes,
+) -> Option<ForAnyClient> {
+    with_conflicts!(conflicts of cover, rank => {
+        ForAnyClient(Box::new(Cliques::new(conflicts, &client.symmetries(false), notes)))
+    })
 }
 
 /// The Russian doll search, if the cover is small enough. It takes the variables in their own order.
-pub fn dolls(cover: &Cover) -> Option<ForAnyClient> {
-    with_conflicts!(conflicts of cover, |variable| variable as usize => ForAnyClient(Box::new(Dolls::new(conflicts))))
+pub fn dolls(cover: &Cover, notes: &Notes) -> Option<ForAnyClient> {
+    with_conflicts!(conflicts of cover, |variable| variable as usize => {
+        ForAnyClient(Box::new(Dolls::new(conflicts, notes)))
+    })
 }
 
 /// Every solution that costs `optimum`, which must be the least, if `method` is one of these searches and suits the cover.
-/// The turn is for what has to be solved first.
-pub fn optima(cover: &Cover, method: &str, rank: &dyn Fn(u32) -> usize, optimum: u64, turn: Turn) -> Option<Batches> {
+/// The turn is for what has to be solved first, which is nothing if the `notes` are those of the proof.
+pub fn optima(
+    cover: &Cover,
+    method: &str,
+    rank: &dyn Fn(u32) -> usize,
+    optimum: u64,
+    turn: Turn,
+    notes: &Notes,
+) -> Option<Result<Box<dyn Optima>>> {
     match method {
-        CLIQUES => with_conflicts!(conflicts of cover, rank => list::optima(conflicts, None, optimum)),
-        DOLLS => {
-            with_conflicts!(conflicts of cover, |variable| variable as usize => Dolls::new(conflicts).optima(optimum, turn))
-        }
+        CLIQUES => with_conflicts!(conflicts of cover, rank => Ok(list::optima(conflicts, None, optimum))),
+        DOLLS => with_conflicts!(conflicts of cover, |variable| variable as usize => {
+            Dolls::new(conflicts, notes).optima(optimum, turn)
+        }),
         _ => None,
     }
 }

@@ -38,14 +38,15 @@ impl SharedSolve {
         let known = Known::gather(&problem, options, budget)?;
         let search = CaseSearch::new(&for_tree(&problem, 0), budget);
         let reach = search.map_or(0, |search| (search.program.value + Trees::REACH) as u64);
-        let notebook = known.notes.notebook.clone().unwrap_or_default();
+        let notebook = known.notes.notes.notebook().cloned().unwrap_or_default();
         Ok(Self { problem, known, notebook, reach, backlog: None, budget: budget.clone() })
     }
 
     /// Takes up the board and the bound of a search that ran elsewhere, and is trusted.
     pub fn offer(&mut self, result: &Report) -> Result<()> {
         self.known.learn(&self.problem, result, Trust::Any);
-        self.save(false)
+        self.save();
+        Ok(())
     }
 
     /// The best board and bound so far. Without a board, the first is as large as can be.
@@ -134,16 +135,17 @@ impl SharedSolve {
             _ => {}
         }
         self.raise_bound();
-        self.save(false)
+        self.save();
+        Ok(())
     }
 
-    fn save(&mut self, last: bool) -> Result<()> {
-        self.known.notes.save(self.known.board.as_ref(), &self.known.bounds, last)
+    fn save(&mut self) {
+        self.known.notes.save_if_due(self.known.board.as_ref(), &self.known.bounds)
     }
 
     /// Closes the checkpoint, and gives the answer, checked, if there is a board.
     pub fn finish(mut self) -> Result<Option<Report>> {
-        self.save(true)?;
+        self.known.notes.close(self.known.board.as_ref(), &self.known.bounds);
         let Some(board) = &self.known.board else { return Ok(None) };
         let outcome = Ok((board.written(&self.problem.shape), self.known.bounds.certificate()));
         Ok(Some(answer(&self.problem, outcome)?.into()))

@@ -1,7 +1,9 @@
 """The options, the news and the early end of a long call."""
 
 import json
+import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
 from . import _native
@@ -47,8 +49,11 @@ class Stopped(TimeoutError):
     """There is no complete answer yet. For a count, `count_so_far` says how far it got.
 
     For a merge or a replay, `shares_done` gives each unfinished shard, as (i, m), the share of its work that is done.
+    Where an optimum had to be proved first, `answer` is the best so far. `checkpoint` is the file to go on from, if any.
     """
 
+    answer: Any = None
+    checkpoint: Path | None = None
     count_so_far: int | None = None
     shares_done: dict[tuple[int, int], float] | None = None
 
@@ -68,8 +73,8 @@ class DeviceError(RuntimeError):
         self.mark = mark
 
 
-def start(options: RunOptions, time_limit: float | None = None) -> _native.Run:
-    """Starts the clock of a call whose default is `time_limit`."""
+def start(options: RunOptions, time_limit: float | None = None, keeping: tuple[str, str | os.PathLike[str] | None] | None = None) -> _native.Run:
+    """Starts the clock of a call whose default is `time_limit`. `LongRun` gives the `keeping`."""
     for name in options.keys() - RunOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
     progress = options.get("progress")
@@ -80,7 +85,7 @@ def start(options: RunOptions, time_limit: float | None = None) -> _native.Run:
 
     limit = options.get("time_limit", time_limit)
     seed, memory = options.get("seed", 0), options.get("memory")
-    return _native.Run(limit, options.get("threads"), seed, memory, tell if progress else None)
+    return _native.Run(limit, options.get("threads"), seed, memory, tell if progress else None, keeping)
 
 
 def finished_count(result: str) -> int:

@@ -17,6 +17,7 @@ from . import _native
 from ._dask_proofs import replay, solve_stones
 from ._dask_tasks import Tasks, keeping, running
 from ._devices import DeviceChoice, names
+from ._long_run import LongRun
 from ._options import FilePath
 from ._run import DeviceError, Work, finished_count, start
 from .queens._board import problem
@@ -57,9 +58,15 @@ def count_queens(
     come and go. The `checkpoint` is the same file that `linefree queens count --checkpoint` writes and resumes.
     `device` and `split` are as in `queens.count`, and each worker looks for the devices on its own machine.
     """
-    devices = names(device)
-    ledger = _native.Ledger(problem(n)["n"], {"split": split, "device": devices, "checkpoint": checkpoint}, start({}))
+    with LongRun("queens count", {}, checkpoint) as long:
+        devices = names(device)
+        ledger = _native.Ledger(problem(n)["n"], {"split": split, "device": devices}, long.run)
+        return _count_on(client, n, ledger, devices, progress)
 
+
+def _count_on(
+    client: Client, n: int, ledger: _native.Ledger, devices: list[str], progress: Callable[[Work], object] | None
+) -> int:
     def fill(size: int) -> None:
         slots = 2 * tasks.threads()
         while tasks.count(_count_units) < slots and (units := ledger.take(size)):

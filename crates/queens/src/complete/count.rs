@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use linefree_model::queens::QueensProblem;
 use linefree_model::{Count, Problem};
+use linefree_run::notebook::Notes;
 use linefree_run::{Budget, Error, Progress, Result, Spending};
 
 use super::cover::Cover;
@@ -15,12 +16,17 @@ use super::team::Team;
 
 /// Counts solutions, or with `unique` their classes. If the budget ends first, the count is partial.
 pub fn count_constrained(problem: &QueensProblem, unique: bool, budget: &Budget) -> Result<Count> {
-    let (total, complete) = match tally(problem, unique, budget) {
-        Err(Error::Stopped(_)) => (0, false),
-        counted => counted?,
-    };
+    let (notes, _) = Notes::open("count", &(problem, if unique { "classes" } else { "solutions" }), None, budget)?;
+    let mut so_far = 0;
+    let total = notes.result(|| match tally(problem, unique, &notes, &mut so_far, budget) {
+        Err(Error::Stopped(_)) => Ok(None),
+        is_complete => Ok(is_complete?.then_some(so_far)),
+    })?;
     let counted = Problem::Queens(problem.clone());
-    let mut count = if complete { Count::complete(counted, total) } else { Count::partial(counted, total) };
+    let mut count = match total {
+        Some(total) => Count::complete(counted, total),
+        None => Count::partial(counted, so_far),
+    };
     count.unique = unique;
     Ok(count)
 }
@@ -43,22 +49,24 @@ pub fn count_by_sat(problem: &QueensProblem, unique: bool, budget: &Budget) -> R
     Ok(Count::complete(counted, found))
 }
 
-fn tally(problem: &QueensProblem, unique: bool, budget: &Budget) -> Result<(u128, bool)> {
-    let Some(tables) = prepare(problem, unique, budget)? else { return Ok((0, true)) };
+/// Sets `found` to the solutions that it has met, and says whether that is all.
+fn tally(problem: &QueensProblem, unique: bool, notes: &Notes, found: &mut u128, budget: &Budget) -> Result<bool> {
+    const TOTAL: u64 = 1_000_000;
+    let Some(tables) = prepare(problem, unique, budget)? else { return Ok(true) };
     // Shifting an empty torus sideways puts the first queen in the corner, where the first of each class has her.
     let shifts = problem.torus && !problem.forbids_touching() && tables.cover.squares.len() == problem.n.pow(2);
-    let team = Team::new(&tables, Task::whole(if shifts { vec![0] } else { vec![] }, vec![]), budget);
-    let visit = |found: &mut u128, queens: &[u32]| {
-        *found += u128::from(!unique || problem.is_first_of_class(&tables.cover.placement(problem, queens)));
-        ControlFlow::Continue(())
+    let whole = Task::whole(if shifts { vec![0] } else { vec![] }, vec![]);
+    let team = Team::new(&tables, whole, budget).with_notes(notes)?;
+    let visit = |(): &mut (), queens: &[u32]| {
+        ControlFlow::Continue(!unique || problem.is_first_of_class(&tables.cover.placement(problem, queens)))
     };
-    let total = 1_000_000;
     let report = |slice: &mut dyn FnMut() -> bool| {
         while slice() {
-            budget.report(Progress::Work { done: (team.finished() * total as f64) as u64, total });
+            budget.report(Progress::Work { done: (team.finished() * TOTAL as f64) as u64, total: TOTAL });
         }
         Ok(())
     };
-    let found: u128 = team.run(visit, report)?.into_iter().sum();
-    Ok((if shifts && !unique { found * problem.n as u128 } else { found }, team.is_complete()))
+    team.run(visit, report)?;
+    *found = team.counted() * if shifts && !unique { problem.n as u128 } else { 1 };
+    Ok(team.is_complete())
 }

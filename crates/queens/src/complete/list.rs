@@ -189,7 +189,7 @@ impl Batches {
         let keep = |kept: &mut Vec<Vec<u32>>, queens: &[u32]| {
             kept.push(queens.to_vec());
             if found.fetch_add(1, Ordering::Relaxed) < BATCH {
-                ControlFlow::Continue(())
+                ControlFlow::Continue(true)
             } else {
                 ControlFlow::Break(())
             }

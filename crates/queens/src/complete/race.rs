@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use linefree_model::queens::{Placement, QueensProblem};
 use linefree_run::engine::{Standings, Steady};
 use linefree_run::meter::Turn;
+use linefree_run::notebook::Notes;
 use linefree_run::{Budget, Cancel, Result, Scheduler};
 
 use super::repair::Repair;
@@ -42,14 +43,15 @@ impl Standings for Race {
     }
 }
 
-/// A solution, or that there is none, unless the budget ends first.
+/// A solution, or that there is none, unless the budget ends first. The notes keep the backtracking alone.
 pub(super) fn race(
     problem: &QueensProblem,
     tables: &Tables,
     rivals: Option<Rivals>,
+    notes: &Notes,
     budget: &Budget,
 ) -> Result<Option<Option<Placement>>> {
-    let (mut team, cover) = (Team::new(tables, Task::whole(vec![], vec![]), budget), &tables.cover);
+    let (mut team, cover) = (Team::new(tables, Task::whole(vec![], vec![]), budget).with_notes(notes)?, &tables.cover);
     team.guided = true;
     let mut race = Race { over: team.over.clone(), answer: None };
     let lead = |slice: &mut dyn FnMut() -> bool| {

@@ -11,6 +11,7 @@
 
 use fastrand::Rng;
 use linefree_run::{Budget, Error, Result};
+use serde::{Deserialize, Serialize};
 
 use super::cover::Cover;
 use super::relax::Relaxation;
@@ -57,6 +58,7 @@ impl Tables {
 }
 
 /// A subtree: the queens placed above it, the other squares that were given up, and its share of the whole tree.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Task {
     pub queens: Vec<u32>,
     pub barred: Vec<u32>,
@@ -216,6 +218,13 @@ impl<'a> Search<'a> {
         let mut tasks: Vec<Task> = node.choices.drain(..).rev().map(task).collect();
         tasks.reverse();
         tasks
+    }
+
+    /// Gives away all that is left of its task.
+    pub fn unfinished(&mut self) -> Vec<Task> {
+        let not_begun = self.task.take();
+        let branches = std::iter::repeat_with(|| self.split()).take_while(|tasks| !tasks.is_empty());
+        branches.flatten().chain(not_begun).collect()
     }
 
     /// Searches until `work` reaches `limit`, or there is news.

@@ -4,6 +4,8 @@
 //! board then goes to the repair. What is left is searched by backtracking, in a `race` with the other engines.
 
 use linefree_model::queens::{Deduction, Placement, QueensAnswer, QueensProblem, Technique, Unit};
+use linefree_run::checkpoint::{Keeping, Place};
+use linefree_run::notebook::Notes;
 use linefree_run::{Budget, Error, Result, Spending, choice};
 
 use super::construct::{progression, staircase};
@@ -51,7 +53,7 @@ enum Finding {
 }
 
 /// Finds one solution, or shows that there is none. If the budget ends first, the status is `Unknown`.
-/// Where there are many solutions, the budget's seed chooses one.
+/// Where there are many solutions, the budget's seed chooses one. Its checkpoint keeps what backtracking has ruled out.
 ///
 /// ```
 /// # use linefree_model::queens::QueensProblem;
@@ -89,7 +91,7 @@ pub fn solve_with(problem: &QueensProblem, engine: SolveEngine, budget: &Budget)
 
 /// A solution, or `None` if there is none, with no time spent on the reason.
 pub(crate) fn any_solution(problem: &QueensProblem, budget: &Budget) -> Result<Option<Placement>> {
-    match find(problem, SolveEngine::Auto, budget)? {
+    match find(problem, SolveEngine::Auto, &budget.clone().in_place(Place::Nowhere))? {
         Finding::Solution(columns) => Ok(Some(columns)),
         Finding::Unknown => Err(Error::Stopped("it is not known whether there is a solution".into())),
         _ => Ok(None),
@@ -148,7 +150,10 @@ fn find(problem: &QueensProblem, engine: SolveEngine, budget: &Budget) -> Result
         return Ok(Finding::Unsolvable("not even fractions of queens can fill the board"));
     }
     let (tables, has_rivals) = (Tables::new(cover, budget)?, engine == SolveEngine::Auto);
-    Ok(conclude(race(problem, &tables, has_rivals.then_some(Rivals { repair }), budget)?))
+    let (notes, _) = Notes::open("completion", problem, None, budget)?;
+    let outcome = race(problem, &tables, has_rivals.then_some(Rivals { repair }), &notes, budget);
+    notes.close(false);
+    Ok(conclude(outcome?))
 }
 
 fn conclude(outcome: Option<Option<Placement>>) -> Finding {

@@ -30,7 +30,10 @@ impl Syncer {
             match Handle::from_path(&path) {
                 Ok(named) if named == file => Ok(()),
                 Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-                _ => Err(io::Error::other("the checkpoint was deleted, moved or replaced during the run")),
+                _ => Err(io::Error::new(
+                    io::ErrorKind::NotFound,
+                    "the checkpoint was deleted, moved or replaced during the run",
+                )),
             }
         };
         let thread = thread::Builder::new().spawn(move || {

@@ -1,79 +1,88 @@
-//! Adding lines to a checkpoint. A line reaches the system at once and the disk a moment later.
+//! Where the lines of a checkpoint go: to the file that the user named, or to an automatic one, once it is there.
 
-use std::fs::{File, TryLockError};
-use std::io::{self, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::appender::Appender;
+use super::automatic::Deferred;
 use super::reader::Reader;
 use super::seal::Seal;
-use super::syncer::Syncer;
-use crate::{Budget, Error, Progress, Result, Spending};
-
-/// Opens or creates a checkpoint, and locks it against other processes where the file system can.
-pub fn open_locked(path: &Path, budget: &Budget) -> Result<File> {
-    // Not for appending, since Windows cannot shorten such a file.
-    let file =
-        File::options().read(true).write(true).create(true).truncate(false).open(path).map_err(Error::io(path))?;
-    if !file.metadata().map_err(Error::io(path))?.is_file() {
-        return Err(Error::in_file(path, "a checkpoint must be an ordinary file"));
-    }
-    match file.try_lock() {
-        Ok(()) => {}
-        Err(TryLockError::WouldBlock) => return Err(Error::in_file(path, "another process is using this checkpoint")),
-        // Lustre says ENOSYS, NFS without its daemon ENOLCK, and others EOPNOTSUPP.
-        Err(TryLockError::Error(_)) => budget.report(Progress::Unlocked),
-    }
-    Ok(file)
-}
+use crate::{Budget, Result};
 
 #[derive(Debug)]
 pub struct Writer {
-    path: PathBuf,
     seal: Seal,
-    file: File,
-    length: u64,
-    syncer: Syncer,
+    target: Target,
+}
+
+#[derive(Debug)]
+enum Target {
+    Named(Appender),
+    /// Nobody asked for it, so its failures are reported and end nothing.
+    Automatic(Deferred),
 }
 
 impl Reader<'_> {
     /// Goes on from the end of what was read, and drops a torn line after it. `header` is the first line without its CRC.
     pub fn resume(self, header: &str) -> Result<Writer> {
-        let (path, end, copy) = (self.path, self.end, || self.file.get_ref().try_clone());
-        let syncer = Syncer::start(path, copy().map_err(Error::io(path))?)?;
-        let file = copy().map_err(Error::io(path))?;
-        let mut writer = Writer { path: path.into(), seal: Seal::new(header), file, length: end.bytes, syncer };
-        writer.cut_back().map_err(Error::io(path))?;
-        if end.lacks_newline {
-            writer.write("")?;
+        let mut file = Appender::new(self.path, self.file.get_ref(), self.end.bytes)?;
+        if self.end.lacks_newline {
+            file.write("")?;
         }
-        if !end.has_header {
-            writer.write(&Seal::default().write(header))?;
+        if !self.end.has_header {
+            file.write(&Seal::default().write(header))?;
         }
-        Ok(writer)
+        Ok(Writer { seal: Seal::new(header), target: Target::Named(file) })
     }
 }
 
 impl Writer {
-    fn cut_back(&mut self) -> io::Result<()> {
-        self.file.set_len(self.length)?;
-        self.file.seek(SeekFrom::Start(self.length)).map(drop)
+    pub(super) fn automatic(header: &str, file: Deferred) -> Self {
+        file.write(Seal::default().write(header));
+        Self { seal: Seal::new(header), target: Target::Automatic(file) }
     }
 
     pub fn append(&mut self, text: &str) -> Result<()> {
-        self.write(&self.seal.write(text))
-    }
-
-    fn write(&mut self, line: &str) -> Result<()> {
-        if let Err(source) = self.file.write_all(format!("{line}\n").as_bytes()) {
-            // On a full disk half a line may have gone out, and the next one must not follow it.
-            let _ = self.cut_back();
-            return Err(Error::io(&self.path)(source));
+        let line = self.seal.write(text);
+        match &mut self.target {
+            Target::Named(file) => file.write(&line)?,
+            Target::Automatic(file) => file.write(line),
         }
-        self.length += line.len() as u64 + 1;
-        self.syncer.check().map_err(Error::io(&self.path))
+        Ok(())
     }
 
-    pub fn close(mut self) -> Result<()> {
-        self.syncer.stop().map_err(Error::io(&self.path))
+    /// The file, unless it is not there yet, or lines are still waiting for it.
+    pub fn ready_path(&self) -> Option<PathBuf> {
+        match &self.target {
+            Target::Named(file) => Some(file.path.clone()),
+            Target::Automatic(file) => file.with_ready(|file| Ok(file.path.clone())),
+        }
+    }
+
+    pub fn length(&self) -> u64 {
+        match &self.target {
+            Target::Named(file) => file.length,
+            Target::Automatic(file) => file.with_ready(|file| Ok(file.length)).unwrap_or(0),
+        }
+    }
+
+    /// Writes the file anew, with a first line of the same work. A crash leaves the old file or the new.
+    pub fn replace(&mut self, header: &str, records: impl Iterator<Item = String>, budget: &Budget) -> Result<()> {
+        let seal = Seal::new(header);
+        let lines = std::iter::once(Seal::default().write(header)).chain(records.map(|record| seal.write(&record)));
+        let is_replaced = match &mut self.target {
+            Target::Named(file) => file.replace(lines, budget)?,
+            Target::Automatic(file) => file.with_ready(|file| file.replace(lines, budget)) == Some(true),
+        };
+        if is_replaced {
+            self.seal = seal;
+        }
+        Ok(())
+    }
+
+    pub fn close(self) -> Result<()> {
+        match self.target {
+            Target::Named(file) => file.close(),
+            Target::Automatic(_) => Ok(()),
+        }
     }
 }

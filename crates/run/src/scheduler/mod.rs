@@ -63,6 +63,9 @@ impl<'a, S: Standings> Scheduler<'a, S> {
                 break;
             }
         }
+        if !standings.is_settled() {
+            self.engines.iter_mut().for_each(|engine| engine.pause());
+        }
         Ok(())
     }
 

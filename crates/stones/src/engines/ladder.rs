@@ -5,7 +5,7 @@ use std::sync::Arc;
 use linefree_cover::LocalSearch;
 use linefree_run::engine::{Engine, Share, Steady};
 use linefree_run::meter::Turn;
-use linefree_run::notebook::SharedNotebook;
+use linefree_run::notebook::Notes;
 use linefree_run::{Result, Scheduler};
 
 use super::rungs::{Rungs, covering_of_box};
@@ -19,8 +19,8 @@ use crate::task::Task;
 pub struct Ladder {
     task: Task,
     most_cases: usize,
-    /// Where the trees of the boxes are kept, by their shapes.
-    notebook: Option<SharedNotebook>,
+    /// Where the provers of the boxes keep their states, by their shapes.
+    notes: Notes,
     rungs: Rungs,
     open: Vec<Rung>,
 }
@@ -41,8 +41,14 @@ impl Ladder {
     /// Where boxes cannot be turned they are many, and the small ones are solved in far less than a turn.
     const MAX_ROUNDS: u64 = 8;
 
-    pub fn new(task: &Task, library: &Library, most_cases: usize, notebook: Option<SharedNotebook>) -> Self {
-        Self { task: task.without_givens(), most_cases, notebook, rungs: Rungs::new(task, library.turns), open: vec![] }
+    pub fn new(task: &Task, library: &Library, most_cases: usize, notes: &Notes) -> Self {
+        Self {
+            task: task.without_givens(),
+            most_cases,
+            notes: notes.clone(),
+            rungs: Rungs::new(task, library.turns),
+            open: vec![],
+        }
     }
 
     pub fn climb(&mut self, turn: Turn, library: &mut Library) -> Result<()> {
@@ -86,7 +92,7 @@ impl Ladder {
             proving.ceiling = search.best_cost();
             Ok(())
         }));
-        let notes = self.notebook.clone().map(|notebook| (notebook, task.shape.to_string()));
+        let notes = self.notes.of(&task.shape);
         let setup = Setup { task: &task, purpose: Purpose::Part, most_cases: self.most_cases, notes };
         let mut proving = Proving::new(&task.shape, Some(covering));
         scheduler.extend(provers::start_all(&setup, &mut proving));

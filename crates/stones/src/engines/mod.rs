@@ -20,22 +20,22 @@ pub use strip_lemmas::StripLemmas;
 
 use crate::provers::{self, Proving, Purpose, Setup};
 
-/// The name under which a notebook has the trees of the board itself.
+/// The name under which a notebook has the provers of the board itself.
 pub const OWN_TREES: &str = "board";
 
 /// Every engine that suits the board, in the order of their turns.
 pub fn all<'a>(solving: &mut Solving<'a>, most_cases: usize) -> Scheduler<'a, Solving<'a>> {
-    let (task, notebook) = (solving.instance.task, solving.notes.notebook.clone());
+    let (task, notes) = (solving.instance.task, solving.notes.notes.clone());
     let mut scheduler = Scheduler::default();
     scheduler.add_some(crystals::Crystals::new(solving));
     scheduler.add_some(whole::WholeBoard::new(solving));
     scheduler.add_some(patches::Patches::new(solving));
     scheduler.add_some(folds::FoldSearch::new(solving));
-    scheduler.add(Ladder::new(task, &solving.library, most_cases, notebook.clone()));
-    scheduler.add_some(StripLemmas::new(task, &solving.library));
+    scheduler.add(Ladder::new(task, &solving.library, most_cases, &notes));
+    scheduler.add_some(StripLemmas::new(task, &solving.library, &notes));
     scheduler.add(box_weights::Packing::new(solving));
 
-    let notes = notebook.map(|notebook| (notebook, OWN_TREES.into()));
+    let notes = notes.of(OWN_TREES);
     for prover in provers::start_all(&Setup { task, purpose: Purpose::Board, most_cases, notes }, &mut solving.proving)
     {
         scheduler.add(OnBoard(prover));
@@ -57,5 +57,9 @@ impl Engine<Solving<'_>> for OnBoard {
 
     fn advance(&mut self, turn: Turn, solving: &mut Solving) -> Result<()> {
         self.0.advance(turn, &mut solving.proving)
+    }
+
+    fn pause(&mut self) {
+        self.0.pause();
     }
 }

@@ -60,11 +60,6 @@ impl<'a> Solving<'a> {
             apply_lemmas(&self.library, self.instance.task, &mut self.proving.bounds);
         }
     }
-
-    /// Adds to the checkpoint if it is time. The `last` time also closes it.
-    pub fn save(&mut self, last: bool) -> Result<()> {
-        self.notes.save(Some(&self.boards.best), &self.proving.bounds, last)
-    }
 }
 
 impl Standings for Solving<'_> {
@@ -95,7 +90,7 @@ impl Standings for Solving<'_> {
 
     fn after_round(&mut self, budget: &Budget) -> Result<()> {
         self.pack_lemmas();
-        self.save(false)?;
+        self.notes.save_if_due(Some(&self.boards.best), &self.proving.bounds);
         budget.report(Progress::Bounds { best: self.boards.best.removed, bound: self.floor() });
         Ok(())
     }

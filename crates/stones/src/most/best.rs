@@ -5,8 +5,10 @@ use linefree_model::queens::{MostBound, MostQueens, MostStatus};
 use linefree_model::stones::Mirror;
 use linefree_model::{Cell, Report};
 use linefree_run::engine::{Score, Standings};
-use linefree_run::{Budget, Progress, Result, Spending};
+use linefree_run::notebook::Notes;
+use linefree_run::{Budget, Error, Progress, Result, Spending};
 
+use super::ANSWER;
 use super::grid::AttackGraph;
 
 pub struct Best<'a> {
@@ -17,6 +19,7 @@ pub struct Best<'a> {
     pub placed: usize,
     pub bound: usize,
     pub certificate: MostBound,
+    pub notes: Notes,
 }
 
 impl<'a> Best<'a> {
@@ -29,7 +32,29 @@ impl<'a> Best<'a> {
     }
 
     pub fn to_beat(grid: &'a AttackGraph, placed: usize, budget: &'a Budget) -> Self {
-        Self { grid, budget, queens: vec![], placed, bound: grid.volume, certificate: MostBound::Lines }
+        Self {
+            grid,
+            budget,
+            queens: vec![],
+            placed,
+            bound: grid.volume,
+            certificate: MostBound::Lines,
+            notes: Notes::default(),
+        }
+    }
+
+    /// Takes the board of an answer that passes the checker, and its bound as far as that is trusted.
+    pub fn learn(&mut self, answer: &MostQueens, trust: Trust) -> Result<()> {
+        if answer.problem != self.grid.problem {
+            return Err(Error::Invalid(format!("this answer is for a box of {}", answer.problem.shape)));
+        }
+        Report::from(answer.clone()).check().map_err(Error::refuted)?;
+        self.offer_board(answer.cells.iter().map(|cell| self.grid.shape().index(cell)).collect());
+        self.offer_certificate(answer.certificate.clone());
+        if trust == Trust::Any && answer.upper_bound < self.bound {
+            (self.bound, self.certificate) = (answer.upper_bound, MostBound::Search);
+        }
+        Ok(())
     }
 
     pub fn offer_board(&mut self, queens: Vec<usize>) {
@@ -59,15 +84,19 @@ impl<'a> Best<'a> {
         queens.into_iter().map(|index| self.grid.shape().cell(index)).collect()
     }
 
-    pub fn answer(self) -> Result<MostQueens> {
-        let answer = MostQueens {
+    pub fn so_far(&self) -> MostQueens {
+        MostQueens {
             problem: self.grid.problem.clone(),
             status: if self.is_settled() { MostStatus::Optimal } else { MostStatus::Feasible },
             placed: self.placed,
             upper_bound: self.bound,
             cells: self.cells(),
-            certificate: self.certificate,
-        };
+            certificate: self.certificate.clone(),
+        }
+    }
+
+    pub fn answer(self) -> Result<MostQueens> {
+        let answer = self.so_far();
         Report::from(answer.clone()).check()?;
         Ok(answer)
     }
@@ -80,6 +109,14 @@ impl Standings for Best<'_> {
 
     fn score(&self) -> Score {
         Score { best: self.placed as u64, bound: self.bound as u64 }
+    }
+
+    fn after_round(&mut self, _: &Budget) -> Result<()> {
+        if self.notes.are_due() {
+            self.notes.set_fact(ANSWER, &self.so_far());
+            self.notes.save();
+        }
+        Ok(())
     }
 }
 

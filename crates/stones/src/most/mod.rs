@@ -13,10 +13,11 @@ mod tabu;
 use std::time::Duration;
 
 use fastrand::Rng;
-use linefree_cover::{ForAnyClient, keep};
+use linefree_cover::{ForAnyClient, Trust, keep};
 use linefree_model::queens::{MostProblem, MostQueens, Placement};
 use linefree_model::{Cell, Shape};
 use linefree_run::engine::Standings;
+use linefree_run::notebook::Notes;
 use linefree_run::{Budget, Error, Result, Scheduler, Threads};
 
 pub use best::Best;
@@ -30,34 +31,52 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// A solution of n queens, if there is one.
 type Classic = fn(usize) -> Option<Placement>;
 
-/// The most queens that fit on a box, or the best board found and a bound.
-pub fn most(shape: &Shape, classic: Classic, budget: &Budget) -> Result<MostQueens> {
+/// The fact that has the answer so far.
+const ANSWER: &str = "answer";
+
+/// The most queens that fit on a box, or the best board found and a bound. `start` is an earlier answer for this box.
+pub fn most(shape: &Shape, start: Option<&MostQueens>, classic: Classic, budget: &Budget) -> Result<MostQueens> {
     let grid = AttackGraph::new(MostProblem::new(shape.clone())?);
     let time = budget.time_left().unwrap_or(DEFAULT_TIME);
     let budget = budget.clone().with_time_limit(time);
     let mut best = Best::new(&grid, &budget);
+    (best.notes, _) = Notes::open("most", &grid.problem, None, &budget)?;
+    if let Some(noted) = best.notes.fact(ANSWER)? {
+        best.learn(&noted, Trust::Any).map_err(|fault| best.notes.blame(ANSWER, fault))?;
+    }
+    start.map(|start| best.learn(start, Trust::Checkable)).transpose()?;
     best.offer_board(first_board(&grid, classic, &budget.clone().with_time_limit(time / 4)));
+    let mut searched = Ok(());
     if !best.is_settled() {
         let mut scheduler = Scheduler::default();
         scheduler.add_some(Tabu::new(&grid, &best, &budget));
         scheduler.add_some(WeightedCliques::new(&grid, budget.seed()));
         scheduler.add_some(clique_search(&grid, &mut best));
-        budget.watching_threads(|budget| scheduler.run(&mut best, budget))?;
+        searched = budget.watching_threads(|budget| scheduler.run(&mut best, budget));
     }
+    if best.notes.outlast_call() {
+        best.notes.set_fact(ANSWER, &best.so_far());
+    }
+    best.notes.close(best.is_settled());
+    searched?;
     best.answer()
 }
 
 pub fn clique_search(grid: &AttackGraph, best: &mut Best) -> Option<ForAnyClient> {
     let attacks = grid.cover()?;
-    keep::cliques(&attacks, &|cell| usize::MAX - attacks.through.get(cell as usize).len(), best)
+    let notes = best.notes.clone();
+    keep::cliques(&attacks, &|cell| usize::MAX - attacks.through.get(cell as usize).len(), best, &notes)
 }
 
 /// A board with more than `queens`, if the Russian doll search finds one. [`most`] does not use that search, so it can check it.
 pub fn more_than(problem: &MostProblem, queens: usize, budget: &Budget) -> Result<Option<Vec<Cell>>> {
     let grid = AttackGraph::new(problem.clone());
     let (mut best, mut scheduler) = (Best::to_beat(&grid, queens, budget), Scheduler::default());
-    scheduler.add_some(grid.cover().and_then(|attacks| keep::dolls(&attacks)));
-    scheduler.run(&mut best, budget)?;
+    (best.notes, _) = Notes::open("more", &(problem, queens), None, budget)?;
+    scheduler.add_some(grid.cover().and_then(|attacks| keep::dolls(&attacks, &best.notes)));
+    let searched = scheduler.run(&mut best, budget);
+    best.notes.close(best.is_settled());
+    searched?;
     if !best.is_settled() {
         return Err(Error::Stopped("the search is not complete".into()));
     }

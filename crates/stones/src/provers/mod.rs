@@ -56,7 +56,7 @@ pub static PROVERS: &[Prover] = &[
         title: DOLLS,
         confirmed_by: Some(CLIQUES),
         is_worth_it: |setup| !setup.task.keeps_most_stones(),
-        start: |_, proving| Ok(Box::new(keep::dolls(&proving.covering()?.cover).ok_or_else(too_many_cells)?)),
+        start: dolls,
     },
     Prover {
         name: SWEEP,
@@ -94,10 +94,14 @@ fn trees(setup: &Setup, proving: &mut Proving) -> Result<Started> {
     Ok(Box::new(Trees::new(covering.cover.clone(), setup.most_cases, setup.notes.clone())))
 }
 
-fn cliques(_: &Setup, proving: &mut Proving) -> Result<Started> {
+fn cliques(setup: &Setup, proving: &mut Proving) -> Result<Started> {
     let covering = proving.covering()?;
-    let search = keep::cliques(&covering.cover, &|variable| covering.grid.ring(variable), proving);
+    let search = keep::cliques(&covering.cover, &|variable| covering.grid.ring(variable), proving, &setup.notes);
     Ok(Box::new(search.ok_or_else(too_many_cells)?))
+}
+
+fn dolls(setup: &Setup, proving: &mut Proving) -> Result<Started> {
+    Ok(Box::new(keep::dolls(&proving.covering()?.cover, &setup.notes).ok_or_else(too_many_cells)?))
 }
 
 fn too_many_cells() -> Error {

@@ -1,6 +1,6 @@
 //! What a prover is told when it starts.
 
-use linefree_run::notebook::SharedNotebook;
+use linefree_run::notebook::Notes;
 
 use crate::task::Task;
 
@@ -9,8 +9,8 @@ pub struct Setup<'a> {
     pub purpose: Purpose,
     /// The most cases of a tree that is recorded as a certificate.
     pub most_cases: usize,
-    /// Where to keep the closed cases of trees, and the name of this board there.
-    pub notes: Option<(SharedNotebook, String)>,
+    /// Where it keeps its state.
+    pub notes: Notes,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

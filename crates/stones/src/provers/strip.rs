@@ -11,6 +11,7 @@ use linefree_model::stones::{Crystal, Lattice};
 use linefree_model::{Cell, Shape};
 use linefree_run::engine::{Engine, Share, Standings};
 use linefree_run::meter::Turn;
+use linefree_run::notebook::{Ending, Notes, Snapshot};
 use linefree_run::{Error, Result};
 
 use super::proving::Proving;
@@ -30,7 +31,8 @@ pub struct Strip {
     /// The slices of the sample that is being swept, and the cells of its first slice in the order of the sweep.
     sample: usize,
     across: Vec<Cell>,
-    search: Option<Box<dyn Periodic>>,
+    search: Option<Snapshot<dyn Periodic>>,
+    notes: Notes,
 }
 
 impl Engine<Proving> for Strip {
@@ -41,39 +43,57 @@ impl Engine<Proving> for Strip {
     fn advance(&mut self, turn: Turn, proving: &mut Proving) -> Result<()> {
         let memory = if self.is_alone { turn.budget.memory() } else { turn.budget.memory() / 2 };
         let mut search = self.search.take().or_else(|| self.begin(memory)).ok_or_else(|| too_wide(memory))?;
-        match search.advance(&mut turn.meter(), memory) {
+        match search.advance(turn.budget, |search| search.advance(&mut turn.meter(), memory))?.unwrap_or(Ok(None)) {
             Ok(Some(repeating)) => {
                 let board = self.board(repeating).ok_or_else(|| Error::TooLarge("its period is too long".into()))?;
                 proving.offer_optimum(board.removed, SWEEP);
                 proving.offer_optimal_board(board);
             }
             Ok(None) => self.search = Some(search),
-            Err(_) => self.sample *= 4,
+            Err(_) => {
+                self.sample *= 4;
+                self.notes.set_fact(Self::SAMPLE, &self.sample);
+            }
         }
         Ok(())
+    }
+
+    fn pause(&mut self) {
+        self.search.iter_mut().for_each(Snapshot::pause);
     }
 }
 
 impl Strip {
     const FIRST_SAMPLE: usize = 150;
+    /// The fact that has the slices of a later sample.
+    const SAMPLE: &str = "strip";
     /// More states than this take too long to repeat.
     const MAX_STATES: f64 = 2e6;
 
     /// It takes a board that is full, narrow, and longer than a sample.
-    pub fn new(&Setup { task, purpose, .. }: &Setup) -> Result<Self> {
+    pub fn new(&Setup { task, purpose, ref notes, .. }: &Setup) -> Result<Self> {
         let sides = task.shape.sides();
         let suits = task.is_full() && !task.torus && task.has_crystals() && task.likely_states() <= Self::MAX_STATES;
         let axis = task.live_axes().into_iter().max_by_key(|&axis| sides[axis]).filter(|_| suits);
         match axis.map(|axis| (axis, Self::FIRST_SAMPLE.max(8 * task.reach()[axis]))) {
             Some((axis, sample)) if sample < sides[axis] => {
                 let is_alone = purpose == Purpose::Replay;
-                Ok(Self { task: task.clone(), is_alone, axis, sample, across: vec![], search: None })
+                let sample = sample.max(notes.fact(Self::SAMPLE)?.unwrap_or(0));
+                Ok(Self {
+                    task: task.clone(),
+                    is_alone,
+                    axis,
+                    sample,
+                    across: vec![],
+                    search: None,
+                    notes: notes.clone(),
+                })
             }
             _ => Err(Error::TooLarge("this is no long and narrow strip".into())),
         }
     }
 
-    fn begin(&mut self, memory: usize) -> Option<Box<dyn Periodic>> {
+    fn begin(&mut self, memory: usize) -> Option<Snapshot<dyn Periodic>> {
         let mut sides = self.task.shape.sides().to_vec();
         let length = std::mem::replace(&mut sides[self.axis], self.sample);
         let sample = self.task.on(&sides, false, Task::MAX_HELD)?;
@@ -83,7 +103,8 @@ impl Strip {
         let covering = Covering::new(Arc::new(Grid::new(&sample)));
         let (plan, slice) = (covering.plan_along(self.axis)?, covering.grid.given.len() / self.sample);
         self.across = (0..slice).map(|time| sample.shape.cell(plan.position(time) as usize)).collect();
-        Some(<dyn Periodic>::new(covering.cover, plan, slice, self.task.reach()[self.axis], length))
+        let search = <dyn Periodic>::new(covering.cover, plan, slice, self.task.reach()[self.axis], length);
+        Some(Snapshot::new(search, &self.notes, Ending::STRIP))
     }
 
     fn board(&self, Repeating { head, cycle, tail }: Repeating) -> Option<Draft> {

@@ -3,3 +3,4 @@
 mod lattices;
 mod most;
 mod provers;
+mod resuming;

@@ -53,7 +53,8 @@ fn trees_and_sweeps_agree_on_the_optimum_and_its_boards() {
         let optimum = *sweep.fewest().last().unwrap();
 
         for most_cases in [0, 100_000] {
-            let setup = Setup { task: &covering.grid.task, purpose: Purpose::Part, most_cases, notes: None };
+            let setup =
+                Setup { task: &covering.grid.task, purpose: Purpose::Part, most_cases, notes: Default::default() };
             let (mut proving, mut scheduler) =
                 (Proving::new(&problem.shape, Some(covering.clone())), Scheduler::default());
             scheduler.extend(start_all(&setup, &mut proving));

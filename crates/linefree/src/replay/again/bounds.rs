@@ -54,7 +54,10 @@ fn run(name: &str, claim: &Searched, budget: &Budget) -> Objection {
         let mut proving = Proving::new(&task.shape, covering.as_ref().ok().cloned());
         proving.ceiling = claim.bound;
         let mut scheduler = Scheduler::default();
-        match (prover.start)(&Setup { task, purpose: Purpose::Replay, most_cases: 0, notes: None }, &mut proving) {
+        match (prover.start)(
+            &Setup { task, purpose: Purpose::Replay, most_cases: 0, notes: Default::default() },
+            &mut proving,
+        ) {
             Ok(engine) => scheduler.extend([engine]),
             Err(cause) => scheduler.refusal = Some(cause),
         }

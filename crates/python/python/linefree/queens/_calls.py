@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from .. import _native
 from .._keywords import parted, takes
+from .._long_run import LongRun
 from .._options import CountOptions, FilePath, Hide, MergeOptions, QueensListOptions, Style
 from .._run import SEARCH_SECONDS, RunOptions, finished_count, start
 from .._shape import Size, sides
@@ -57,7 +58,7 @@ def trace_page(
 
 
 def solve(
-    board: BoardLike, *, engine: Literal["auto", "backtrack", "sat", "repair"] = "auto", **run: "Unpack[RunOptions]"
+    board: BoardLike, *, engine: Literal["auto", "backtrack", "sat", "repair"] = "auto", checkpoint: FilePath | None = None, **run: "Unpack[RunOptions]"
 ) -> Answer:
     """One checked solution, or the finding that there is none. Another `seed` gives another.
 
@@ -66,21 +67,27 @@ def solve(
     >>> solve(3).status
     'unsolvable'
     """
-    return Answer(_native.solve_queens(json.dumps(problem(board)), engine, start(run)))
+    with LongRun("queens solve", run, checkpoint) as long:
+        answer = Answer(_native.solve_queens(json.dumps(problem(board)), engine, long.run))
+        long.is_complete = answer.status != "unknown"
+    return answer
 
 
 @takes("queens.count")
 def count(board: BoardLike, **options: "Unpack[CountOptions]") -> int:
     """The number of solutions, or with `unique` of their symmetry classes. Raises `Stopped` if time runs out.
 
-    The other keywords are for the empty board. `shard=(i, m)` counts only part i of m, with i from 1. `device` may
+    But for `checkpoint`, the other keywords are for the empty board. `shard=(i, m)` counts only part i of m, with i from 1. `device` may
     also be one of `devices()` or its number, or a list.
 
     >>> count(12), count(12, unique=True)
     (14200, 1787)
     """
     own, run = parted("queens.count", options)
-    return finished_count(_native.count_queens(json.dumps(problem(board)), own, start(run)))
+    with LongRun("queens count", run, options.get("checkpoint")) as long:
+        # The checkpoint of a shard is what `merge` takes.
+        long.is_complete = "shard" not in own
+        return finished_count(_native.count_queens(json.dumps(problem(board)), own, long.run))
 
 
 @takes("queens.count")
@@ -103,13 +110,21 @@ def merge(checkpoints: FilePath | Iterable[FilePath], **options: "Unpack[MergeOp
     return finished_count(_native.merge(listed_paths(checkpoints), own, start(run)))
 
 
-def most(shape: Size, **run: "Unpack[RunOptions]") -> Most:
+def most(shape: Size | Most, *, checkpoint: FilePath | None = None, **run: "Unpack[RunOptions]") -> Most:
     """The most queens on a box of any dimension, in 10 seconds unless there is another `time_limit`.
+
+    An earlier answer as `shape` is a start. An exception that ends the search has the best so far as its `answer`.
 
     >>> most("3x3x3")
     Most(status='optimal', placed=4, upper_bound=4)
     """
-    return Most(_native.most_queens(sides(shape), start(run, SEARCH_SECONDS)))
+    with LongRun("queens most", run, checkpoint, time_limit=SEARCH_SECONDS, answer=Most) as long:
+        if isinstance(shape, Most):
+            answer = Most(_native.most_queens_from(shape.to_json(), long.run))
+        else:
+            answer = Most(_native.most_queens(sides(shape), long.run))
+        long.is_complete = answer.status == "optimal"
+    return answer
 
 
 def export(board: BoardLike, path: FilePath, *, format: str | None = None) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from .. import _native
 from .._keywords import parted, takes
+from .._long_run import LongRun
 from .._options import CellOptions, FilePath, SolveOptions, StonesListOptions, StonesOptions
 from .._rules import RuleOptions
 from .._run import SEARCH_SECONDS, RunOptions, big_integer, finished_count, start
@@ -41,7 +42,7 @@ def solve(
     """The fewest stones to remove, with a proved bound. It returns at a proof, or after 10 seconds or the `time_limit`.
 
     An earlier answer as `board`, or its file, is a start: its board is kept, and as much of its bound as the checker
-    verifies.
+    verifies. An exception that ends the search, such as KeyboardInterrupt, has the best so far as its `answer`.
 
     cell: cut the board from this crystal cell: a `CrystalCell`, a `Board`, an array that is true where a stone stays,
         or a file.
@@ -58,14 +59,16 @@ def solve(
     crystal = None if cell is None else source_of(cell, {"puzzle": "stones"})[0]
     if proof is not None:
         _native.check_proof_request(question, proof)
-    answer = Answer(_native.solve_stones(question, own, stored, crystal, start(run, SEARCH_SECONDS)))
-    if proof is not None:
-        answer.write_proof(proof)
+    with LongRun("stones solve", run, options.get("checkpoint"), time_limit=SEARCH_SECONDS, answer=Answer) as long:
+        answer = Answer(_native.solve_stones(question, own, stored, crystal, long.run))
+        long.is_complete = answer.status != "feasible"
+        if proof is not None:
+            answer.write_proof(proof)
     return answer
 
 
 @takes("stones.list")
-def optima(board: BoardLike, k: int | None = None, **options: "Unpack[StonesListOptions]") -> Iterator[Answer]:
+def optima(board: BoardLike, k: int | None = None, *, checkpoint: FilePath | None = None, **options: "Unpack[StonesListOptions]") -> Iterator[Answer]:
     """Every optimal board, lazily, or with `unique` one of each symmetry class. Raises `Stopped` if time runs out.
 
     >>> len(list(optima("6x7")))
@@ -73,11 +76,12 @@ def optima(board: BoardLike, k: int | None = None, **options: "Unpack[StonesList
     """
     own, others = parted("stones.list", options)
     question, run = posed(board, k, others)
-    return map(Answer, _native.list_stones(question, own, start(run)))
+    with LongRun("stones list", run, checkpoint, answer=Answer) as long:
+        return map(Answer, _native.list_stones(question, own, long.run))
 
 
 @takes("stones.list")
-def count_optima(board: BoardLike, k: int | None = None, **options: "Unpack[StonesListOptions]") -> int:
+def count_optima(board: BoardLike, k: int | None = None, *, checkpoint: FilePath | None = None, **options: "Unpack[StonesListOptions]") -> int:
     """How many optimal boards there are, or with `unique` how many classes. Raises `Stopped` if time runs out.
 
     >>> count_optima("2x2", avoid="square")
@@ -85,48 +89,55 @@ def count_optima(board: BoardLike, k: int | None = None, **options: "Unpack[Ston
     """
     own, others = parted("stones.list", options)
     question, run = posed(board, k, others)
-    return finished_count(_native.count_optima(question, own, start(run)))
+    with LongRun("stones list count", run, checkpoint, answer=Answer) as long:
+        return finished_count(_native.count_optima(question, own, long.run))
 
 
-def count(board: BoardLike, k: int | None = None, **options: "Unpack[StonesOptions]") -> int:
+def count(board: BoardLike, k: int | None = None, *, checkpoint: FilePath | None = None, **options: "Unpack[StonesOptions]") -> int:
     """How many boards obey the rule. Raises `Stopped` if time runs out.
 
     >>> count("4x4", k=3)
     10732
     """
     question, run = posed(board, k, options)
-    return finished_count(_native.count_stones(question, False, start(run)))
+    with LongRun("stones count", run, checkpoint) as long:
+        return finished_count(_native.count_stones(question, False, long.run))
 
 
-def count_by_size(board: BoardLike, k: int | None = None, **options: "Unpack[StonesOptions]") -> list[int]:
+def count_by_size(board: BoardLike, k: int | None = None, *, checkpoint: FilePath | None = None, **options: "Unpack[StonesOptions]") -> list[int]:
     """Entry i is the number of boards that obey the rule and keep i stones. Raises `Stopped` if time runs out.
 
     >>> count_by_size("2x2", avoid=[[(0, 0), (1, 1)]])
     [1, 4, 5, 2]
     """
     question, run = posed(board, k, options)
-    result = _native.count_stones(question, True, start(run))
-    return list(map(big_integer, json.loads(result)["by_size"])) if finished_count(result) else []
+    with LongRun("stones count", run, checkpoint) as long:
+        result = _native.count_stones(question, True, long.run)
+        return list(map(big_integer, json.loads(result)["by_size"])) if finished_count(result) else []
 
 
 @takes("stones.cell")
-def cell(dims: int, k: int = 5, **options: "Unpack[CellOptions]") -> CrystalCell:
+def cell(dims: int, k: int = 5, *, checkpoint: FilePath | None = None, **options: "Unpack[CellOptions]") -> CrystalCell:
     """The sparsest crystal cell found in `dims` dimensions, on the torus `period` or on any lattice.
 
     >>> cell(2).density
     Fraction(1, 5)
     """
     own, run = parted("stones.cell", options)
-    return CrystalCell(_native.solve_cell(dims, k, own, start(run, SEARCH_SECONDS)))
+    with LongRun("stones cell", run, checkpoint, time_limit=SEARCH_SECONDS, answer=CrystalCell) as long:
+        found = CrystalCell(_native.solve_cell(dims, k, own, long.run))
+        long.is_complete = found["status"] == "optimal" if "period" in own else found["sparsest"]
+    return found
 
 
-def cells(period: Size, k: int = 5, **run: "Unpack[RunOptions]") -> Iterator[CrystalCell]:
+def cells(period: Size, k: int = 5, *, checkpoint: FilePath | None = None, **run: "Unpack[RunOptions]") -> Iterator[CrystalCell]:
     """Every optimal cell of a torus, lazily.
 
     >>> len(list(cells("5x5")))
     10
     """
-    return map(CrystalCell, _native.list_cells(sides(period), k, start(run)))
+    with LongRun("stones cells", run, checkpoint, answer=Answer) as long:
+        return map(CrystalCell, _native.list_cells(sides(period), k, long.run))
 
 
 def info(board: BoardLike, k: int | None = None, **rule: "Unpack[RuleOptions]") -> ModelSize:

@@ -3,25 +3,33 @@
 //! Once the optimum is proved, a narrow board's optima are read off the diagram of its sweep. Any other board's
 //! are the leaves of the search that proved it, with a target one above the optimum.
 
+mod count;
+mod source;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use linefree_cover::branch::{Decision, Explorer};
-use linefree_cover::frontier_dp::{Diagram, Solutions};
-use linefree_cover::keep::{self, Batches};
+use linefree_cover::branch::Explorer;
+use linefree_cover::frontier_dp::Diagram;
+use linefree_cover::keep;
 use linefree_cover::lp::MAX_CELLS;
-use linefree_model::stones::{Certificate, Mirror, Proof};
-use linefree_model::{Cell, Count, Problem, Violation};
+use linefree_model::stones::{Certificate, Mirror, Proof, StonesProblem};
+use linefree_model::{Cell, Violation};
 use linefree_run::meter::Turn;
+use linefree_run::notebook::{Ending, Notes, Snapshot};
 use linefree_run::{Budget, Error, Result, Spending, Threads};
 
 use super::bound::Library;
 use super::crystal::Crop;
+use super::engines::OWN_TREES;
 use super::grid::Grid;
 use super::instance::Instance;
+use super::known::Known;
 use super::options::{ListOptions, Method, SolveOptions};
-use super::search::{Findings, search};
+use super::search::{Findings, search_from};
+use super::solve::answer;
 use super::task::Task;
+use source::Source;
 
 pub struct Lister {
     /// The boards that the proof of the optimum came upon. They go first, and the source's copies are skipped.
@@ -37,21 +45,19 @@ pub struct Lister {
     budget: Budget,
 }
 
-enum Source {
-    /// A diagram still to be built, and the tree to fall back on if it outgrows the memory.
-    Unswept(Box<dyn Diagram>, Box<(Decision, Explorer)>),
-    Diagram(Solutions),
-    Tree(Box<(Decision, Explorer)>),
-    Kept(Batches, Vec<Vec<u32>>),
-    Nothing,
-}
-
 /// The most symmetries times cells that a list of classes or of crops may have.
 const MAX_IMAGES: usize = 1 << 25;
 
 impl Lister {
-    /// Proves the optimum, and also gives the lemmas that this came upon.
-    pub fn new(task: &Task, options: &ListOptions, budget: &Budget) -> Result<(Self, Option<Library>)> {
+    /// Proves the optimum, and also gives the lemmas that this came upon. If the task is the user's `problem`, the proof
+    /// goes in the budget's checkpoint, and a sweep for the boards in the `notes`.
+    pub fn new(
+        task: &Task,
+        problem: Option<&StonesProblem>,
+        options: &ListOptions,
+        notes: &Notes,
+        budget: &Budget,
+    ) -> Result<(Self, Option<Library>)> {
         let (shape, crystals, held) = (&task.shape, options.method == Method::Crystal, Task::MAX_HELD);
         if shape.volume().is_none_or(|volume| volume > MAX_CELLS) || task.entries() > held {
             return Err(Error::TooLarge(format!(
@@ -83,15 +89,20 @@ impl Lister {
 
         let proving = options.proof_time.map_or(budget.clone(), |limit| budget.clone().with_time_limit(limit));
         let solving = SolveOptions { method: options.method, ..SolveOptions::default() };
-        let Findings { outcome, library, crops } = search(task, &solving, crystals, &proving)?;
-        let (board, certificate) = outcome.ok().unzip();
-        let (removed, mut known) = (board.as_ref().map(|board| board.removed), BTreeSet::new());
-        if let Some((removed, bound)) = removed.zip(certificate.as_ref().map(|certificate| certificate.bound))
+        let known = problem.map_or(Ok(Known::nothing(shape)), |problem| Known::gather(problem, &solving, budget))?;
+        let provers = known.notes.notes.of(OWN_TREES);
+        let Findings { outcome, library, crops } = search_from(known, task, &solving, crystals, &proving)?;
+        if let Ok((removed, bound)) = outcome.as_ref().map(|(board, certificate)| (board.removed, certificate.bound))
             && removed > bound
             && !crystals
         {
+            if let Some(problem) = problem {
+                budget.report_unproved(answer(problem, outcome)?.into());
+            }
             return Err(Error::Stopped(format!("the optimum is not proved: it lies between {bound} and {removed}")));
         }
+        let (board, certificate) = outcome.ok().unzip();
+        let (removed, mut known) = (board.as_ref().map(|board| board.removed), BTreeSet::new());
         if let Some(cells) = board.and_then(|board| board.cells) {
             let board: Vec<u32> = cells.iter().map(|cell| shape.index(cell) as u32).collect();
             known.extend(symmetries.iter().map(|images| image(&board, images)));
@@ -105,18 +116,17 @@ impl Lister {
         });
         let kept = budget.watching_threads(|budget| {
             let (rank, turn) = (|variable| covering.grid.ring(variable), Turn { budget, ticks: u64::MAX });
-            Ok(method
-                .zip(removed)
-                .and_then(|(method, removed)| keep::optima(&covering.cover, method, &rank, removed, turn)))
+            let optima = |(method, removed)| keep::optima(&covering.cover, method, &rank, removed, turn, &provers);
+            method.map(String::as_str).zip(removed).and_then(optima).transpose()
         })?;
         let source = match (removed, kept) {
-            (_, Some(batches)) => Source::Kept(batches, vec![]),
+            (_, Some(optima)) => Source::Kept(optima, vec![]),
             (Some(removed @ 1..), _) if !crystals => {
                 let tree = Box::new(Explorer::of_optima(covering.cover.clone(), removed));
                 let swept =
                     certificate.as_ref().is_some_and(Certificate::rests_on_search) || task.likely_states() < 1e5;
                 match swept.then(|| covering.plan_within(budget.memory())).flatten() {
-                    Some(plan) => Source::Unswept(<dyn Diagram>::new(plan), tree),
+                    Some(plan) => Source::Unswept(Snapshot::new(<dyn Diagram>::new(plan), notes, Ending::SWEEP), tree),
                     None => Source::Tree(tree),
                 }
             }
@@ -170,56 +180,25 @@ impl Lister {
         if let Some(board) = self.first.next() {
             return Ok(Some(board));
         }
-        let (mut meter, memory) = (Turn { budget: &self.budget, ticks: u64::MAX }.meter(), self.budget.memory() / 2);
-        loop {
-            let (source, board) = match std::mem::replace(&mut self.source, Source::Nothing) {
-                Source::Nothing => return Ok(None),
-                _ if self.budget.exhausted() => return Err(Error::Stopped("the list is not complete".into())),
-                Source::Unswept(mut diagram, tree) => {
-                    let boards = diagram.advance(&mut meter, memory + memory / 2).ok().flatten();
-                    (boards.map_or(Source::Tree(tree), Source::Diagram), None)
-                }
-                Source::Diagram(mut boards) => match boards.next() {
-                    Some(board) => (Source::Diagram(boards), Some(board)),
-                    None => return Ok(None),
-                },
-                Source::Kept(mut batches, mut batch) => match batch.pop() {
-                    None => (batches.next().map_or(Source::Nothing, |batch| Source::Kept(batches, batch)), None),
-                    board => (Source::Kept(batches, batch), board),
-                },
-                Source::Tree(mut tree) => {
-                    let (decision, explorer) = &mut *tree;
-                    if explorer.stack.len() * decision.node_bytes() > memory {
-                        return Err(Error::Stopped(
-                            "the list is not complete: its search passes the memory limit".into(),
-                        ));
-                    }
-                    let board = explorer.step(decision, &mut meter);
-                    (if explorer.stack.is_empty() { Source::Nothing } else { Source::Tree(tree) }, board)
-                }
-            };
-            self.source = source;
-            let board = board.map(|variables| self.grid.stones_of(&variables));
+        while !self.source.is_over() {
+            if self.budget.exhausted() {
+                return Err(Error::Stopped("the list is not complete".into()));
+            }
+            let board = self.source.step(&self.budget)?.map(|variables| self.grid.stones_of(&variables));
             if board.as_ref().is_some_and(|board| !self.known.contains(board)) {
                 return Ok(board);
             }
         }
+        Ok(None)
     }
 
     /// The next board or, in a list of classes, the next first of a class with its size.
     fn next_optimum(&mut self) -> Result<Option<(Vec<u32>, Option<u64>)>> {
         while let Some(board) = self.next_board()? {
-            let mut class_size = None;
-            if let Some(symmetries) = &self.symmetries {
-                // A class is shown by its first board in reading order.
-                let same = symmetries
-                    .iter()
-                    .map(|images| image(&board, images).cmp(&board))
-                    .try_fold(0, |same, order| order.is_ge().then_some(same + usize::from(order.is_eq())));
-                let Some(same) = same else { continue };
-                class_size = Some((symmetries.len() / same) as u64);
+            match self.symmetries.as_ref().map(|symmetries| size_if_first(&board, symmetries)) {
+                Some(None) => {}
+                class_size => return Ok(Some((board, class_size.flatten()))),
             }
-            return Ok(Some((board, class_size)));
         }
         Ok(None)
     }
@@ -238,29 +217,11 @@ impl Lister {
         }
         Some(next)
     }
+}
 
-    /// How many lines the list has.
-    pub fn count(task: &Task, subject: Problem, options: &ListOptions, budget: &Budget) -> Result<Count> {
-        if options.method == Method::Crystal {
-            return Err(Error::Invalid("the method `crystal` finds only some boards, so it cannot count them".into()));
-        }
-        Self::new(task, options, budget)?.0.total(subject)
-    }
-
-    fn total(mut self, subject: Problem) -> Result<Count> {
-        let mut so_far = 0_u64;
-        let mut count = loop {
-            match (self.next_optimum(), &self.source) {
-                (Ok(_), Source::Diagram(boards)) if self.symmetries.is_none() => {
-                    break Count::complete(subject, boards.total());
-                }
-                (Ok(Some(_)), _) => so_far += 1,
-                (Ok(None), _) => break Count::complete(subject, so_far),
-                (Err(Error::Stopped(_)), _) => break Count::partial(subject, so_far),
-                (Err(error), _) => return Err(error),
-            }
-        };
-        (count.unique, count.removed) = (self.symmetries.is_some(), self.removed);
-        Ok(count)
-    }
+/// A class is shown by its first board in reading order.
+fn size_if_first(board: &[u32], symmetries: &[Vec<u32>]) -> Option<u64> {
+    let mut orders = symmetries.iter().map(|images| image(board, images)[..].cmp(board));
+    let same = orders.try_fold(0, |same, order| order.is_ge().then_some(same + usize::from(order.is_eq())))?;
+    Some((symmetries.len() / same) as u64)
 }
