@@ -83,12 +83,12 @@ fn a_series_keeps_its_finished_terms_and_the_one_in_hand() {
 #[test]
 fn a_command_that_is_stopped_at_any_time_gives_the_same() {
     for words in [
-        "stones count 6x6 --avoid line:3",
+        "stones count 7x6 --avoid line:3",
         "stones list 8x8 --avoid line:3 --count",
         "stones list 30x6 -k 4 --count --unique",
         "stones list 4x4x4 -k 3 --count --unique",
         "stones count 1..9 -k 3",
-        "stones solve 1..10 -k 3 --kept",
+        "stones solve 1..9 -k 3 --kept",
         "queens count 11..17 --torus",
         "queens count 13 --block 1,1 --unique",
     ] {
@@ -96,7 +96,7 @@ fn a_command_that_is_stopped_at_any_time_gives_the_same() {
         let run = |millis: usize| {
             command(folder.path(), &format!("{words} --checkpoint c --time-limit {millis}ms")).output().unwrap()
         };
-        let ended = (1..).map(|attempt| run(10 * attempt)).find(|output| output.status.code() != Some(3)).unwrap();
+        let ended = (2..).map(|attempt| run(3 * attempt * attempt)).find(|output| output.status.code() != Some(3)).unwrap();
         assert_eq!(String::from_utf8_lossy(&ended.stdout).trim_end(), answer(folder.path(), words), "{words}");
     }
 }

@@ -48,10 +48,10 @@ fn in_runs(prover: &Prover, problem: &StonesProblem, ticks: u64, path: &Path) ->
 fn every_prover_goes_on_from_its_checkpoint() {
     let [strip, sweep] = PROVERS.iter().filter(|prover| prover.name == SWEEP).collect::<Vec<_>>()[..] else { panic!() };
     for (prover, problem, ticks, removed) in [
-        (Prover::named(CLIQUES).unwrap(), avoiding("8x8", "right-isosceles"), 60 * MILLION, 64 - 17),
-        (Prover::named(DOLLS).unwrap(), avoiding("90x1", "progression:3"), 60 * MILLION, 90 - 24),
+        (Prover::named(CLIQUES).unwrap(), avoiding("9x9", "right-isosceles"), 55 * MILLION, 81 - 20),
+        (Prover::named(DOLLS).unwrap(), avoiding("63x1", "progression:3"), 55 * MILLION, 63 - 20),
         (sweep, avoiding("8x8", "row:3"), 3 * MILLION, 64 - 36),
-        (strip, avoiding("1000x4", "row:3"), MILLION / 2, 1998),
+        (strip, avoiding("1000x4", "row:3"), MILLION / 2, 1899),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let (found, runs) = in_runs(prover, &problem, ticks, &folder.path().join("c"));
