@@ -67,7 +67,7 @@ pub struct Bookmark {
 
 impl Bookmark {
     /// The ticks that are quicker to search again than to note, and those that noting one node takes a share of.
-    const WORTH_NOTING: u64 = 50 * MILLION;
+    const WORTH_NOTING: u64 = 20 * MILLION;
     const TICKS_A_NODE: u64 = 20_000;
 
     pub fn new(notes: &Notes, name: &'static str) -> Self {

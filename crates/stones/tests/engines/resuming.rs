@@ -48,8 +48,8 @@ fn in_runs(prover: &Prover, problem: &StonesProblem, ticks: u64, path: &Path) ->
 fn every_prover_goes_on_from_its_checkpoint() {
     let [strip, sweep] = PROVERS.iter().filter(|prover| prover.name == SWEEP).collect::<Vec<_>>()[..] else { panic!() };
     for (prover, problem, ticks, removed) in [
-        (Prover::named(CLIQUES).unwrap(), avoiding("9x9", "right-isosceles"), 55 * MILLION, 81 - 20),
-        (Prover::named(DOLLS).unwrap(), avoiding("63x1", "progression:3"), 55 * MILLION, 63 - 20),
+        (Prover::named(CLIQUES).unwrap(), avoiding("9x10", "right-isosceles"), 25 * MILLION, 90 - 22),
+        (Prover::named(DOLLS).unwrap(), avoiding("63x1", "progression:3"), 25 * MILLION, 63 - 20),
         (sweep, avoiding("8x8", "row:3"), 3 * MILLION, 64 - 36),
         (strip, avoiding("1000x4", "row:3"), MILLION / 2, 1899),
     ] {
