@@ -49,7 +49,7 @@ impl Ledger {
                 let writer = CountWriter::automatic(&checkpoint, &finished.header(), budget);
                 return Ok(Self::new(finished, Some(Checkpoint::Own(writer))));
             }
-            Place::Within(_) => {
+            Place::Within(..) => {
                 let mut finished = fresh();
                 let noted = NotedUnits::open(&mut finished, budget)?;
                 return Ok(Self::new(finished, Some(Checkpoint::Noted(noted))));

@@ -69,6 +69,11 @@ impl AutomaticCheckpoint {
         lock(&self.path).take().inspect(|path| _ = fs::remove_file(path));
     }
 
+    pub(super) fn starts_within(&self, time: Option<Duration>) -> bool {
+        self.due.is_some_and(|due| time.is_none_or(|time| due.saturating_duration_since(Instant::now()) <= time))
+    }
+
+    #[doc(hidden)]
     pub fn writer(&self, header: &str, budget: &Budget) -> Writer {
         let waiting = Waiting { checkpoint: self.clone(), budget: budget.clone(), lines: VecDeque::new(), file: None };
         Writer::automatic(header, Deferred::start(waiting))

@@ -13,8 +13,8 @@ pub enum Place {
     Nowhere,
     File(PathBuf),
     Automatic(AutomaticCheckpoint),
-    /// In the notebook of the call or the series that it is part of.
-    Within(SharedNotebook),
+    /// In the notebook of the call or the series that it is part of, under names that begin so.
+    Within(SharedNotebook, String),
 }
 
 /// The solver's side of a [`Budget`]'s checkpoint.
@@ -29,7 +29,11 @@ pub trait Keeping {
 
 impl Keeping for Budget {
     fn place(&self, named: Option<&Path>) -> Place {
-        named.map_or_else(|| self.place.clone(), |path| Place::File(path.into()))
+        match (named, &self.place) {
+            (Some(path), _) => Place::File(path.into()),
+            (None, Place::Automatic(checkpoint)) if !checkpoint.starts_within(self.time_left()) => Place::Nowhere,
+            (None, place) => place.clone(),
+        }
     }
 
     fn in_place(mut self, place: Place) -> Self {

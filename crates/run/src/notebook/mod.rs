@@ -20,6 +20,7 @@ mod snapshot;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::fs::File;
+use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -32,7 +33,7 @@ pub use header::Header;
 pub use notes::{Notes, fingerprint};
 pub use parts::Parts;
 pub use series::Series;
-pub use snapshot::{Ending, Loader, Resumable, Saver, Snapshot};
+pub use snapshot::{Ending, Loader, Resumable, Saver, Snapshot, remove_snapshots};
 
 use crate::checkpoint::{Place, Reader, Seal, Writer, open_locked};
 use crate::{Budget, Error, Result};
@@ -77,6 +78,8 @@ pub struct Notebook {
     stale: u64,
     /// Whether the file says so far that it has an older format.
     is_old: bool,
+    /// The fact that counts seconds, what it held when it was started, and when that was.
+    clock: Option<(String, f64, Instant)>,
     path: PathBuf,
     file: Option<Saving>,
 }
@@ -114,7 +117,7 @@ impl Notebook {
                 let writer = checkpoint.writer(&FirstLine::newest(header).to_string(), budget);
                 Self::default().saving(writer, header, budget).into()
             }
-            Place::Within(notebook) => notebook,
+            Place::Within(notebook, _) => notebook,
         })
     }
 
@@ -189,6 +192,28 @@ impl Notebook {
         }
     }
 
+    /// Whether some name begins so.
+    pub fn has_names_under(&self, prefix: &str) -> bool {
+        let from = (Bound::Included(prefix), Bound::Unbounded);
+        let firsts = [self.facts.range::<str, _>(from).next().map(|fact| fact.0), self.cases.range::<str, _>(from).next().map(|tree| tree.0)];
+        firsts.into_iter().flatten().any(|name| name.starts_with(prefix))
+    }
+
+    /// Until [`stop_clock`](Self::stop_clock), each saving adds the seconds that have passed to this fact.
+    pub fn start_clock(&mut self, name: &str) -> Result<()> {
+        self.clock = Some((name.into(), self.fact(name)?.unwrap_or(0.0), Instant::now()));
+        Ok(())
+    }
+
+    /// The seconds on the clock, those of earlier runs included.
+    pub fn seconds(&self) -> Option<f64> {
+        self.clock.as_ref().map(|(_, before, since)| before + since.elapsed().as_secs_f64())
+    }
+
+    pub fn stop_clock(&mut self) {
+        self.clock = None;
+    }
+
     /// The checkpoint, if it is on the disk and takes lines. An automatic one does not at first.
     pub fn file(&self) -> Option<PathBuf> {
         self.file.as_ref()?.writer.ready_path()
@@ -202,6 +227,9 @@ impl Notebook {
 
     /// Appends what is new to the checkpoint, if there is one. What it fails to write stays for the next time.
     pub fn save(&mut self) -> Result<()> {
+        if let Some(((name, ..), seconds)) = self.clock.clone().zip(self.seconds()) {
+            self.set_fact(&name, &seconds);
+        }
         let Some(file) = self.file.as_mut().filter(|file| file.writer.ready_path().is_some()) else { return Ok(()) };
         file.saved = Instant::now();
         if self.is_old && !(file.facts.is_empty() && file.cases.is_empty()) {

@@ -64,17 +64,20 @@ impl Notes {
     /// makes, which then write in the same notebook.
     pub fn open(work: &str, subject: &impl Serialize, named: Option<&Path>, budget: &Budget) -> Result<(Self, Budget)> {
         let (place, unkept) = (budget.place(named), budget.clone().in_place(Place::Nowhere));
-        let (notebook, section) = match place {
+        let (notebook, scope, section) = match place {
             Place::Nowhere => return Ok((Self::default(), unkept)),
-            Place::Within(notebook) => (notebook, Some(fingerprint(&(work, subject)))),
+            Place::Within(notebook, scope) => {
+                let section = fingerprint(&(&scope, work, subject));
+                (notebook, scope, Some(section))
+            }
             place => {
                 let subject = serde_json::to_string(subject).expect("a problem has string keys");
                 let header = Header { work: work.into(), shard: Shard::WHOLE, subject };
-                (Notebook::in_place(place, &header, &unkept)?, None)
+                (Notebook::in_place(place, &header, &unkept)?, String::new(), None)
             }
         };
-        let prefix = section.as_ref().map(|section| format!("{section}/")).unwrap_or_default();
-        let inner = budget.clone().in_place(Place::Within(notebook.clone()));
+        let prefix = section.as_ref().map(|section| format!("{scope}{section}/")).unwrap_or_default();
+        let inner = budget.clone().in_place(Place::Within(notebook.clone(), scope));
         let call = Call { notebook, section, budget: unkept };
         Ok((Self { call: Some(Arc::new(call)), prefix }, inner))
     }
@@ -178,10 +181,9 @@ impl Notes {
 
     /// The checkpoint's name with one more ending, if it is on the disk.
     pub(super) fn snapshot_path(&self, ending: Ending) -> Option<PathBuf> {
-        const DIGITS: usize = 12;
         let call = self.call.as_ref()?;
         let mut name = call.notebook.lock().file()?.into_os_string();
-        call.section.iter().for_each(|section| name.push(format!(".{}", &section[..DIGITS])));
+        call.section.iter().for_each(|section| name.push(format!(".{}", &section[..snapshot::DIGITS])));
         name.push(format!(".{}", ending.0));
         Some(name.into())
     }

@@ -16,6 +16,8 @@ use crate::{Budget, Error, Result, write_file_within};
 const MAGIC: &str = "linefree-snapshot ";
 const FORMAT: u32 = 1;
 const BYTE_ORDER: &str = if cfg!(target_endian = "little") { "little" } else { "big" };
+/// Of the fingerprint of a call in a series or a replay, in the name of its files.
+pub(super) const DIGITS: usize = 12;
 /// What a stopped call may still spend on saving.
 const LAST_SAVING: Duration = Duration::from_millis(300);
 
@@ -28,6 +30,11 @@ impl Ending {
     pub const STRIP: Self = Self("strip");
     pub const LEMMAS: Self = Self("lemmas");
     pub(super) const ALL: [Self; 3] = [Self::SWEEP, Self::STRIP, Self::LEMMAS];
+
+    /// The fact that says that there is such a file. Without it none is read, so the checkpoint shows all that a run inherits.
+    fn fact(self) -> String {
+        format!("snapshot.{}", self.0)
+    }
 }
 
 /// An engine whose state is a snapshot.
@@ -83,7 +90,8 @@ impl<Engine: Resumable + ?Sized> Snapshot<Engine> {
     }
 
     fn load(&mut self, budget: &Budget) -> Result<bool> {
-        if let Some(path) = self.notes.snapshot_path(self.ending).filter(|path| is_snapshot(path)) {
+        let is_named = self.notes.fact(self.ending.fact().as_str())? == Some(true);
+        if let Some(path) = self.notes.snapshot_path(self.ending).filter(|path| is_named && is_snapshot(path)) {
             match self.read(&path, budget) {
                 Ok(()) => {}
                 Err(failure) if failure.kind() == ErrorKind::TimedOut && budget.exhausted() => return Ok(false),
@@ -120,6 +128,8 @@ impl<Engine: Resumable + ?Sized> Snapshot<Engine> {
 
     fn save(&mut self, budget: &Budget) {
         let Some(path) = self.notes.snapshot_path(self.ending) else { return };
+        self.notes.set_fact(&self.ending.fact(), &true);
+        self.notes.save();
         let (began, first_line, silent) = (Instant::now(), self.first_line(), budget.clone().with_progress(|_| {}));
         let saved = if path.symlink_metadata().is_ok() && !is_snapshot(&path) {
             Err(Error::io(&path)(ErrorKind::AlreadyExists.into()))
@@ -147,6 +157,18 @@ fn is_snapshot(path: &Path) -> bool {
 pub(super) fn remove(path: &Path) {
     if is_snapshot(path) {
         _ = fs::remove_file(path);
+    }
+}
+
+/// Removes the snapshots of all calls that wrote in this checkpoint.
+pub fn remove_snapshots(checkpoint: &Path) {
+    let Some(folder) = std::path::absolute(checkpoint).ok().and_then(|path| path.parent()?.read_dir().ok()) else { return };
+    for path in folder.flatten().map(|entry| entry.path()) {
+        let stem = path.with_extension("");
+        let has_digits = stem.extension().is_some_and(|digits| digits.len() == DIGITS);
+        if has_digits && stem.file_stem() == checkpoint.file_name() {
+            remove(&path);
+        }
     }
 }
 
