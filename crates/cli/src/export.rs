@@ -9,6 +9,7 @@ use linefree::zero_one::{self, ModelFormat, Subject};
 use linefree_run::printer::Printer;
 
 use crate::board::QueensBoard;
+use crate::clock;
 use crate::exit::{Exit, Outcome, refuse, refuse_options};
 use crate::options::duration;
 use crate::saving::save;
@@ -105,14 +106,15 @@ impl Export {
         {
             return refuse(format!("CNF has no objective: give a bound with {option}, or write WCNF"));
         }
+        let time_limit = target.time_limit.map(clock::left_of);
         if let Some(path) = file {
             linefree::check_writable(&path)?;
-            save(path.display(), target.time_limit, |budget| {
+            save(path.display(), time_limit, |budget| {
                 let export = zero_one::Export::new(subject, format)?;
                 Ok(linefree::write_file_within(&path, budget, |out| export.write(out))?)
             })?;
         } else {
-            save("the rest of the model", target.time_limit, |_| {
+            save("the rest of the model", time_limit, |_| {
                 let mut out = Printer::stdout();
                 zero_one::Export::new(subject, format)?.write(out.writer())?;
                 Ok(out.flush()?)

@@ -3,6 +3,7 @@
 mod board;
 mod board_file;
 mod check;
+mod clock;
 mod completions;
 mod counts;
 mod devices;
@@ -30,7 +31,7 @@ mod verdict;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use exit::{Exit, Outcome};
 
@@ -99,7 +100,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     signals::survive_size_limit();
     let arguments: Vec<OsString> = arguments.into_iter().collect();
     keeping::remember(&arguments);
-    let exit = match Cli::try_parse_from(arguments) {
+    let parsed = Cli::command().try_get_matches_from(arguments).inspect(clock::start);
+    let exit = match parsed.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli.verb.run().unwrap_or_else(exit::Failure::explain),
         Err(usage) => {
             let _ = usage.print();

@@ -33,7 +33,7 @@ impl Session {
         let target = if options.quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr_with_hz(5) };
         let bar = ProgressBar::with_draw_target(None, target);
         let mut budget = Budget::default().with_cancel(signals::interrupt()).with_seed(options.seed.unwrap_or(0));
-        if let Some(limit) = options.time_limit.or(default_limit) {
+        if let Some(limit) = options.time_limit.map(crate::clock::left_of).or(default_limit) {
             budget = budget.with_time_limit(limit);
         }
         if let Some(threads) = options.threads {

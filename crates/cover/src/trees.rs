@@ -17,6 +17,7 @@ use crate::client::{Client, Evidence, Trust};
 use crate::growth::Growth;
 use crate::lp::Program;
 use crate::model::Cover;
+use crate::watch::Watch;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -81,7 +82,15 @@ impl Trees {
     pub fn new(cover: Arc<Cover>, most_cases: usize, notes: Notes) -> Self {
         let stage = if cover.variables() <= Outline::MAX_DEPTH { Stage::Recording } else { Stage::Spent };
         let most_cases = most_cases.min(most_cases.saturating_mul(Self::USUAL_ROWS) / cover.rows.len().max(1));
-        Self { program: Program::new(&cover), cover, tree: None, stage, most_cases, growth: Growth::default(), notes }
+        Self {
+            program: Program::unloaded(&cover),
+            cover,
+            tree: None,
+            stage,
+            most_cases,
+            growth: Growth::default(),
+            notes,
+        }
     }
 
     fn is_recording(&self) -> bool {
@@ -90,6 +99,7 @@ impl Trees {
 
     /// Returns an optimal solution if it comes upon one.
     fn grow(&mut self, turn: Turn, client: &mut dyn Client) -> Option<Vec<u32>> {
+        self.program.load(&self.cover, &mut Watch::new(turn.budget)).ok()?;
         if !self.program.settled
             && let Some((bound, denominator, weights)) =
                 self.program.advance(client.bound(Trust::Checkable), &mut turn.meter())

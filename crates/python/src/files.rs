@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 
 use crate::convert::{json, parse, raise, result};
 use crate::keywords::Keywords;
-use crate::run::Run;
+use crate::run::{Run, abandonable};
 
 /// Text, or a file. The order matters: a `str` would pass for a path too.
 #[derive(FromPyObject)]
@@ -53,12 +53,12 @@ impl Reading {
 
 /// The problems as a list in JSON, and the remarks on their reading.
 #[pyfunction]
-pub fn read_boards(py: Python<'_>, name: &str, input: Input, reading: Reading) -> PyResult<(String, Vec<String>)> {
-    let read = || {
+pub fn read_boards(py: Python<'_>, name: String, input: Input, reading: Reading) -> PyResult<(String, Vec<String>)> {
+    let read = move || {
         let read = linefree::read::read_problems(&input.source()?, name.parse()?, &reading.options()?)?;
         Ok((json(&read.problems), read.remarks))
     };
-    py.detach(read).map_err(raise)
+    abandonable(py, read)
 }
 
 #[pyfunction]

@@ -172,6 +172,17 @@ impl Run {
     }
 }
 
+/// For work that takes no budget and changes nothing. After Ctrl-C it is left to end on its own thread.
+pub fn abandonable<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce() -> linefree::Result<T> + Send + 'static,
+) -> PyResult<T> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || drop(sender.send(work()))).map_err(|refusal| raise(Error::Thread(refusal)))?;
+    let run = Run::new(None, None, 0, None, None)?;
+    py.detach(move || run.receive(&receiver))?.expect("the worker has panicked").map_err(raise)
+}
+
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

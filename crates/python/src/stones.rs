@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use crate::convert::{json, parse, raise, report, result};
 use crate::files::Input;
 use crate::keywords::Keywords;
-use crate::run::Run;
+use crate::run::{Run, abandonable};
 use crate::stream::{Item, Stream};
 
 const MAX_ARRAY_CELLS: usize = 1 << 30;
@@ -119,8 +119,8 @@ pub fn list_cells(py: Python<'_>, period: Vec<usize>, k: usize, run: Py<Run>) ->
 }
 
 #[pyfunction]
-pub fn model_size(board: &str) -> PyResult<String> {
-    parse(board).and_then(|problem| stones::info(&problem)).map(report).map_err(raise)
+pub fn model_size(py: Python<'_>, board: String) -> PyResult<String> {
+    abandonable(py, move || stones::info(&parse(&board)?).map(report))
 }
 
 /// A byte for each cell of an answer's board in reading order, 1 where a stone stands.

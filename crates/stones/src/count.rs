@@ -52,9 +52,11 @@ pub fn count_by_size(problem: &StonesProblem, budget: &Budget) -> Result<Count> 
 }
 
 fn count_boards(problem: &StonesProblem, by_size: bool, budget: &Budget) -> Result<Count> {
-    let (task, subject) = (&Task::new(problem)?, Problem::Stones(problem.clone()));
+    problem.validate()?;
+    let subject = Problem::Stones(problem.clone());
     let (notes, _) = Notes::open("count", &(problem, if by_size { "by size" } else { "all" }), None, budget)?;
-    let sizes = notes.result(|| match budget.watching_threads(|budget| tally(task, by_size, &notes, budget)) {
+    let count = |budget: &Budget| tally(&Task::in_time(problem, budget)?, by_size, &notes, budget);
+    let sizes = notes.result(|| match budget.watching_threads(count) {
         Err(Error::Stopped(_)) => Ok(None),
         sizes => Ok(Some(sizes?.iter().map(BigUint::to_u32_digits).collect::<Vec<_>>())),
     });

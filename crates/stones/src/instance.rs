@@ -9,7 +9,7 @@ use linefree_model::stones::StonesProblem;
 use linefree_run::{Budget, Error, Result, Spending};
 
 use super::board::Draft;
-use super::bound::{Bound, disjoint_sets_watched};
+use super::bound::{Bound, disjoint_sets};
 use super::covering::Covering;
 use super::grid::{Grid, Stuck};
 use super::task::Task;
@@ -91,7 +91,7 @@ impl<'a> Instance<'a> {
         let has_fixed_size = task.sets().is_none_or(|sets| sets.has_fixed_size());
         let packs_well = task.is_full() && has_fixed_size && (task.packs_in_blocks() || self.volume > MAX_CELLS);
         let grid = self.grid.as_ref().filter(|_| !packs_well)?;
-        Some(disjoint_sets_watched(grid, &mut Watch::new(&self.budget)))
+        Some(disjoint_sets(grid, &mut Watch::new(&self.budget)))
     }
 }
 

@@ -60,15 +60,10 @@ pub fn search_from(
         _ => None,
     };
     let instance = Instance::new(task, needed_for, budget)?;
-    let mut greedy = None;
-    if let Some(grid) = &instance.grid {
-        let mut removed = vec![false; grid.variables()];
-        if let Err(stuck) = grid.repair(&mut removed) {
-            return at_once(Err(stuck));
-        }
-        let variables: Vec<u32> = (0..removed.len() as u32).filter(|&variable| removed[variable as usize]).collect();
-        greedy = Some(Draft::of_variables(grid, &variables));
-    }
+    let greedy = match instance.greedy.clone() {
+        Ok(greedy) => greedy,
+        Err(stuck) => return at_once(Err(stuck)),
+    };
     let mut boards = Boards::new(&instance, method, greedy, &crystals, budget.seed());
     board.into_iter().for_each(|board| boards.start_from(board));
     let mut solving = Solving::new(&instance, boards, bounds, notes);

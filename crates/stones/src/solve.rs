@@ -28,10 +28,12 @@ use crate::task::Task;
 /// ```
 pub fn solve(problem: &StonesProblem, options: &SolveOptions, budget: &Budget) -> Result<StonesAnswer> {
     let problem = tidied(problem);
-    let task = Task::new(&problem)?;
+    let task = Task::in_time(&problem, budget)?;
     let mut known = Known::gather(&problem, options, budget)?;
     known.crystals = chosen_crystals(&problem, options, budget)?;
-    answer(&problem, search_from(known, &task, options, false, budget)?.outcome)
+    let answer = unchecked_answer(&problem, search_from(known, &task, options, false, budget)?.outcome);
+    answer.check_with(task.sets().map(|sets| &**sets))?;
+    Ok(answer)
 }
 
 /// The problem with each given cell once, and in order.
@@ -46,7 +48,13 @@ pub fn tidied(problem: &StonesProblem) -> StonesProblem {
 
 /// The outcome as an answer, checked.
 pub fn answer(problem: &StonesProblem, outcome: Outcome) -> Result<StonesAnswer> {
-    let answer = match outcome {
+    let answer = unchecked_answer(problem, outcome);
+    answer.check()?;
+    Ok(answer)
+}
+
+fn unchecked_answer(problem: &StonesProblem, outcome: Outcome) -> StonesAnswer {
+    match outcome {
         Err(Stuck { window: Some(window), .. }) if problem.spelled_k().is_some() => {
             StonesAnswer::unsolvable(problem.clone(), window)
         }
@@ -59,7 +67,5 @@ pub fn answer(problem: &StonesProblem, outcome: Outcome) -> Result<StonesAnswer>
             answer.grown_from = grown_from;
             answer
         }
-    };
-    answer.check()?;
-    Ok(answer)
+    }
 }

@@ -6,6 +6,7 @@ mod files;
 #[path = "../common/in_folder.rs"]
 mod in_folder;
 mod memory;
+mod reading;
 mod sat;
 mod syncing;
 mod threads;

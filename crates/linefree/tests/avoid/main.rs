@@ -6,6 +6,7 @@ mod known;
 mod mutants;
 mod naive;
 mod replay;
+mod stopping;
 mod tampering;
 
 use std::time::Duration;

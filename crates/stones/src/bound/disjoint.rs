@@ -8,12 +8,8 @@ use linefree_model::stones::{Part, Proof};
 use super::evidence::Bound;
 use crate::grid::{Given, Grid};
 
-pub fn disjoint_sets(grid: &Grid) -> Arc<Bound> {
-    Watch::unlimited(|watch| Ok(disjoint_sets_watched(grid, watch)))
-}
-
 /// Forbidden sets taken greedily, one family after another, that share no cell. It takes them for as long as it has time.
-pub fn disjoint_sets_watched(grid: &Grid, watch: &mut Watch) -> Arc<Bound> {
+pub fn disjoint_sets(grid: &Grid, watch: &mut Watch) -> Arc<Bound> {
     let mut taken: Vec<bool> = grid.given.iter().map(|&given| given == Given::Empty).collect();
     let (mut parts, mut bound) = (Vec::new(), 0);
     // Where boxes can be packed, they say the same as a longer list, and are far quicker to check.

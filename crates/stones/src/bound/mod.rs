@@ -6,6 +6,6 @@ mod evidence;
 mod library;
 
 pub use blocks::apply_lemmas;
-pub use disjoint::{disjoint_sets, disjoint_sets_watched};
+pub use disjoint::disjoint_sets;
 pub use evidence::{Bound, Bounds};
 pub use library::{Library, canonical_sides, fits};

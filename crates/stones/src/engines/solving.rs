@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use linefree_cover::lp::MAX_CELLS;
 use linefree_run::engine::{Score, Share, Standings};
 use linefree_run::{Budget, Progress, Result, Spending};
 
 use crate::board::Boards;
-use crate::bound::{Bounds, Library, apply_lemmas, disjoint_sets};
+use crate::bound::{Bounds, Library, apply_lemmas};
 use crate::instance::Instance;
 use crate::options::Method;
 use crate::progress_notes::ProgressNotes;
@@ -27,9 +26,8 @@ impl<'a> Solving<'a> {
     /// It adds to `bounds` those that take no search.
     pub fn new(instance: &'a Instance<'a>, boards: Boards<'a>, mut bounds: Bounds, notes: ProgressNotes) -> Self {
         let (task, library) = (instance.task, Library::new(instance.task));
-        let packs_badly = !task.is_full() || !task.packs_in_blocks() && instance.volume <= MAX_CELLS;
-        if let Some(grid) = instance.grid.as_ref().filter(|_| packs_badly || !task.has_crystals()) {
-            bounds.offer(disjoint_sets(grid));
+        if let Some(disjoint) = instance.disjoint_bound() {
+            bounds.offer(disjoint);
         }
         apply_lemmas(&library, task, &mut bounds);
         let mut proving = Proving::new(&task.shape, instance.covering.clone());
