@@ -11,6 +11,7 @@ use linefree::replay::ReplayOptions;
 use crate::board_file::BoardFile;
 use crate::exit::{Outcome, refuse_options};
 use crate::flags::Flags;
+use crate::keeping::Keeping;
 use crate::options::RunOptions;
 use crate::session::Session;
 use crate::verdict::{Effort, Printer};
@@ -64,11 +65,23 @@ impl Check {
         if let Some(path) = self.proof.as_ref().filter(|_| so_far.outcome.is_ok()) {
             self.write_proof(&source, &so_far, path)?;
         }
-        let session = Session::start(&self.run, (!self.replay).then_some(USUAL_TIME));
-        let checked = inspection.settle(&self.replay_options, &session.budget)?;
-        drop(session);
-        Printer { json: self.run.json, quiet: self.run.quiet, strict: self.strict, effort: self.effort() }
-            .print(&checked)
+        let settle = |session: &Session| {
+            let checked = inspection.settle(&self.replay_options, &session.budget)?;
+            session.clear_bar();
+            // A claim that no method settles is no reason to go on.
+            session.leave_work_if(!checked.unfinished.is_empty());
+            Printer { json: self.run.json, quiet: self.run.quiet, strict: self.strict, effort: self.effort() }
+                .print(&checked)
+        };
+        let default_limit = (!self.replay).then_some(USUAL_TIME);
+        if self.is_of_board(&options.read) {
+            return settle(&Session::start(&self.run, default_limit));
+        }
+        Keeping::new(&self.run, &self.replay_options.checkpoint).with_default_limit(default_limit).run(settle)
+    }
+
+    fn is_of_board(&self, reading: &ReadOptions) -> bool {
+        self.model.is_some() || self.options.partial || *reading != ReadOptions::default()
     }
 
     fn effort(&self) -> Effort {
@@ -86,11 +99,10 @@ impl Check {
             ("--memory", memory.is_some()),
         ]);
         refuse_options(if self.options.quick { &of_search } else { &[] }, "with --quick, which does not search")?;
-        let is_board = self.model.is_some() || self.options.partial || *reading != ReadOptions::default();
         let mut of_results = self.replay_options.given();
         of_results.push(("--proof", self.proof.is_some()));
         let context = "with options for reading a board or an answer, since it is for a result of linefree";
-        refuse_options(if is_board { &of_results } else { &[] }, context)
+        refuse_options(if self.is_of_board(reading) { &of_results } else { &[] }, context)
     }
 
     fn write_proof(&self, source: &Source, checked: &Checked, path: &Path) -> Outcome<()> {

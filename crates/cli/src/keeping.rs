@@ -76,7 +76,7 @@ impl<'a> Keeping<'a> {
         session.clear_bar();
 
         let is_stopped = match outcome {
-            Ok(exit) => exit == Exit::Stopped || session.has_work_left(),
+            Ok(exit) => session.has_work_left().unwrap_or(exit == Exit::Stopped),
             Err(ref failure) => matches!(failure, Failure::Library(Error::Stopped(_))),
         };
         let is_complete = outcome.is_ok() && !is_stopped;

@@ -23,7 +23,7 @@ pub struct Session {
     began: Instant,
     /// Whether the user gave the time limit. A default one is for the search alone.
     has_own_limit: bool,
-    has_work_left: Cell<bool>,
+    has_work_left: Cell<Option<bool>>,
     has_failed_to_save: Arc<AtomicBool>,
 }
 
@@ -57,15 +57,15 @@ impl Session {
             _ => show(&shown, progress),
         });
         let (quiet, began, has_own_limit) = (options.quiet, Instant::now(), options.time_limit.is_some());
-        Self { budget, bar, quiet, began, has_own_limit, has_work_left: false.into(), has_failed_to_save }
+        Self { budget, bar, quiet, began, has_own_limit, has_work_left: None.into(), has_failed_to_save }
     }
 
-    /// Says that an answer is only the best so far, although the command ends well.
-    pub fn leave_work_if(&self, is_unproved: bool) {
-        self.has_work_left.set(self.has_work_left.get() || is_unproved);
+    /// Says whether a later run could add to an answer, which otherwise the exit code tells.
+    pub fn leave_work_if(&self, is_left: bool) {
+        self.has_work_left.set(Some(is_left || self.has_work_left.get() == Some(true)));
     }
 
-    pub fn has_work_left(&self) -> bool {
+    pub fn has_work_left(&self) -> Option<bool> {
         self.has_work_left.get()
     }
 

@@ -101,9 +101,7 @@ impl Printer {
             Effort::Usual => {
                 "to settle it, add --replay with no time limit, which takes about as long as the search did"
             }
-            Effort::Replay => {
-                "to settle it, let the replay run to its end; with --checkpoint it goes on where it was stopped"
-            }
+            Effort::Replay => "to settle it, let the replay run to its end",
             Effort::Merge => "to settle it, run the unfinished shards to their end",
         })
     }

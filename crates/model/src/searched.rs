@@ -106,6 +106,9 @@ impl fmt::Display for Replayed {
         match (&self.standing, self.inherited) {
             (Standing::Unchecked(reason), _) => f.write_str(reason),
             (Standing::Recomputed(methods), None) => write!(f, "computed again by {methods}"),
+            (Standing::Recomputed(methods), Some(inherited)) if inherited.share < 1.0 => {
+                write!(f, "{inherited}, and the rest computed now, by {methods}")
+            }
             (Standing::Recomputed(methods), Some(inherited)) => {
                 write!(f, "{inherited}, where it is put down to {methods}")
             }

@@ -48,7 +48,8 @@ impl Optima {
         budget: &Budget,
     ) -> Result<(Self, Option<Library>)> {
         let problem = tidied(problem);
-        let (lister, library) = Lister::new(&Task::in_time(&problem, budget)?, Some(&problem), options, &Notes::default(), budget)?;
+        let (lister, library) =
+            Lister::new(&Task::in_time(&problem, budget)?, Some(&problem), options, &Notes::default(), budget)?;
         Ok((Self { problem, lister }, library))
     }
 }

@@ -7,6 +7,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use linefree::queens::{self, CountOptions, Engine, QueensProblem, QueensStatus, SolveEngine};
+use linefree::read::Source;
+use linefree::replay::{self, ReplayOptions};
 use linefree::stones::{self, StonesProblem};
 use linefree::{Budget, Cancel, Count, Progress, Series};
 use linefree_run::notebook::Notes;
@@ -96,7 +98,8 @@ fn a_command_that_is_stopped_at_any_time_gives_the_same() {
         let run = |millis: usize| {
             command(folder.path(), &format!("{words} --checkpoint c --time-limit {millis}ms")).output().unwrap()
         };
-        let ended = (2..).map(|attempt| run(3 * attempt * attempt)).find(|output| output.status.code() != Some(3)).unwrap();
+        let ended =
+            (2..).map(|attempt| run(3 * attempt * attempt)).find(|output| output.status.code() != Some(3)).unwrap();
         assert_eq!(String::from_utf8_lossy(&ended.stdout).trim_end(), answer(folder.path(), words), "{words}");
     }
 }
@@ -129,6 +132,24 @@ fn the_most_queens_and_a_crystal_cell_are_kept() {
         assert_eq!(again["upper_bound"], first["upper_bound"]);
         assert_refused(folder.path(), "stones count 3x3 --checkpoint c", "not a count");
     }
+}
+
+#[test]
+fn a_replay_goes_on_within_a_claim_and_says_so() {
+    let folder = tempdir().unwrap();
+    let (path, result) = (folder.path().join("c"), answer(folder.path(), "stones count 9x9 -k 3 --json"));
+    let replay = |news| {
+        let source = Source::new("r.json", result.clone());
+        replay::check(&source, &ReplayOptions::default(), &until_news(news, &path)).unwrap()
+    };
+    let stopped = replay(5);
+    assert!(!stopped.is_valid() && stopped.inherited.is_none());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    let ended = replay(0);
+    let share = ended.inherited.unwrap().share;
+    assert!(ended.is_valid() && 0.0 < share && share < 1.0, "{share}");
+    assert!(ended.to_json().contains("taken on trust from the checkpoint, and the rest computed now"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1, "a snapshot outlasts its work");
 }
 
 fn stopped_sweep(path: &Path) -> linefree::Result<Count> {

@@ -76,6 +76,7 @@ fn it_is_removed_when_the_work_is_complete_and_otherwise_stays() {
         ("stones count 5x5", 0, false),
         ("stones list 6x7", 0, false),
         ("stones cell --dims 2", 0, false),
+        ("queens count 10 --json > r.json 2> log; linefree check r.json --replay", 0, false),
         ("queens count 12 --shard 1/2", 0, true),
         ("queens count 4..30 --time-limit 0.2", 3, true),
         ("queens count 29 --torus --time-limit 0.2", 3, true),

@@ -70,7 +70,7 @@ fn a_file_that_is_cut_or_edited_resumes_and_a_damaged_one_is_left_alone() {
         (whole.replace("/top \"", "/top \"1"), "c, line 2: this record is damaged"),
         (whole.replace("shard=1/1", "shard=1/2"), "line 1: the line that names the proof is damaged"),
         (whole.replace('\n', "\r"), "line 1: the line that names the proof is damaged"),
-        (whole.replacen("format=1", "format=2", 1), "has format 2"),
+        (whole.replacen("format=2", "format=3", 1), "has format 3"),
         ("notes".into(), "not a checkpoint"),
     ] {
         fs::write(&path, &text).unwrap();

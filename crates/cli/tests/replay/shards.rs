@@ -31,7 +31,7 @@ fn only_all_shards_together_verify() {
     run_shard(folder, "2/2", 0);
     assert_refused(folder, "merge 1of2.ckpt 2of2.ckpt", "of other results");
     answer(folder, "queens count 10 --checkpoint q.ckpt");
-    assert_refused(folder, "merge 1of2.ckpt q.ckpt", "of a count, not of a proof");
+    assert_refused(folder, "merge 1of2.ckpt q.ckpt", "of the join's count");
     assert_refused(folder, "merge q.ckpt 1of2.ckpt", "of a proof, not of a count");
 }
 

@@ -24,6 +24,7 @@ mod tally;
 use std::time::Duration;
 
 use linefree_read::{ReadOptions, Source};
+use linefree_run::checkpoint::{Keeping, Place};
 use linefree_run::{Budget, Result, options};
 
 use crate::replay::{Ledger, ReplayOptions};
@@ -87,7 +88,9 @@ impl Inspection<'_> {
 
     /// [Replays](crate::replay) what is left until the budget ends, unless the check is to be quick.
     pub fn settle(self, options: &ReplayOptions, budget: &Budget) -> Result<Checked> {
-        let has_work = self.tally.checked.replayable || options.checkpoint.is_some() || options.shard.is_some();
+        let has_work = self.tally.checked.replayable
+            || matches!(budget.place(options.checkpoint.as_deref()), Place::File(_))
+            || options.shard.is_some();
         if self.quick || !has_work {
             return Ok(self.so_far());
         }

@@ -40,6 +40,11 @@ impl Inheritance {
         Ok(Self { from, shares, claims })
     }
 
+    /// For a computation that went on from a state in the checkpoint.
+    pub fn add(&mut self, claim: &str, share: f64) {
+        self.shares.insert(claim.into(), share);
+    }
+
     pub fn of(&self, claim: &str) -> Option<Inherited> {
         self.shares.get(claim).map(|&share| Inherited { from: self.from, share })
     }

@@ -34,7 +34,7 @@ mod subject;
 
 use linefree_model::{Shard, Verdict, Violation};
 use linefree_read::Source;
-use linefree_run::notebook::Notebook;
+use linefree_run::notebook::SharedNotebook;
 use linefree_run::{Budget, Result};
 
 use crate::check::{CheckOptions, Checked, Tally, inspect};
@@ -56,5 +56,5 @@ pub fn check(results: &Source, options: &ReplayOptions, budget: &Budget) -> Resu
 /// Replays what the check of one result has left.
 pub(crate) fn settle(verdict: Verdict, budget: &Budget) -> Result<Result<Verdict, Violation>> {
     let tally = Tally::gather(std::iter::once(Ok(Ok(verdict))))?;
-    Ok(Ledger::new(tally, Shard::WHOLE, Notebook::default(), budget)?.work_off(budget)?.outcome)
+    Ok(Ledger::new(tally, Shard::WHOLE, SharedNotebook::default(), budget)?.work_off(budget)?.outcome)
 }

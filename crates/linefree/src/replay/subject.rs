@@ -30,6 +30,11 @@ pub fn top_name(claim: &str) -> String {
     format!("{claim}/top")
 }
 
+/// How the names begin under which the methods that compute a claim again keep their states.
+pub fn work_name(claim: &str) -> String {
+    format!("{claim}/work/")
+}
+
 /// The results of a file as one line of JSON, without the weaker certificates that make up most of them.
 pub fn line(results: &Source) -> Result<String> {
     let slim = |result: Report| {

@@ -11,6 +11,7 @@ from distributed import Client
 from . import _native
 from ._check import Verdict
 from ._dask_tasks import Tasks, keeping, running
+from ._long_run import LongRun
 from ._options import FilePath
 from ._replay import finished_replay
 from ._rules import RuleOptions
@@ -57,7 +58,14 @@ def replay(
 
     The `checkpoint` is the same file that `linefree check --replay --checkpoint` writes and resumes.
     """
-    ledger = _native.ProofLedger.of_replay(text_or_file(results), {"checkpoint": checkpoint}, start({}))
+    with LongRun("replay", {}, checkpoint) as long:
+        ledger = _native.ProofLedger.of_replay(text_or_file(results), {}, long.run)
+        return _replay_on(client, ledger, memory, progress)
+
+
+def _replay_on(
+    client: Client, ledger: _native.ProofLedger, memory: int, progress: Callable[[Work], object] | None
+) -> Verdict:
     try:
         with Tasks(client) as tasks:
             _hand_out(tasks, ledger, memory)
@@ -141,7 +149,7 @@ def solve_stones(
     `checkpoint` is the same file that `linefree stones solve --checkpoint` writes and resumes.
     """
     question, stored = problem_and_start(board, k, rule)
-    with Tasks(client) as tasks:
+    with LongRun("stones solve", {"time_limit": time_limit}, checkpoint) as long, Tasks(client) as tasks:
         chosen = list(range(tasks.threads()) if seeds is None else seeds)
         if not chosen:
             raise ValueError("there is no seed to search with")
@@ -152,9 +160,7 @@ def solve_stones(
                 tasks.submit(_search, seed, question, races.seconds, memory, is_needed=False)
 
         race(races.seeds)
-        ledger = _native.ProofLedger.of_solve(
-            question, {"checkpoint": checkpoint}, stored, start({"time_limit": time_limit})
-        )
+        ledger = _native.ProofLedger.of_solve(question, {}, stored, long.run)
         try:
             for task, result in tasks:
                 if task.function is _run_errand:
@@ -178,6 +184,8 @@ def solve_stones(
                     race(races.seeds)
         finally:
             answer = ledger.finish()
+            long.answer = None if answer is None else Answer(answer)
+        long.is_complete = answer is not None and Answer(answer).status == "optimal"
     if answer is None:
         raise RuntimeError("every seed killed its worker, so there is no board")
     return _certified(question, Answer(answer)) if time.monotonic() - races.began < _BRIEF else Answer(answer)

@@ -27,6 +27,7 @@ class LongRun:
     ) -> None:
         self.run = start(options, time_limit, (label, checkpoint))
         self.is_complete = True
+        self.answer: object = None
         self._named = checkpoint
         self._answer = answer
 
@@ -46,7 +47,7 @@ class LongRun:
             self._hand_over(stop)
 
     def _hand_over(self, stop: BaseException) -> None:
-        vars(stop).setdefault("answer", None)
+        vars(stop).setdefault("answer", self.answer)
         text = self.run.last_result()
         if text is None:
             return

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._check import Verdict, verdict
 from ._keywords import parted, takes
+from ._long_run import LongRun
 from ._options import FilePath, ReplayOptions
 from ._run import RunOptions, Stopped, shares_done, start
 from ._subjects import Subject, listed_paths, text_or_file
@@ -37,7 +38,8 @@ def replay(results: Subject, **options: "Unpack[ReplayOptions]") -> Verdict:
     (False, True)
     """
     own, run = parted("replay", options)
-    return finished_replay(_native.check_by_replay(text_or_file(results), own, start(run)))
+    with LongRun("replay", run, options.get("checkpoint")) as long:
+        return finished_replay(_native.check_by_replay(text_or_file(results), own, long.run))
 
 
 def merge_replay(checkpoints: FilePath | Iterable[FilePath], **run: "Unpack[RunOptions]") -> Verdict:

@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::AutomaticCheckpoint;
 use crate::notebook::SharedNotebook;
@@ -25,6 +26,9 @@ pub trait Keeping {
     fn in_place(self, place: Place) -> Self;
 
     fn report_unsaved(&self, failure: &Error);
+
+    /// What the clock of the notebook that it is within shows.
+    fn time_in_checkpoint(&self) -> Duration;
 }
 
 impl Keeping for Budget {
@@ -44,5 +48,10 @@ impl Keeping for Budget {
     fn report_unsaved(&self, failure: &Error) {
         let kind = if let Error::Io { source, .. } = failure { source.kind() } else { ErrorKind::Other };
         self.report(Progress::Unsaved(kind));
+    }
+
+    fn time_in_checkpoint(&self) -> Duration {
+        let Place::Within(notebook, _) = &self.place else { return Duration::ZERO };
+        Duration::try_from_secs_f64(notebook.lock().seconds()).unwrap_or_default()
     }
 }

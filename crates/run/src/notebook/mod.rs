@@ -195,23 +195,39 @@ impl Notebook {
     /// Whether some name begins so.
     pub fn has_names_under(&self, prefix: &str) -> bool {
         let from = (Bound::Included(prefix), Bound::Unbounded);
-        let firsts = [self.facts.range::<str, _>(from).next().map(|fact| fact.0), self.cases.range::<str, _>(from).next().map(|tree| tree.0)];
+        let firsts = [
+            self.facts.range::<str, _>(from).next().map(|fact| fact.0),
+            self.cases.range::<str, _>(from).next().map(|tree| tree.0),
+        ];
         firsts.into_iter().flatten().any(|name| name.starts_with(prefix))
     }
 
-    /// Until [`stop_clock`](Self::stop_clock), each saving adds the seconds that have passed to this fact.
-    pub fn start_clock(&mut self, name: &str) -> Result<()> {
-        self.clock = Some((name.into(), self.fact(name)?.unwrap_or(0.0), Instant::now()));
-        Ok(())
+    /// Until [`stop_clock`](Self::stop_clock), each saving adds the seconds that have passed to this fact. Gives what it has.
+    pub fn start_clock(&mut self, name: &str) -> Result<f64> {
+        let before = self.fact(name)?.unwrap_or(0.0);
+        self.clock = Some((name.into(), before, Instant::now()));
+        Ok(before)
     }
 
     /// The seconds on the clock, those of earlier runs included.
-    pub fn seconds(&self) -> Option<f64> {
-        self.clock.as_ref().map(|(_, before, since)| before + since.elapsed().as_secs_f64())
+    pub fn seconds(&self) -> f64 {
+        self.clock.as_ref().map_or(0.0, |(_, before, since)| before + since.elapsed().as_secs_f64())
     }
 
-    pub fn stop_clock(&mut self) {
+    pub fn stop_clock(&mut self) -> f64 {
+        let seconds = self.note_clock();
         self.clock = None;
+        seconds
+    }
+
+    fn note_clock(&mut self) -> f64 {
+        let seconds = self.seconds();
+        self.clock.clone().inspect(|(name, ..)| self.set_fact(name, &seconds));
+        seconds
+    }
+
+    pub fn has_checkpoint(&self) -> bool {
+        self.file.is_some()
     }
 
     /// The checkpoint, if it is on the disk and takes lines. An automatic one does not at first.
@@ -227,9 +243,7 @@ impl Notebook {
 
     /// Appends what is new to the checkpoint, if there is one. What it fails to write stays for the next time.
     pub fn save(&mut self) -> Result<()> {
-        if let Some(((name, ..), seconds)) = self.clock.clone().zip(self.seconds()) {
-            self.set_fact(&name, &seconds);
-        }
+        self.note_clock();
         let Some(file) = self.file.as_mut().filter(|file| file.writer.ready_path().is_some()) else { return Ok(()) };
         file.saved = Instant::now();
         if self.is_old && !(file.facts.is_empty() && file.cases.is_empty()) {

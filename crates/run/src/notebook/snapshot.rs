@@ -162,7 +162,9 @@ pub(super) fn remove(path: &Path) {
 
 /// Removes the snapshots of all calls that wrote in this checkpoint.
 pub fn remove_snapshots(checkpoint: &Path) {
-    let Some(folder) = std::path::absolute(checkpoint).ok().and_then(|path| path.parent()?.read_dir().ok()) else { return };
+    let Some(folder) = std::path::absolute(checkpoint).ok().and_then(|path| path.parent()?.read_dir().ok()) else {
+        return;
+    };
     for path in folder.flatten().map(|entry| entry.path()) {
         let stem = path.with_extension("");
         let has_digits = stem.extension().is_some_and(|digits| digits.len() == DIGITS);

@@ -31,7 +31,8 @@ impl Lister {
             return Err(Error::Invalid("the method `crystal` finds only some boards, so it cannot count them".into()));
         }
         let (tidy, subject) = (tidied(problem), Problem::Stones(problem.clone()));
-        let (task, things) = (Task::in_time(&tidy, budget)?, if options.unique { "optimal classes" } else { "optimal boards" });
+        let (task, things) =
+            (Task::in_time(&tidy, budget)?, if options.unique { "optimal classes" } else { "optimal boards" });
         let (notes, budget) = Notes::open("count", &(&tidy, things), None, budget)?;
         let (mut removed, mut so_far) = (None, 0);
         let total = notes.result(|| {

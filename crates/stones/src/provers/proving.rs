@@ -7,7 +7,8 @@ use linefree_cover::{Client, Evidence, Trust};
 use linefree_model::Shape;
 use linefree_model::stones::{Mirror, Proof, Step};
 use linefree_run::engine::Standings;
-use linefree_run::{Error, Result};
+use linefree_run::notebook::Notes;
+use linefree_run::{Budget, Error, Result};
 
 use crate::board::Draft;
 use crate::bound::{Bound, Bounds};
@@ -24,6 +25,8 @@ pub struct Proving {
     /// The optimum and a board that reaches it, as far as a prover has come upon them.
     pub optimum: Option<u64>,
     pub optimal: Option<Draft>,
+    /// What is saved after each round, where the provers run by themselves.
+    pub notes: Notes,
     /// About the states of the sweep, while one is running.
     pub(super) sweep_states: Option<f64>,
     /// The highest bound that a tree is likely to prove in seconds.
@@ -40,6 +43,7 @@ impl Proving {
             ceiling: u64::MAX,
             optimum: None,
             optimal: None,
+            notes: Notes::default(),
             sweep_states: None,
             tree_reach: 0,
             mirrors: vec![],
@@ -77,6 +81,11 @@ impl Proving {
 impl Standings for Proving {
     fn is_settled(&self) -> bool {
         self.bounds.best.value >= self.ceiling
+    }
+
+    fn after_round(&mut self, _: &Budget) -> Result<()> {
+        self.notes.save_if_due();
+        Ok(())
     }
 }
 

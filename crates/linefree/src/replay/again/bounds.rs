@@ -6,6 +6,7 @@ use linefree_model::cover::Outline;
 use linefree_model::{Searched, Standing};
 use linefree_run::engine::Standings;
 use linefree_run::meter::{MILLION, Turn};
+use linefree_run::notebook::Notes;
 use linefree_run::{Budget, Error, Result, Scheduler};
 use linefree_stones::provers::{PROVERS, Prover, Proving, Purpose, Setup};
 use linefree_stones::task::Task;
@@ -49,18 +50,20 @@ pub fn compute(claim: &Searched, budget: &Budget) -> Result<Finding> {
 fn run(name: &str, claim: &Searched, budget: &Budget) -> Objection {
     let task = &Task::new(&claim.problem)?;
     let covering = covering(claim, MAX_SWEPT, budget).map(Arc::new);
+    let (notes, _) = Notes::open("bound", &(claim, name), None, budget)?;
     let mut refusal = None;
     for prover in PROVERS.iter().filter(|prover| prover.name == name) {
         let mut proving = Proving::new(&task.shape, covering.as_ref().ok().cloned());
         proving.ceiling = claim.bound;
         let mut scheduler = Scheduler::default();
         match (prover.start)(
-            &Setup { task, purpose: Purpose::Replay, most_cases: 0, notes: Default::default() },
+            &Setup { task, purpose: Purpose::Replay, most_cases: 0, notes: notes.clone() },
             &mut proving,
         ) {
             Ok(engine) => scheduler.extend([engine]),
             Err(cause) => scheduler.refusal = Some(cause),
         }
+        proving.notes = notes.clone();
         scheduler.run(&mut proving, budget)?;
         if proving.optimum.is_some() || proving.is_settled() {
             return Ok(objection(claim, proving));

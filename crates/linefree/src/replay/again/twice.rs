@@ -6,6 +6,7 @@
 use std::time::{Duration, Instant};
 
 use linefree_model::Standing;
+use linefree_run::checkpoint::Keeping;
 use linefree_run::{Budget, Error, Result};
 
 use super::super::claim::Finding;
@@ -18,11 +19,13 @@ type Method<'a> = (&'a str, &'a dyn Fn(&Budget) -> Objection);
 /// Runs the methods in turn until two agree with the claim, or one does not.
 pub fn twice(methods: &[Method], budget: &Budget) -> Result<Finding> {
     let (mut first, mut failures) = (None::<(&str, Duration)>, Vec::new());
+    // The first method may have done most of its work in an earlier run.
+    let earlier = budget.time_in_checkpoint();
     for &(name, method) in methods {
         let (limit, began) = (first.map(|(_, took)| allowance(took, budget)), Instant::now());
         match (method(&limit.map_or(budget.clone(), |limit| budget.clone().with_time_limit(limit))), first) {
             (Ok(Some(objection)), _) => return Ok(objection),
-            (Ok(None), None) => first = Some((name, began.elapsed())),
+            (Ok(None), None) => first = Some((name, began.elapsed() + earlier)),
             (Ok(None), Some((first, _))) => return Ok(recomputed(format!("{first} and by {name}"))),
             (Err(Error::Invalid(cause) | Error::TooLarge(cause)), _) => {
                 failures.push(format!("{name} failed ({cause})"))
