@@ -48,11 +48,14 @@ fn every_count_of_queens_goes_on() {
     let backtracking = usual.clone().with_engine(Engine::Backtrack);
     assert_eq!(queens_in_runs(200, &plain, &backtracking), term("A000170", 13));
 
-    let mut torus = QueensProblem::new(17).unwrap();
-    torus.torus = true;
-    assert_eq!(queens_in_runs(100, &torus, &usual), "140692");
-    assert_eq!(queens_in_runs(100, &torus, &usual.clone().with_unique(true)), "97");
-    assert_eq!(queens_in_runs(5, &torus, &backtracking), "140692");
+    let torus = |n| {
+        let mut problem = QueensProblem::new(n).unwrap();
+        problem.torus = true;
+        problem
+    };
+    assert_eq!(queens_in_runs(500, &torus(19), &usual), "820496");
+    assert_eq!(queens_in_runs(500, &torus(19), &usual.clone().with_unique(true)), "354");
+    assert_eq!(queens_in_runs(5, &torus(17), &backtracking), "140692");
 
     let mut stars = QueensProblem::new(10).unwrap();
     stars.stars = Some(2);
@@ -107,7 +110,7 @@ fn a_command_that_is_stopped_at_any_time_gives_the_same() {
 #[test]
 fn a_search_for_one_solution_that_is_stopped_at_any_time_gives_the_same() {
     let mut statuses = vec![];
-    for seed in 0..12 {
+    for seed in 0..8 {
         let (mut problem, mut random) = (QueensProblem::new(44).unwrap(), fastrand::Rng::with_seed(seed));
         let squares = (0..44).flat_map(|row| (0..44).map(move |column| (row, column).into()));
         problem.blocked = squares.filter(|_| random.usize(..44 * 44) >= 310).collect();

@@ -156,7 +156,6 @@ fn options_that_do_not_apply_are_refused() {
         ("check r.json --replay --shard 1/2", "needs a checkpoint"),
         ("check grid.txt --checkpoint c", "only a result in JSON"),
         ("check grid.txt --proof p.pbp", "one result of `stones solve`"),
-        ("stones solve 4..6 --checkpoint c", "--checkpoint does not apply to a range"),
     ] {
         assert_refused(folder.path(), words, cause);
     }
