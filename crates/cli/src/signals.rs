@@ -45,6 +45,12 @@ pub fn interrupt() -> Cancel {
     RAISED.clone().into()
 }
 
+/// For a command that waits for keys. Once its terminal is gone, that wait would never come back to look at a flag.
+pub fn end_with_terminal() {
+    #[cfg(unix)]
+    let _ = flag::register_conditional_shutdown(libc::SIGHUP, Exit::Stopped as i32, Arc::new(true.into()));
+}
+
 /// `nohup` keeps a long count alive by starting it with SIGHUP ignored, which a handler would undo.
 #[cfg(unix)]
 #[allow(unsafe_code, reason = "no crate offers a safe way to ask")]

@@ -70,7 +70,7 @@ impl<'a> PendingFile<'a> {
 
 /// Not generic, so it is optimised even for a caller that is not.
 fn buffered<'a>(file: &'a File, budget: &'a Budget) -> Box<dyn Write + 'a> {
-    Box::new(BufWriter::with_capacity(1 << 16, Interruptible { file, budget }))
+    Box::new(BufWriter::with_capacity(1 << 16, Interruptible { file, budget, unsynced: 0 }))
 }
 
 /// `None` for a pipe or a device, which renaming would replace instead of writing to it.
@@ -93,11 +93,20 @@ fn behind_links(path: &Path) -> PathBuf {
 struct Interruptible<'a> {
     file: &'a File,
     budget: &'a Budget,
+    unsynced: usize,
 }
 
 impl Write for Interruptible<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.budget.exhausted() { Err(ErrorKind::TimedOut.into()) } else { self.file.write(bytes) }
+        /// A sync cannot be stopped, so a large file is synced in parts.
+        const MOST_UNSYNCED: usize = 1 << 26;
+        if self.budget.exhausted() {
+            return Err(ErrorKind::TimedOut.into());
+        } else if self.unsynced > MOST_UNSYNCED {
+            self.unsynced = 0;
+            sync(self.file)?;
+        }
+        self.file.write(bytes).inspect(|written| self.unsynced += written)
     }
 
     fn flush(&mut self) -> io::Result<()> {

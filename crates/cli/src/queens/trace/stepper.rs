@@ -55,6 +55,7 @@ struct Fullscreen;
 
 impl Fullscreen {
     fn enter() -> io::Result<Self> {
+        crate::signals::end_with_terminal();
         terminal::enable_raw_mode()?;
         let guard = Self;
         execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
