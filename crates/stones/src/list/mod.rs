@@ -177,6 +177,12 @@ fn add_crops(best: &Crop, task: &Task, symmetries: &[Vec<u32>], boards: &mut BTr
 impl Lister {
     /// The next board, with its cells in reading order.
     fn next_board(&mut self) -> Result<Option<Vec<u32>>> {
+        /// The boards that are known already are still given after a stop, if they have so few cells together.
+        const QUICK_CELLS: usize = 1 << 19;
+        let has_begun = self.first.len() < self.known.len();
+        if has_begun && self.first.len() * self.grid.given.len() > QUICK_CELLS && self.budget.exhausted() {
+            return Err(Error::Stopped("the list is not complete".into()));
+        }
         if let Some(board) = self.first.next() {
             return Ok(Some(board));
         }
