@@ -179,7 +179,7 @@ pub fn abandonable<T: Send + 'static>(
 ) -> PyResult<T> {
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().spawn(move || drop(sender.send(work()))).map_err(|refusal| raise(Error::Thread(refusal)))?;
-    let run = Run::new(None, None, 0, None, None)?;
+    let run = Run::new(None, None, 0, None, None, None)?;
     py.detach(move || run.receive(&receiver))?.expect("the worker has panicked").map_err(raise)
 }
 

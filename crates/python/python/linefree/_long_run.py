@@ -11,7 +11,7 @@ from ._run import RunOptions, big_integer, start
 
 
 class LongRun:
-    """Surrounds a call. With no `checkpoint`, one starts by itself if the call lasts, and goes when the work is complete.
+    """Surrounds a call. With no `checkpoint`, one starts by itself if the call lasts, and goes once it is complete.
 
     Any exception gets the attribute `checkpoint`, and `answer` or `count_so_far`.
     """

@@ -49,7 +49,7 @@ class Stopped(TimeoutError):
     """There is no complete answer yet. For a count, `count_so_far` says how far it got.
 
     For a merge or a replay, `shares_done` gives each unfinished shard, as (i, m), the share of its work that is done.
-    Where an optimum had to be proved first, `answer` is the best so far. `checkpoint` is the file to go on from, if any.
+    Where an optimum had to be proved first, `answer` is the best so far. `checkpoint` is the file to go on from.
     """
 
     answer: Any = None
@@ -73,7 +73,11 @@ class DeviceError(RuntimeError):
         self.mark = mark
 
 
-def start(options: RunOptions, time_limit: float | None = None, keeping: tuple[str, str | os.PathLike[str] | None] | None = None) -> _native.Run:
+def start(
+    options: RunOptions,
+    time_limit: float | None = None,
+    keeping: tuple[str, str | os.PathLike[str] | None] | None = None,
+) -> _native.Run:
     """Starts the clock of a call whose default is `time_limit`. `LongRun` gives the `keeping`."""
     for name in options.keys() - RunOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")

@@ -58,7 +58,11 @@ def trace_page(
 
 
 def solve(
-    board: BoardLike, *, engine: Literal["auto", "backtrack", "sat", "repair"] = "auto", checkpoint: FilePath | None = None, **run: "Unpack[RunOptions]"
+    board: BoardLike,
+    *,
+    engine: Literal["auto", "backtrack", "sat", "repair"] = "auto",
+    checkpoint: FilePath | None = None,
+    **run: "Unpack[RunOptions]",
 ) -> Answer:
     """One checked solution, or the finding that there is none. Another `seed` gives another.
 
@@ -77,8 +81,8 @@ def solve(
 def count(board: BoardLike, **options: "Unpack[CountOptions]") -> int:
     """The number of solutions, or with `unique` of their symmetry classes. Raises `Stopped` if time runs out.
 
-    But for `checkpoint`, the other keywords are for the empty board. `shard=(i, m)` counts only part i of m, with i from 1. `device` may
-    also be one of `devices()` or its number, or a list.
+    But for `checkpoint`, the other keywords are for the empty board. `shard=(i, m)` counts only part i of m, with
+    i from 1. `device` may also be one of `devices()` or its number, or a list.
 
     >>> count(12), count(12, unique=True)
     (14200, 1787)

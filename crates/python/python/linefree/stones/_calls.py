@@ -68,7 +68,13 @@ def solve(
 
 
 @takes("stones.list")
-def optima(board: BoardLike, k: int | None = None, *, checkpoint: FilePath | None = None, **options: "Unpack[StonesListOptions]") -> Iterator[Answer]:
+def optima(
+    board: BoardLike,
+    k: int | None = None,
+    *,
+    checkpoint: FilePath | None = None,
+    **options: "Unpack[StonesListOptions]",
+) -> Iterator[Answer]:
     """Every optimal board, lazily, or with `unique` one of each symmetry class. Raises `Stopped` if time runs out.
 
     >>> len(list(optima("6x7")))
@@ -81,7 +87,13 @@ def optima(board: BoardLike, k: int | None = None, *, checkpoint: FilePath | Non
 
 
 @takes("stones.list")
-def count_optima(board: BoardLike, k: int | None = None, *, checkpoint: FilePath | None = None, **options: "Unpack[StonesListOptions]") -> int:
+def count_optima(
+    board: BoardLike,
+    k: int | None = None,
+    *,
+    checkpoint: FilePath | None = None,
+    **options: "Unpack[StonesListOptions]",
+) -> int:
     """How many optimal boards there are, or with `unique` how many classes. Raises `Stopped` if time runs out.
 
     >>> count_optima("2x2", avoid="square")
@@ -93,7 +105,9 @@ def count_optima(board: BoardLike, k: int | None = None, *, checkpoint: FilePath
         return finished_count(_native.count_optima(question, own, long.run))
 
 
-def count(board: BoardLike, k: int | None = None, *, checkpoint: FilePath | None = None, **options: "Unpack[StonesOptions]") -> int:
+def count(
+    board: BoardLike, k: int | None = None, *, checkpoint: FilePath | None = None, **options: "Unpack[StonesOptions]"
+) -> int:
     """How many boards obey the rule. Raises `Stopped` if time runs out.
 
     >>> count("4x4", k=3)
@@ -104,7 +118,9 @@ def count(board: BoardLike, k: int | None = None, *, checkpoint: FilePath | None
         return finished_count(_native.count_stones(question, False, long.run))
 
 
-def count_by_size(board: BoardLike, k: int | None = None, *, checkpoint: FilePath | None = None, **options: "Unpack[StonesOptions]") -> list[int]:
+def count_by_size(
+    board: BoardLike, k: int | None = None, *, checkpoint: FilePath | None = None, **options: "Unpack[StonesOptions]"
+) -> list[int]:
     """Entry i is the number of boards that obey the rule and keep i stones. Raises `Stopped` if time runs out.
 
     >>> count_by_size("2x2", avoid=[[(0, 0), (1, 1)]])
@@ -130,7 +146,9 @@ def cell(dims: int, k: int = 5, *, checkpoint: FilePath | None = None, **options
     return found
 
 
-def cells(period: Size, k: int = 5, *, checkpoint: FilePath | None = None, **run: "Unpack[RunOptions]") -> Iterator[CrystalCell]:
+def cells(
+    period: Size, k: int = 5, *, checkpoint: FilePath | None = None, **run: "Unpack[RunOptions]"
+) -> Iterator[CrystalCell]:
     """Every optimal cell of a torus, lazily.
 
     >>> len(list(cells("5x5")))
