@@ -19,7 +19,7 @@ use super::*;
 /// A budget that ends at this piece of news.
 fn until_news(last: usize, path: &Path) -> Budget {
     let (cancel, heard) = (Cancel::default(), AtomicUsize::new(0));
-    let budget = Budget::default().with_threads(2).with_checkpoint(path).with_cancel(cancel.clone());
+    let budget = Budget::default().with_threads(1).with_checkpoint(path).with_cancel(cancel.clone());
     budget.with_progress(move |_| {
         if heard.fetch_add(1, Ordering::Relaxed) + 1 == last {
             cancel.cancel();
@@ -30,8 +30,9 @@ fn until_news(last: usize, path: &Path) -> Budget {
 /// Every run is as short as the first, so a count that forgot its work would never end.
 fn in_runs(news: usize, count: impl Fn(&Budget) -> Count) -> String {
     let folder = tempdir().unwrap();
-    let ended =
-        (0..300).find_map(|run| Some((run, count(&until_news(news, &folder.path().join("c"))).value()?.clone())));
+    // The first runs have one thread, so that how far they get does not depend on luck.
+    let budget = |run: usize| until_news(news, &folder.path().join("c")).with_threads(run.clamp(1, 2));
+    let ended = (0..300).find_map(|run| Some((run, count(&budget(run)).value()?.clone())));
     let (stops, total) = ended.expect("the count never ends");
     assert!(stops > 1, "{total} after {stops} stops");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1, "a snapshot outlasts its work");
@@ -156,7 +157,7 @@ fn a_replay_goes_on_within_a_claim_and_says_so() {
 }
 
 fn stopped_sweep(path: &Path) -> linefree::Result<Count> {
-    stones::count(&StonesProblem::new("9x9".parse().unwrap(), 3).unwrap(), &until_news(8, path))
+    stones::count(&StonesProblem::new("9x9".parse().unwrap(), 3).unwrap(), &until_news(4, path))
 }
 
 #[test]

@@ -48,6 +48,9 @@ pub struct Lister {
 /// The most symmetries times cells that a list of classes or of crops may have.
 const MAX_IMAGES: usize = 1 << 25;
 
+/// The boards that are known already are still given after a stop, if they have so few cells together.
+const QUICK_CELLS: usize = 1 << 19;
+
 impl Lister {
     /// Proves the optimum, and also gives the lemmas that this came upon. If the task is the user's `problem`, the proof
     /// goes in the budget's checkpoint, and a sweep for the boards in the `notes`.
@@ -108,7 +111,7 @@ impl Lister {
             known.extend(symmetries.iter().map(|images| image(&board, images)));
         }
         for crop in crops.iter().filter(|crop| Some(crop.removed) == removed && task.is_full()) {
-            add_crops(crop, task, &symmetries, &mut known, crystals);
+            add_crops(crop, task, &symmetries, &mut known, crystals, budget)?;
         }
         let method = certificate.as_ref().and_then(|certificate| match &certificate.proof {
             Proof::Search(method) if !task.keeps_most_stones() && !crystals => Some(method),
@@ -162,7 +165,14 @@ fn image(board: &[u32], images: &[u32]) -> Vec<u32> {
 }
 
 /// Adds the boards that this crystal gives at its best offsets, in every orientation: all, or else just some.
-fn add_crops(best: &Crop, task: &Task, symmetries: &[Vec<u32>], boards: &mut BTreeSet<Vec<u32>>, all: bool) {
+fn add_crops(
+    best: &Crop,
+    task: &Task,
+    symmetries: &[Vec<u32>],
+    boards: &mut BTreeSet<Vec<u32>>,
+    all: bool,
+    budget: &Budget,
+) -> Result<()> {
     for (offset, removed) in best.crystal.crops(&task.shape).into_iter().enumerate() {
         if removed == best.removed && (all || boards.len() < 64) {
             let positions = Crop::new(best.crystal.clone(), offset, removed).positions(&task.shape);
@@ -170,15 +180,17 @@ fn add_crops(best: &Crop, task: &Task, symmetries: &[Vec<u32>], boards: &mut BTr
             if !boards.contains(&board) {
                 boards.extend(symmetries.iter().map(|images| image(&board, images)));
             }
+            if all && boards.len() * board.len() > QUICK_CELLS && budget.exhausted() {
+                return Err(Error::Stopped("the list is not complete".into()));
+            }
         }
     }
+    Ok(())
 }
 
 impl Lister {
     /// The next board, with its cells in reading order.
     fn next_board(&mut self) -> Result<Option<Vec<u32>>> {
-        /// The boards that are known already are still given after a stop, if they have so few cells together.
-        const QUICK_CELLS: usize = 1 << 19;
         let has_begun = self.first.len() < self.known.len();
         if has_begun && self.first.len() * self.grid.given.len() > QUICK_CELLS && self.budget.exhausted() {
             return Err(Error::Stopped("the list is not complete".into()));

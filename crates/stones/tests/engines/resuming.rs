@@ -23,7 +23,7 @@ fn in_runs(prover: &Prover, problem: &StonesProblem, ticks: u64, path: &Path) ->
     let task = &Task::new(problem).unwrap();
     let covering = Arc::new(Covering::new(Arc::new(Grid::new(task))));
     for run in 1..200 {
-        let budget = Budget::default().with_threads(1 + run % 2);
+        let budget = Budget::default().with_threads(if run > 2 { 2 } else { 1 });
         let (notes, _) = Notes::open("test", problem, Some(path), &budget).unwrap();
         let mut proving = Proving::new(&task.shape, Some(covering.clone()));
         let setup = Setup { task, purpose: Purpose::Replay, most_cases: 0, notes: notes.clone() };
@@ -49,7 +49,7 @@ fn every_prover_goes_on_from_its_checkpoint() {
     let [strip, sweep] = PROVERS.iter().filter(|prover| prover.name == SWEEP).collect::<Vec<_>>()[..] else { panic!() };
     for (prover, problem, ticks, removed) in [
         (Prover::named(CLIQUES).unwrap(), avoiding("9x10", "right-isosceles"), 25 * MILLION, 90 - 22),
-        (Prover::named(DOLLS).unwrap(), avoiding("63x1", "progression:3"), 25 * MILLION, 63 - 20),
+        (Prover::named(DOLLS).unwrap(), avoiding("66x1", "progression:3"), 25 * MILLION, 66 - 20),
         (sweep, avoiding("8x8", "row:3"), 3 * MILLION, 64 - 36),
         (strip, avoiding("1000x4", "row:3"), MILLION / 2, 1899),
     ] {

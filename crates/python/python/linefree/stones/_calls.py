@@ -55,11 +55,11 @@ def solve(
     """
     own, others = parted("stones.solve", options)
     rule, run = rule_and_run(others)
-    question, stored = problem_and_start(board, k, rule)
-    crystal = None if cell is None else source_of(cell, {"puzzle": "stones"})[0]
-    if proof is not None:
-        _native.check_proof_request(question, proof)
     with LongRun("stones solve", run, options.get("checkpoint"), time_limit=SEARCH_SECONDS, answer=Answer) as long:
+        question, stored = problem_and_start(board, k, rule)
+        crystal = None if cell is None else source_of(cell, {"puzzle": "stones"})[0]
+        if proof is not None:
+            _native.check_proof_request(question, proof)
         answer = Answer(_native.solve_stones(question, own, stored, crystal, long.run))
         long.is_complete = answer.status != "feasible"
         if proof is not None:
