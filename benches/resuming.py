@@ -18,15 +18,15 @@ from count import PROGRAM, run
 
 KILLED_AT = 0.7
 CASES = {
-    "cliques": "stones solve 10x10 --avoid right-isosceles --kept",
-    "dolls": "stones solve 130x1 --avoid progression:3 --kept",
-    "sweep": "stones solve 15x15 -k 3 --kept",
+    "cliques": "stones solve 10x11 --avoid right-isosceles --kept",
+    "dolls": "stones solve 80x1 --avoid progression:3 --kept",
+    "sweep": "stones solve 14x14 -k 3 --kept",
     "tree": "stones solve 13x13 -k 4 --kept",
     "stones-count": "stones count 13x13 -k 3",
-    "visits": "stones count 7x7 --avoid line:3",
+    "visits": "stones count 8x8 --avoid line:3",
     "range": "queens count 4..20",
     "torus": "queens count 25 --torus",
-    "stars": "queens count 12 --stars 2",
+    "blocked": "queens count 15 --block 1,1",
 }
 
 
