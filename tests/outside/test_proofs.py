@@ -64,5 +64,5 @@ def test_an_unsolvable_grid_is_proved_so(linefree, tmp_path):
 )
 def test_a_stored_certificate_becomes_a_proof(linefree, tmp_path, stored, bounds):
     proof = tmp_path / "proof.pbp"
-    linefree("check", Path(__file__).resolve().parents[2] / stored, "--proof", proof)
+    linefree("check", Path(__file__).resolve().parents[2] / stored, "--quick", "--proof", proof)
     assert f"VERIFIED BOUNDS {bounds}" in veripb(proof).stdout

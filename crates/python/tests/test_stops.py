@@ -41,7 +41,7 @@ def test_an_optimum_that_is_not_proved_is_on_the_exception(call):
 
 def test_a_proof_that_cannot_be_written_does_not_cost_the_answer(tmp_path):
     (tmp_path / "gone").mkdir()
-    with pytest.raises(FileNotFoundError) as failure:
+    with pytest.raises(ValueError, match="no file in an existing folder") as failure:
         stones.solve(
             "7x7x7",
             time_limit=0.3,
