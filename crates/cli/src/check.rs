@@ -61,9 +61,11 @@ impl Check {
         options.model = self.model.as_deref().map(board::open).transpose()?;
         let source = self.file.source()?;
         let inspection = inspect(&source, &options)?;
-        let so_far = inspection.so_far();
-        if let Some(path) = self.proof.as_ref().filter(|_| so_far.outcome.is_ok()) {
-            self.write_proof(&source, &so_far, path)?;
+        if let Some(path) = &self.proof {
+            let so_far = inspection.so_far();
+            if so_far.outcome.is_ok() {
+                self.write_proof(&source, &so_far, path)?;
+            }
         }
         let settle = |session: &Session| {
             let checked = inspection.settle(&self.replay_options, &session.budget)?;

@@ -9,10 +9,10 @@ use crate::options::{CountOptions, Engine};
 use crate::{backtrack, crew, units};
 
 /// Counts the solutions of `n` queens. If the budget ends first, or only a shard was asked for, the count is partial.
+/// Backtracking takes its checkpoint from the budget alone.
 pub fn count_empty_board(n: usize, options: &CountOptions, budget: &Budget) -> Result<Count> {
     options.validate(&QueensProblem::new(n)?)?;
     if options.engine == Engine::Backtrack {
-        let budget = &options.checkpoint.iter().fold(budget.clone(), Budget::with_checkpoint);
         return backtrack::count(n, budget)?.into_count(n, options.unique, budget);
     }
     let mut ledger = Ledger::with_options(n, options, budget)?;

@@ -64,11 +64,10 @@ pub use linefree_queens::{
 /// ```
 pub fn count(problem: &QueensProblem, options: &CountOptions, budget: &Budget) -> Result<Count> {
     options.validate(problem)?;
-    if problem.is_plain() {
-        return linefree_count::count_empty_board(problem.n, options, budget);
-    }
     let budget = &options.checkpoint.iter().fold(budget.clone(), Budget::with_checkpoint);
-    if options.engine == Engine::Auto && linefree_count::is_counted_by_triples(problem) {
+    if problem.is_plain() {
+        linefree_count::count_empty_board(problem.n, options, budget)
+    } else if options.engine == Engine::Auto && linefree_count::is_counted_by_triples(problem) {
         linefree_count::count_torus(problem, options.unique, budget)
     } else {
         linefree_queens::count_constrained(problem, options.unique, budget)

@@ -71,9 +71,9 @@ impl Explorer {
                 let [removed, kept] = decision.tree.split(case, variable);
                 if sign == 'x' { removed } else { kept }
             });
-            Some((case?, origin.clone()))
+            Some(Node::new(case?, origin.clone()))
         };
-        self.stack = open.iter().filter_map(node).map(|(case, origin)| Node::new(case, origin)).collect();
+        self.stack = open.iter().filter_map(node).collect();
         decision.tree.restart();
     }
 

@@ -28,7 +28,6 @@ const LONGEST_LABEL: usize = 60;
 pub struct AutomaticCheckpoint {
     label: String,
     due: Option<Instant>,
-    folder: Option<PathBuf>,
     announce: Arc<dyn Fn(&Path) + Send + Sync>,
     path: Arc<Mutex<Option<PathBuf>>>,
 }
@@ -51,12 +50,7 @@ impl AutomaticCheckpoint {
         let words = label.split(|sign: char| !sign.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let label = words.flat_map(|word| word.chars().chain(['-'])).take(LONGEST_LABEL).collect();
         let due = Instant::now().checked_add(delay);
-        Ok(Self { label, due, folder: None, announce: Arc::new(announce), path: Arc::default() })
-    }
-
-    /// Starts in this folder and after this long, whatever the environment says.
-    pub fn with_folder_and_delay(self, folder: impl Into<PathBuf>, delay: Duration) -> Self {
-        Self { folder: Some(folder.into()), due: Instant::now().checked_add(delay), ..self }
+        Ok(Self { label, due, announce: Arc::new(announce), path: Arc::default() })
     }
 
     /// The file, once it has started.
@@ -80,7 +74,7 @@ impl AutomaticCheckpoint {
     }
 
     fn create(&self, budget: &Budget) -> Result<Appender> {
-        let folder = self.folder.clone().map_or_else(state_folder, Ok).map_err(Error::io(Path::new("~")))?;
+        let folder = state_folder().map_err(Error::io(Path::new("~")))?;
         let create = || -> io::Result<PathBuf> {
             fs::create_dir_all(&folder)?;
             let file = tempfile::Builder::new().prefix(&self.label).suffix(".ckpt").tempfile_in(&folder)?;

@@ -177,10 +177,7 @@ impl Notebook {
     }
 
     pub fn set_fact(&mut self, name: &str, value: &impl Serialize) {
-        self.set_json(name, serde_json::to_string(value).expect("facts have string keys"));
-    }
-
-    fn set_json(&mut self, name: &str, json: String) {
+        let json = serde_json::to_string(value).expect("facts have string keys");
         if self.facts.get(name) == Some(&json) {
             return;
         }

@@ -1,6 +1,7 @@
 //! A set of cells that is quick both for a few on an endless board and for most of a large one.
 
 use itertools::Itertools;
+use linefree_run::bits::ones;
 use rustc_hash::FxHashMap;
 
 /// For each run of 64 positions that has any, their bits.
@@ -31,13 +32,8 @@ impl Flips {
 
     /// In reading order.
     pub fn iter(&self) -> impl Iterator<Item = usize> + use<> {
-        self.words.iter().map(|(&run, &word)| (run, word)).sorted_unstable().flat_map(|(run, mut word)| {
-            std::iter::from_fn(move || {
-                let position = (word != 0).then(|| 64 * run + word.trailing_zeros() as usize);
-                word &= word.wrapping_sub(1);
-                position
-            })
-        })
+        let runs = self.words.iter().map(|(&run, &word)| (run, word)).sorted_unstable();
+        runs.flat_map(|(run, word)| ones(word).map(move |bit| 64 * run + bit))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use linefree_model::cover::Outline;
-use linefree_model::{Searched, Standing};
+use linefree_model::{Cell, Searched, Standing};
 use linefree_run::engine::Standings;
 use linefree_run::meter::{MILLION, Turn};
 use linefree_run::notebook::Notes;
@@ -75,13 +75,18 @@ fn run(name: &str, claim: &Searched, budget: &Budget) -> Objection {
     Err(covering.err().or(refusal).unwrap_or_else(|| Error::Invalid("it does not suit this board".into())))
 }
 
-fn objection(Searched { problem, bound, .. }: &Searched, proving: Proving) -> Option<Finding> {
+fn objection(claim @ Searched { problem, bound, .. }: &Searched, proving: Proving) -> Option<Finding> {
     let fewest = proving.optimum.filter(|fewest| fewest < bound)?;
     // A long strip's board is a crystal, and has too many cells to list.
     let cells =
         proving.optimal.filter(|board| board.crop.is_none()).and_then(|board| board.written(&problem.shape).cells);
-    Some(cells.map_or_else(
+    Some(refuted(claim, fewest, cells))
+}
+
+/// That a board removes `fewest`, which is below the bound. Its `cells` may be too many to list.
+pub fn refuted(Searched { problem, bound, .. }: &Searched, fewest: u64, cells: Option<Vec<Cell>>) -> Finding {
+    cells.map_or_else(
         || Finding::False(format!("the bound of {bound} for {problem} is false: it is enough to remove {fewest}")),
         Finding::Better,
-    ))
+    )
 }

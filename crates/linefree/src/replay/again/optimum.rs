@@ -5,7 +5,7 @@ use linefree_run::{Budget, Cancel, Progress, Result};
 use linefree_stones::{SolveOptions, solve};
 
 use super::super::claim::Finding;
-use super::bounds::by_trial;
+use super::bounds::{by_trial, refuted};
 use super::twice::{recomputed, stopped};
 
 pub fn compute(claim: &Searched, budget: &Budget) -> Result<Finding> {
@@ -22,10 +22,7 @@ pub fn compute(claim: &Searched, budget: &Budget) -> Result<Finding> {
         (Some(removed), _) if is_past_every_board => {
             Ok(Finding::False(format!("there is a solution: it is enough to remove {removed}")))
         }
-        (Some(removed), _) if removed < bound => Ok(answer.cells.map_or_else(
-            || Finding::False(format!("the bound of {bound} for {problem} is false: it is enough to remove {removed}")),
-            Finding::Better,
-        )),
+        (Some(removed), _) if removed < bound => Ok(refuted(claim, removed, answer.cells)),
         (_, Some(proved)) if proved < bound && budget.exhausted() => stopped(),
         (_, Some(proved)) if proved < bound => Ok(Finding::unchecked(format!("no method proves more than {proved}"))),
         _ if answer.check()?.verified() => Ok(Finding::Stands(Standing::Verified)),
