@@ -21,6 +21,12 @@ pub fn counted(count: impl ToString, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// A small number as a word, and any other in digits.
+pub(crate) fn number(count: usize) -> String {
+    const WORDS: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    count.checked_sub(2).and_then(|at| WORDS.get(at)).map_or(count.to_string(), |&word| word.into())
+}
+
 /// A fraction as `3`, `2.5` or `11.66...`. It is cut and never rounded, and never cut to look like a whole number.
 pub(crate) fn decimal(numerator: u128, denominator: u128) -> String {
     let (whole, mut rest, mut places) = (numerator / denominator, numerator % denominator, String::new());

@@ -4,11 +4,19 @@ use itertools::Itertools;
 
 use super::definition::{MAX_EXTENT, MAX_STONES, Words};
 use super::settings::Directions;
+use crate::words::number;
 use crate::{Malformed, Shape};
 
-pub(super) fn words(name: &str, k: usize, directions: &Directions, usual: &Directions) -> Words {
+/// `stones` says how the stones are spaced, as in "adjacent stones".
+pub(super) fn words(name: &str, k: usize, stones: &str, directions: &Directions, usual: &Directions) -> Words {
     let unusual = if directions == usual { String::new() } else { format!(" in the directions {directions}") };
-    Words::plain(format!("{name}:{k}{unusual}"))
+    let slopes = match directions {
+        Directions::Axes => format!("along {}", Words::AXES),
+        Directions::Queen => format!("along {} or a diagonal", Words::AXES),
+        Directions::Any => "of any slope".into(),
+        Directions::Listed(_) => format!("in the directions {directions}"),
+    };
+    Words::plain(format!("{name}:{k}{unusual}"), format!("no {} {stones} on a line {slopes}", number(k)))
 }
 
 pub(super) fn validate(k: usize, directions: &Directions) -> Result<(), Malformed> {

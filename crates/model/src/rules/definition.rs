@@ -83,13 +83,18 @@ pub struct Words {
     pub rule: String,
     /// What follows "avoiding".
     pub avoided: String,
+    /// What it asks of a board, for a reader who does not know its name, as in "no three stones on a line".
+    pub demand: String,
 }
 
 impl Words {
-    /// The same words in both places.
-    pub fn plain(words: impl Into<String>) -> Self {
-        let rule = words.into();
-        Self { avoided: rule.clone(), rule }
+    /// What a `demand` calls the axes. On a board that is not flat, they are called the axes.
+    pub const AXES: &str = "the rows and columns";
+
+    /// The same name in both places.
+    pub fn plain(name: impl Into<String>, demand: impl Into<String>) -> Self {
+        let rule = name.into();
+        Self { avoided: rule.clone(), rule, demand: demand.into() }
     }
 }
 

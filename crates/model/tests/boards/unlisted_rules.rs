@@ -23,7 +23,7 @@ impl Definition for Ends {
     }
 
     fn words(&self) -> Words {
-        Words::plain("ends")
+        Words::plain("ends", "no stones on both ends")
     }
 
     fn validate(&self) -> Result<(), Malformed> {

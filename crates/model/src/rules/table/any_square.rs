@@ -18,7 +18,7 @@ impl Definition for AnySquare {
     }
 
     fn words(&self) -> Words {
-        Words::plain(Self::naming().name)
+        Words::plain(Self::naming().name, "no four stones on the corners of a square, at any angle")
     }
 
     fn validate(&self) -> Result<(), Malformed> {

@@ -29,7 +29,7 @@ impl Definition for Line {
     }
 
     fn words(&self) -> Words {
-        along_lines::words(Self::naming().name, self.k, &self.directions, &USUAL)
+        along_lines::words(Self::naming().name, self.k, "stones", &self.directions, &USUAL)
     }
 
     fn validate(&self) -> Result<(), Malformed> {

@@ -25,7 +25,7 @@ impl Definition for Progression {
     }
 
     fn words(&self) -> Words {
-        along_lines::words(Self::naming().name, self.k, &self.directions, &USUAL)
+        along_lines::words(Self::naming().name, self.k, "equally spaced stones", &self.directions, &USUAL)
     }
 
     fn validate(&self) -> Result<(), Malformed> {

@@ -20,7 +20,8 @@ impl Definition for Rectangle {
     }
 
     fn words(&self) -> Words {
-        Words::plain(Self::naming().name)
+        let demand = format!("no four stones on the corners of a rectangle whose sides run along {}", Words::AXES);
+        Words::plain(Self::naming().name, demand)
     }
 
     fn validate(&self) -> Result<(), Malformed> {

@@ -18,7 +18,7 @@ impl Definition for RightIsosceles {
     }
 
     fn words(&self) -> Words {
-        Words::plain(Self::naming().name)
+        Words::plain(Self::naming().name, "no three stones on the corners of a right isosceles triangle, at any angle")
     }
 
     fn validate(&self) -> Result<(), Malformed> {

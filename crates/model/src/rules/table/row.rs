@@ -25,7 +25,7 @@ impl Definition for Row {
     }
 
     fn words(&self) -> Words {
-        along_lines::words(Self::naming().name, self.k, &self.directions, &USUAL)
+        along_lines::words(Self::naming().name, self.k, "adjacent stones", &self.directions, &USUAL)
     }
 
     fn validate(&self) -> Result<(), Malformed> {

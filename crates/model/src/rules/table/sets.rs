@@ -24,7 +24,8 @@ impl Definition for GivenSets {
 
     fn words(&self) -> Words {
         let avoided = format!("{} given sets", self.sets.len());
-        Words { rule: format!("of {avoided}"), avoided }
+        let demand = format!("no stones on all the cells of a given set, of which there are {}", self.sets.len());
+        Words { rule: format!("of {avoided}"), avoided, demand }
     }
 
     fn validate(&self) -> Result<(), Malformed> {

@@ -8,6 +8,7 @@ use crate::rules::definition::{
 use crate::rules::family::{difference, point};
 use crate::rules::finder::Finder;
 use crate::rules::settings::{Copies, Setting};
+use crate::words::number;
 use crate::{Cell, Malformed, Shape, Violation};
 
 #[derive(Debug)]
@@ -28,13 +29,20 @@ impl Definition for DrawnShape {
 
     fn words(&self) -> Words {
         let Self { cells, copies } = self;
+        let lying = match copies {
+            Copies::Moved => "wherever it is moved without turning",
+            Copies::Turned => "however it is moved, mirrored or turned by right angles",
+            Copies::Scaled => "however it is moved, mirrored, turned by right angles or enlarged by a whole factor",
+            Copies::Similar => "in any place and size, mirrored or at any angle",
+        };
+        let demand = |shape: &str| format!("no {} stones in {shape}, {lying}", number(cells.len()));
         if !cells.iter().all(|cell| cell.len() == 2 && cell[0].max(cell[1]) < 8) {
-            return Words::plain(format!("shape of {} stones ({copies})", cells.len()));
+            return Words::plain(format!("shape of {} stones ({copies})", cells.len()), demand("the given shape"));
         }
         let side = |axis: usize| 0..=cells.iter().map(|cell| cell[axis]).max().unwrap_or(0);
         let mark = |row, column| if cells.contains(&Cell(vec![row, column])) { 'O' } else { '.' };
         let drawing = side(0).map(|row| side(1).map(|column| mark(row, column)).join("")).join("/");
-        Words::plain(format!("shape:{drawing} ({copies})"))
+        Words::plain(format!("shape:{drawing} ({copies})"), demand(&format!("the shape {drawing}")))
     }
 
     fn validate(&self) -> Result<(), Malformed> {

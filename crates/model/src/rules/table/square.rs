@@ -18,7 +18,8 @@ impl Definition for UprightSquare {
     }
 
     fn words(&self) -> Words {
-        Words::plain(Self::naming().name)
+        let demand = format!("no four stones on the corners of a square whose sides run along {}", Words::AXES);
+        Words::plain(Self::naming().name, demand)
     }
 
     fn validate(&self) -> Result<(), Malformed> {
