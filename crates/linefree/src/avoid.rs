@@ -1,4 +1,4 @@
-//! Other forbidden patterns than k in a row: squares, progressions, lines, or shapes and sets of your own.
+//! Other forbidden patterns than k in a row: squares, lines, circles, or shapes, formulas and sets of your own.
 //!
 //! [`StonesProblem::avoiding`](crate::stones::StonesProblem::avoiding) makes a problem of one or more [`Rule`]s, which
 //! every call of [`stones`](crate::stones) takes.
@@ -16,6 +16,6 @@
 //! # Ok::<(), linefree::Error>(())
 //! ```
 
-pub use linefree_model::rules::{CellSets, Copies, Directions, Rule};
+pub use linefree_model::rules::{CellSets, Copies, Directions, Formula, Rule};
 pub use linefree_model::stones::BoardSymmetry;
 pub use linefree_read::parse_rules;

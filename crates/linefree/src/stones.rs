@@ -1,6 +1,6 @@
 //! Remove the fewest stones so that no k stand in a row, or so that nothing is left that other rules forbid.
 //!
-//! A [`StonesProblem`] is a box of 1 to 8 dimensions with a stone on every cell. A *window* is a line of k cells, and
+//! A [`StonesProblem`] is a box of 1 to 12 dimensions with a stone on every cell. A *window* is a line of k cells, and
 //! each must lose a stone. A [`StonesAnswer`] holds the best board found and a lower bound with its [`Certificate`],
 //! and is [`Status::Optimal`] only where the two meet. Large boards are cut from a [`Crystal`], a small cell that is
 //! repeated without end.

@@ -50,7 +50,10 @@ impl Task {
         let removed = cells * (1.0 - kept_along_axis.powi(self.live_axes().len() as i32));
         let fewest = self.row_length().map_or(0.0, |k| cells / k as f64);
         let most_listed = StonesAnswer::MAX_LISTED as f64;
-        (if by_cells {
+        (if !self.is_listed() {
+            // Nearly every stone goes, and the answer lists them.
+            cells * (100.0 + 16.0 * self.shape.dimensions() as f64)
+        } else if by_cells {
             // Such boards may also get a list of disjoint sets for their bound.
             let packed = if self.is_full() && !self.torus { 0.0 } else { fewest };
             4.0 * cells + 115.0 * (removed + packed)

@@ -66,6 +66,7 @@ impl Grid {
             shape: shape.clone(),
             torus: true,
             rule: task.rule.clone(),
+            equations: task.equations.clone(),
             empty: vec![],
             fixed: vec![],
             ties: None,

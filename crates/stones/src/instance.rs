@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use itertools::Itertools;
 use linefree_cover::Watch;
 use linefree_cover::lp::MAX_CELLS;
 use linefree_model::stones::StonesProblem;
@@ -11,7 +12,7 @@ use linefree_run::{Budget, Error, Result, Spending};
 use super::board::Draft;
 use super::bound::{Bound, disjoint_sets};
 use super::covering::Covering;
-use super::grid::{Grid, Stuck};
+use super::grid::{Given, Grid, Stuck};
 use super::task::Task;
 
 /// The longest row on a board that it fits on.
@@ -25,7 +26,7 @@ pub struct Instance<'a> {
     pub task: &'a Task,
     pub volume: usize,
     pub grid: Option<Arc<Grid>>,
-    /// A large model is missing if the budget ended while it was built.
+    /// There is none unless the copies are listed, and a large one is missing if the budget ended while it was built.
     pub covering: Option<Arc<Covering>>,
     /// About what the search for a board takes on one thread, before any table of states or cases.
     pub bytes: usize,
@@ -58,7 +59,8 @@ impl<'a> Instance<'a> {
             )));
         }
         let is_cheap = size <= Task::MAX_HELD * if task.torus { 5.0 } else { 1.0 };
-        let is_held = size <= task.most_held() + if task.has_crystals() { 0.0 } else { volume as f64 };
+        let is_held =
+            task.is_listed() && size <= task.most_held() + if task.has_crystals() { 0.0 } else { volume as f64 };
         let bytes =
             |(by_cells, held): (bool, bool)| task.board_bytes(by_cells) + if held { task.search_bytes() } else { 0 };
         let usual = (needed_for.is_some() || is_cheap, (needed_for.is_some() || is_cheap) && is_held);
@@ -67,7 +69,10 @@ impl<'a> Instance<'a> {
         let bytes = bytes((by_cells, held));
         budget.afford(bytes, || format!("solving a board of {shape}"))?;
         let grid = by_cells.then(|| Arc::new(Grid::new(task)));
-        let greedy = grid.as_deref().map(greedy_board).transpose();
+        let greedy = match grid.as_deref() {
+            Some(grid) if !task.is_listed() => bare_board(grid)?.map(Some),
+            grid => grid.map(greedy_board).transpose(),
+        };
         let finishing = greedy.iter().flatten().map(|board| Duration::from_secs_f64(board.finishing_time(task))).sum();
         let budget = match budget.time_left() {
             Some(left) => budget.clone().with_time_limit(left.saturating_sub(finishing)),
@@ -100,4 +105,19 @@ fn greedy_board(grid: &Grid) -> std::result::Result<Draft, Stuck> {
     grid.repair(&mut removed)?;
     let variables: Vec<u32> = (0..removed.len() as u32).filter(|&variable| removed[variable as usize]).collect();
     Ok(Draft::of_variables(grid, &variables))
+}
+
+/// With no list of copies, the first board has only the stones that must stay.
+fn bare_board(grid: &Grid) -> Result<std::result::Result<Draft, Stuck>> {
+    let those = |wanted: Given| grid.given.iter().positions(move |&given| given == wanted);
+    if let Err(stuck) = grid.repair(&mut vec![true; grid.variables()]) {
+        return Ok(Err(stuck));
+    }
+    let sets = grid.task.sets().expect("windows are always listed");
+    Ok(match sets.breaking_an_equation(&those(Given::Fixed).collect_vec())? {
+        Some(stones) => {
+            Err(Stuck { cells: stones.into_iter().map(|stone| grid.shape.cell(stone)).collect(), window: None })
+        }
+        None => Ok(Draft::listed(those(Given::Free))),
+    })
 }

@@ -7,7 +7,7 @@ use crate::board::Written;
 use crate::chosen_cell::chosen_crystals;
 use crate::grid::Stuck;
 use crate::known::Known;
-use crate::options::SolveOptions;
+use crate::options::{Method, SolveOptions};
 use crate::search::{Outcome, search_from};
 use crate::task::Task;
 
@@ -28,7 +28,10 @@ use crate::task::Task;
 /// ```
 pub fn solve(problem: &StonesProblem, options: &SolveOptions, budget: &Budget) -> Result<StonesAnswer> {
     let problem = tidied(problem);
-    let task = Task::in_time(&problem, budget)?;
+    let task = match options.method {
+        Method::Model => Task::in_time(&problem, budget)?,
+        Method::Auto | Method::Crystal => Task::listed_if_few(&problem, budget)?,
+    };
     let mut known = Known::gather(&problem, options, budget)?;
     known.crystals = chosen_crystals(&problem, options, budget)?;
     let answer = unchecked_answer(&problem, search_from(known, &task, options, false, budget)?.outcome);

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use linefree_model::rules::ForbiddenSets;
+use linefree_model::rules::{Equation, ForbiddenSets, Rule};
 use linefree_model::stones::{Mirror, StonesProblem};
 use linefree_model::{Cell, Direction, Orbits, Shape};
 use linefree_run::{Budget, Error, Result};
@@ -13,6 +13,7 @@ use linefree_run::{Budget, Error, Result};
 pub enum Forbidden {
     /// k in a row, of which more is known: formulas for its windows, a first crystal, and that it is the same however turned.
     Rows(usize),
+    /// Only the task of a search for the best board may leave them [unlisted](Task::is_listed).
     Sets(Arc<ForbiddenSets>),
 }
 
@@ -21,6 +22,8 @@ pub struct Task {
     pub shape: Shape,
     pub torus: bool,
     pub rule: Forbidden,
+    /// One for each rule, if every rule has one, whether or not the copies are listed.
+    pub equations: Option<Vec<Equation>>,
     pub empty: Vec<Cell>,
     pub fixed: Vec<Cell>,
     /// The cells that must be alike, if only symmetric boards count.
@@ -41,11 +44,18 @@ impl Task {
 
     /// The same, but it gives up soon after the budget ends.
     pub fn in_time(problem: &StonesProblem, budget: &Budget) -> Result<Self> {
-        /// Without its copies a problem has no answer at all, which is worth this much more.
-        const GRACE: Duration = Duration::from_millis(150);
-        let ended = OnceCell::new();
-        let is_stopped = || budget.exhausted() && ended.get_or_init(Instant::now).elapsed() >= GRACE;
-        Self::until(problem, Self::MAX_HELD_WITHOUT_CRYSTALS, &is_stopped)
+        Self::until(problem, Self::MAX_HELD_WITHOUT_CRYSTALS, &past_grace(budget))
+    }
+
+    /// The same, but if every rule has an equation, it lists their copies only if they are few.
+    pub fn listed_if_few(problem: &StonesProblem, budget: &Budget) -> Result<Self> {
+        problem.validate()?;
+        let rules = problem.listed_rules();
+        if equations(&rules).is_none() {
+            return Self::in_time(problem, budget);
+        }
+        let sets = ForbiddenSets::if_few(&rules, &problem.shape, problem.torus, &past_grace(budget))?;
+        Ok(Self::with_rule(problem, Forbidden::Sets(Arc::new(sets))))
     }
 
     /// Refuses rules that grow with the board and have more than `most_entries` cells in all their copies.
@@ -55,15 +65,21 @@ impl Task {
 
     fn until(problem: &StonesProblem, most_entries: f64, is_stopped: &dyn Fn() -> bool) -> Result<Self> {
         problem.validate()?;
-        let StonesProblem { shape, torus, empty, fixed, .. } = problem.clone();
+        let (shape, torus) = (&problem.shape, problem.torus);
         let rule = match problem.row_length() {
             Some(k) => Forbidden::Rows(k),
-            None => match ForbiddenSets::until(&problem.listed_rules(), &shape, torus, most_entries, is_stopped) {
+            None => match ForbiddenSets::until(&problem.listed_rules(), shape, torus, most_entries, is_stopped) {
                 Err(_) if is_stopped() => return Err(Error::Stopped("not all forbidden copies are found yet".into())),
                 sets => Forbidden::Sets(Arc::new(sets?)),
             },
         };
-        Ok(Self { shape, torus, rule, empty, fixed, ties: problem.ties().map(Arc::new) })
+        Ok(Self::with_rule(problem, rule))
+    }
+
+    fn with_rule(problem: &StonesProblem, rule: Forbidden) -> Self {
+        let StonesProblem { shape, torus, empty, fixed, .. } = problem.clone();
+        let (equations, ties) = (equations(&problem.listed_rules()), problem.ties().map(Arc::new));
+        Self { shape, torus, rule, equations, empty, fixed, ties }
     }
 
     pub fn without_givens(&self) -> Self {
@@ -81,7 +97,9 @@ impl Task {
                 Forbidden::Sets(Arc::new(on(sets, &shape, torus, most_entries).ok()?))
             }
         };
-        Some(Self { shape, torus, rule, empty: vec![], fixed: vec![], ties: None })
+        let mut equations = self.equations.clone();
+        equations.iter_mut().for_each(|all| all.retain(|equation| !matches!(equation, Equation::Formula(_))));
+        Some(Self { shape, torus, rule, equations, empty: vec![], fixed: vec![], ties: None })
             .filter(|task| task.entries() <= most_entries)
     }
 
@@ -91,6 +109,11 @@ impl Task {
 
     pub fn sets(&self) -> Option<&Arc<ForbiddenSets>> {
         if let Forbidden::Sets(sets) = &self.rule { Some(sets) } else { None }
+    }
+
+    /// Whether the forbidden sets can be walked. If not, a grid shows none of them, and only the `equations` tell the rule.
+    pub fn is_listed(&self) -> bool {
+        self.sets().is_none_or(|sets| sets.is_complete())
     }
 
     /// Whether the forbidden sets are windows, which are walked direction by direction and named so in proofs.
@@ -208,4 +231,16 @@ impl Task {
             (None, _) => 1.55_f64.powf(lines * (reach - 1.0) / if self.ties.is_some() { 2.0 } else { 1.0 }),
         }
     }
+}
+
+fn equations(rules: &[Rule]) -> Option<Vec<Equation>> {
+    rules.iter().map(|rule| rule.definition().equation()).collect()
+}
+
+/// Says whether to give up listing the copies.
+fn past_grace(budget: &Budget) -> impl Fn() -> bool {
+    /// Without its copies a problem may have no answer at all, which is worth this much more.
+    const GRACE: Duration = Duration::from_millis(150);
+    let ended = OnceCell::new();
+    move || budget.exhausted() && ended.get_or_init(Instant::now).elapsed() >= GRACE
 }

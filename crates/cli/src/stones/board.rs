@@ -16,7 +16,7 @@ use crate::sizes::Sizes;
 
 #[derive(Args)]
 pub struct StonesBoard {
-    /// A size (13x17, 6x7x6), a stone grid in a file, or - for standard input
+    /// A size (13x17, 6x7x6, 3^8), a stone grid in a file, or - for standard input
     #[arg(value_name = "BOARD", allow_negative_numbers = true)]
     board: PathBuf,
     #[command(flatten)]

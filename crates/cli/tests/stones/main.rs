@@ -119,7 +119,7 @@ fn bad_input_names_its_cause_and_limit() {
         ("count 30x30", "memory limit of 2000 MB"),
         ("count 12x12 -k 3 --memory 5MB", "memory limit of 5 MB"),
         ("count 100000x100000", "the limit is"),
-        ("cell --dims 9", "1 to 8 dimensions"),
+        ("cell --dims 13", "1 to 12 dimensions"),
         ("cell --dims 2 -k 1", "k from 2"),
         ("cell --dims 3 --period 5x5", "does not have 3 dimensions"),
         ("cell --dims 2 --all", "--period"),

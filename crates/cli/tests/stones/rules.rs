@@ -8,6 +8,8 @@ fn a_rule_works_in_every_verb_and_its_results_pass_check() {
     for (words, kind, strict) in [
         ("solve 5x5 --avoid square --avoid line:4", "avoid-solve", 0),
         ("solve 13x17 --avoid row:5", "avoid-solve", 0),
+        ("solve 3^2 --avoid circle:4", "avoid-solve", 0),
+        ("solve 3x4 --avoid formula:a+b==c+d", "avoid-solve", 0),
         ("solve 6x6 -k 3 --directions axes --torus", "avoid-solve", 0),
         ("list 2x2 --avoid square --unique", "avoid-list", 0),
         ("info 9x9 --avoid any-square", "avoid-info", 0),
@@ -76,7 +78,11 @@ fn a_shape_may_come_from_a_file() {
 #[test]
 fn what_makes_no_sense_is_refused_with_its_cause() {
     for (words, cause) in [
-        ("solve 5x5 --avoid circle", "a rule is row:K"),
+        ("solve 5x5 --avoid ellipse", "a rule is row:K"),
+        ("solve 5x5 --avoid circle", "as in circle:4"),
+        ("solve 5x5 --avoid isosceles --torus", "needs a box"),
+        ("solve 5x5 --avoid formula:a+==b", "formula, column 3: expected"),
+        ("solve 3^13 --avoid line:3", "1 to 12 dimensions"),
         ("solve 5x5 --avoid line", "as in line:3"),
         ("solve 5x5 --avoid line:1", "2 to 256"),
         ("solve 5x5 --avoid shape:O.", "2 to 256 stones, not 1"),

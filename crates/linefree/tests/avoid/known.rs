@@ -2,7 +2,7 @@
 
 use linefree::avoid::{BoardSymmetry, Directions, parse_rules};
 use linefree::stones::{self, StonesProblem};
-use linefree::stones::{SolveOptions, Status};
+use linefree::stones::{Method, SolveOptions, Status};
 use linefree::{Cancel, Progress};
 use serde_json::Value;
 
@@ -99,6 +99,7 @@ fn huge_boards_get_a_crystal_and_a_bound_that_meets_it() {
 #[test]
 fn too_many_copies_are_refused_by_a_limit() {
     let rules = ["square", "any-square", "rectangle", "right-isosceles", "progression:3", "line:3"];
+    let with_model = SolveOptions::default().with_method(Method::Model);
     for (rule, shape) in rules
         .into_iter()
         .flat_map(|rule| ["3000x3000", "1000000000x1000000000", "40x40x40x40x40"].map(|shape| (rule, shape)))
@@ -106,7 +107,7 @@ fn too_many_copies_are_refused_by_a_limit() {
         for torus in [false, true] {
             let mut problem = problem(shape, rule);
             problem.torus = torus;
-            let refusal = stones::solve(&problem, &SolveOptions::default(), &ample()).unwrap_err().to_string();
+            let refusal = stones::solve(&problem, &with_model, &ample()).unwrap_err().to_string();
             assert!(refusal.contains("too many copies") && refusal.contains("limit"), "{refusal}");
         }
     }

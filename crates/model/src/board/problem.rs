@@ -156,7 +156,7 @@ impl StonesProblem {
         }
         let fault = |rule: &Rule| {
             let rule = rule.definition();
-            rule.validate().and_then(|()| rule.validate_on(shape)).err()
+            rule.validate().and_then(|()| rule.validate_on(shape, self.torus)).err()
         };
         if let Some(fault) = rules.iter().filter_map(fault).find_or_first(Malformed::is_too_large) {
             return Err(fault);

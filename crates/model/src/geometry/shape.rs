@@ -15,6 +15,7 @@ use crate::Malformed;
 /// let shape: linefree_model::Shape = "6x7x6".parse()?;
 /// assert_eq!(shape.sides(), [6, 7, 6]);
 /// assert_eq!(shape.volume(), Some(252));
+/// assert_eq!("3^4".parse(), linefree_model::Shape::new([3, 3, 3, 3]));
 /// # Ok::<(), linefree_model::Malformed>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -23,7 +24,7 @@ pub struct Shape(Vec<usize>);
 
 impl Shape {
     /// The most axes that a box may have.
-    pub const MAX_DIMENSIONS: usize = 8;
+    pub const MAX_DIMENSIONS: usize = 12;
     /// The longest side.
     pub const MAX_SIDE: usize = 1_000_000_000_000_000_000;
 
@@ -87,6 +88,16 @@ fn bad_side(side: &str, is_too_long: bool) -> Malformed {
     Malformed::out_of_range(is_too_long, format!("a side is a whole number from 1 to 10^18, not `{side}`"))
 }
 
+/// The number of axes in a power such as `3^8`.
+fn exponent(digits: &str) -> Result<usize, Malformed> {
+    let most = Shape::MAX_DIMENSIONS;
+    match digits.parse() {
+        Ok(axes) if (1..=most).contains(&axes) => Ok(axes),
+        Ok(axes) => Err(Malformed::out_of_range(axes > 0, format!("a board has 1 to {most} dimensions, not {axes}"))),
+        Err(_) => Err(Malformed::new(format!("a power has 1 to {most} dimensions, as in 3^8, not `{digits}`"))),
+    }
+}
+
 impl TryFrom<Vec<usize>> for Shape {
     type Error = Malformed;
 
@@ -105,7 +116,12 @@ impl FromStr for Shape {
                 digits.parse::<usize>().map_err(|fault| bad_side(digits, *fault.kind() == IntErrorKind::PosOverflow))
             }
         };
-        Self::new(text.split(['x', 'X', '×', '*']).map(side).collect::<Result<Vec<_>, _>>()?)
+        let mut sides = vec![];
+        for factor in text.split(['x', 'X', '×', '*']) {
+            let (base, power) = factor.split_once('^').unwrap_or((factor, "1"));
+            sides.extend(std::iter::repeat_n(side(base)?, exponent(power.trim())?));
+        }
+        Self::new(sides)
     }
 }
 

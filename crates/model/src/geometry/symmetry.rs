@@ -42,8 +42,7 @@ impl Mirror {
     /// Every mirror of a box, the identity first.
     pub fn all(shape: &Shape) -> impl Iterator<Item = Self> + use<> {
         let (sides, axes) = (shape.sides().to_vec(), shape.dimensions());
-        let fits = move |sources: &Vec<usize>| sources.iter().zip(&sides).all(|(&source, &side)| sides[source] == side);
-        let orders = (0..axes).permutations(axes).filter(fits);
+        let orders = std::iter::successors(Some((0..axes).collect_vec()), move |sources| next_order(sources, &sides));
         orders.flat_map(move |sources| (0..1 << axes).map(move |reversed| Self::new(&sources, reversed)))
     }
 
@@ -86,4 +85,19 @@ impl Mirror {
         }
         Some(images)
     }
+}
+
+/// The next order of the axes, as in a dictionary, in which each stands in the place of one that is as long.
+fn next_order(sources: &[usize], sides: &[usize]) -> Option<Vec<usize>> {
+    let mut order = sources.to_vec();
+    let later_twins = |axis: usize| (axis + 1..sides.len()).filter(move |&other| sides[other] == sides[axis]);
+    let successor =
+        |axis: usize| later_twins(axis).filter(|&twin| order[twin] > order[axis]).min_by_key(|&twin| order[twin]);
+    let (first, twin) = (0..sides.len()).rev().find_map(|axis| Some((axis, successor(axis)?)))?;
+    order.swap(first, twin);
+    for axis in first + 1..sides.len() {
+        let least = later_twins(axis).chain([axis]).min_by_key(|&twin| order[twin])?;
+        order.swap(axis, least);
+    }
+    Some(order)
 }

@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 
-use super::definition::{MAX_EXTENT, MAX_STONES, Words};
+use super::definition::{Board, MAX_EXTENT, MAX_STONES, Test, Words};
+use super::equation::Equation;
+use super::figures;
+use super::forbidden::ForbiddenSets;
 use super::settings::Directions;
 use crate::words::number;
-use crate::{Malformed, Shape};
+use crate::{Malformed, Shape, Violation};
 
 /// `stones` says how the stones are spaced, as in "adjacent stones".
 pub(super) fn words(name: &str, k: usize, stones: &str, directions: &Directions, usual: &Directions) -> Words {
@@ -43,4 +46,22 @@ pub(super) fn validate_on(directions: &Directions, shape: &Shape) -> Result<(), 
         ))),
         None => Ok(()),
     }
+}
+
+/// By the equation, if there is one, unless so many stones stay that their pairs outnumber the cells of all copies.
+pub(super) fn test(equation: Option<Equation>, k: usize, board: &Board) -> Result<Test, Violation> {
+    /// The pairs of so many stones take no time to speak of.
+    const FEW_STONES: usize = 2000;
+    /// The steps of copies whose shifts are sure to be held.
+    const FEW_STEPS: f64 = 4000.0;
+    let Some(equation) = equation else { return Ok(Test::ByCopies) };
+    let sides = || board.shape.sides().iter().copied();
+    let steps_along = |side: usize| if board.torus { side } else { (side - 1) / (k - 1) * 2 + 1 } as f64;
+    let steps = sides().map(steps_along).product::<f64>() / 2.0;
+    let entries = steps * k as f64 * sides().map(|side| side as f64).product::<f64>();
+    let most_stones = FEW_STONES.max((entries / 8.0).sqrt() as usize);
+    if steps <= FEW_STEPS && entries <= ForbiddenSets::MAX_ENTRIES && board.stones().nth(most_stones).is_some() {
+        return Ok(Test::ByCopies);
+    }
+    figures::test(&equation, board)
 }

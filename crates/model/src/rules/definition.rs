@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::equation::Equation;
 use super::finder::Finder;
 use super::settings::{RuleSettings, Setting};
 use crate::holes::Holes;
@@ -29,10 +30,13 @@ pub trait Definition: fmt::Debug + Send + Sync {
     fn validate(&self) -> Result<(), Malformed>;
 
     /// Refuses a valid rule that makes no sense on this board.
-    fn validate_on(&self, shape: &Shape) -> Result<(), Malformed>;
+    fn validate_on(&self, shape: &Shape, torus: bool) -> Result<(), Malformed>;
 
     /// What the checker and the solvers may assume of it.
     fn nature(&self) -> Nature;
+
+    /// Its equation, if it has one. Boards can then be found and checked with no list of its copies.
+    fn equation(&self) -> Option<Equation>;
 
     /// Looks for stones that break it. The error is for a test that would pass a limit.
     fn test(&self, board: &Board) -> Result<Test, Violation>;
@@ -68,10 +72,18 @@ pub struct Spelling<'a> {
 impl Spelling<'_> {
     /// The argument as a number of stones.
     pub(super) fn k(&self) -> Result<usize, Malformed> {
+        self.k_from(2)
+    }
+
+    /// The same for a rule that takes at least so many.
+    pub(super) fn k_from(&self, least: usize) -> Result<usize, Malformed> {
+        let example = least.max(3);
         let Self { text, name, .. } = self;
         let k = self.argument.and_then(|digits| digits.parse().ok());
         k.ok_or_else(|| {
-            Malformed::new(format!("`{name}` takes 2 to {MAX_STONES} stones, as in {name}:3, not `{text}`"))
+            Malformed::new(format!(
+                "`{name}` takes {least} to {MAX_STONES} stones, as in {name}:{example}, not `{text}`"
+            ))
         })
     }
 }
@@ -128,6 +140,11 @@ impl Board<'_> {
     /// Whether a stone stands on the cell at this position in reading order.
     pub fn has_stone(&self, position: usize) -> bool {
         !self.holes.contains(position)
+    }
+
+    /// The positions of the stones, which rise.
+    pub fn stones(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.shape.volume().unwrap_or(0)).filter(|&position| self.has_stone(position))
     }
 }
 

@@ -100,6 +100,20 @@ impl Ground {
         point
     }
 
+    /// The position of the cell of a torus that the step from one cell to another leads to from the first cell of all.
+    pub fn position_round(&self, from: &Point, to: &Point) -> usize {
+        let along = |position: i64, (axis, side): (usize, i64)| {
+            let step = to[axis] - from[axis];
+            position * side + if step < 0 { step + side } else { step }
+        };
+        self.sides().enumerate().fold(0, along) as usize
+    }
+
+    /// Any vector times this is a whole number of turns round a torus.
+    pub fn full_turn(&self) -> i64 {
+        self.sides().fold(1, num_integer::lcm)
+    }
+
     pub fn wrapped(&self, vector: &Point) -> Point {
         point(vector.iter().zip(self.sides()).map(|(entry, side)| entry.rem_euclid(side)))
     }

@@ -14,11 +14,9 @@ use crate::{Direction, Malformed};
 
 /// The most vectors among which the points of a similar copy are looked for.
 const MAX_VECTORS: i64 = 1 << 20;
-/// The most steps for finding the families of all rules: a second or so.
-const MAX_STEPS: u64 = 1 << 27;
 
 /// So many steps pass between two questions whether to stop.
-pub(super) const UNWATCHED_STEPS: u64 = 1 << 14;
+const UNWATCHED_STEPS: u64 = 1 << 14;
 
 type Found = Result<(), Malformed>;
 
@@ -28,6 +26,7 @@ pub struct Finder<'a> {
     /// Takes each family, with the most stones that one of its sets may keep.
     pub(super) emit: &'a mut dyn FnMut(Family, usize) -> Found,
     pub(super) steps: &'a mut u64,
+    pub(super) most_steps: u64,
     pub(super) is_stopped: &'a dyn Fn() -> bool,
     /// Whether only copies with all their cells apart count.
     pub(super) apart: bool,
@@ -47,10 +46,15 @@ impl Finder<'_> {
         if *self.steps / UNWATCHED_STEPS > before / UNWATCHED_STEPS {
             self.ensure_time()?;
         }
-        if *self.steps <= MAX_STEPS {
+        self.foresee(0.0)
+    }
+
+    /// Gives up at once if about so many more steps would pass the limit.
+    pub(super) fn foresee(&self, steps: f64) -> Found {
+        if *self.steps as f64 + steps <= self.most_steps as f64 {
             return Ok(());
         }
-        Err(Malformed::too_large(format!("finding them passes the limit of {MAX_STEPS} steps")))
+        Err(Malformed::too_large(format!("finding them passes the limit of {} steps", self.most_steps)))
     }
 
     pub(super) fn ensure_time(&self) -> Found {
@@ -76,14 +80,9 @@ impl Finder<'_> {
         Ok(true)
     }
 
-    /// Any vector times this is a whole number of turns round a torus.
-    pub(super) fn full_turn(&self) -> i64 {
-        self.ground.sides().fold(1, |multiple, side| multiple.lcm(&side))
-    }
-
     /// Forbids the points enlarged by every whole factor.
     pub(super) fn scaled(&mut self, points: &[Point]) -> Found {
-        for factor in 1..if self.ground.torus { self.full_turn() } else { i64::MAX } {
+        for factor in 1..if self.ground.torus { self.ground.full_turn() } else { i64::MAX } {
             if !self.shifts_that_fit(&points.iter().map(|point| times(point, factor)).collect_vec())? {
                 break;
             }
@@ -182,8 +181,9 @@ impl Finder<'_> {
         if self.ground.torus {
             // In a plane, a copy is the shape times a complex number, whose parts need not pass half a turn.
             let radius = points.iter().map(norm).max().unwrap_or(1) as f64;
-            longest =
-                point(self.ground.sides().map(|_| (self.full_turn() as f64 * (radius / 2.0).sqrt()).ceil() as i64));
+            longest = point(
+                self.ground.sides().map(|_| (self.ground.full_turn() as f64 * (radius / 2.0).sqrt()).ceil() as i64),
+            );
         } else if !points[1..].iter().map(primitive).all_equal() {
             // A triangle of cells has an area of at least 1/2, so a thin board holds only short copies of it.
             let across = longest.iter().sorted().rev().skip(1).fold(0_i64, |sum, &side| sum.saturating_add(side));

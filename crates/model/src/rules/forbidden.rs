@@ -1,8 +1,8 @@
-//! All that some rules forbid on one board. The checker and the solvers both take their sets from here.
+//! All that some rules forbid on one board. The solvers take their sets from here, and so does the checker
+//! for rules that have no equation.
 
 mod walk;
 
-use std::cell;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -13,7 +13,8 @@ use num_bigint::BigUint;
 
 use super::definition::{Board, Definition, Nature, Test};
 use super::family::{Family, Ground, ORIGIN, Point, difference, extent, point, primitive, times};
-use super::finder::{Finder, UNWATCHED_STEPS};
+use super::figures::Figure;
+use super::finder::Finder;
 use super::table::Rule;
 use crate::geometry::Mirror;
 use crate::holes::Holes;
@@ -24,6 +25,23 @@ use crate::{Cell, Malformed, Shape, Violation};
 const MAX_POINTS: usize = 1 << 20;
 /// The most cells of a board on which a rule's copies grow, or which has sets of its own, if it is a torus.
 const MAX_TORUS_CELLS: usize = 1 << 24;
+
+/// How far a listing may go.
+#[derive(Clone, Copy)]
+struct Effort<'a> {
+    /// It binds only where copies grow with the board.
+    most_entries: f64,
+    most_steps: u64,
+    is_stopped: &'a dyn Fn() -> bool,
+    lists_equations: bool,
+}
+
+impl Effort<'_> {
+    /// Its steps take a second or so.
+    fn up_to(most_entries: f64) -> Self {
+        Self { most_entries, most_steps: 1 << 27, is_stopped: &|| false, lists_equations: true }
+    }
+}
 
 /// One forbidden set.
 #[derive(Clone, Copy)]
@@ -52,6 +70,8 @@ pub struct ForbiddenSets {
     natures: Vec<Nature>,
     /// The rules that did not list their copies, by their number.
     declined: Vec<usize>,
+    /// What the rules with an equation forbid, whether or not they are listed.
+    figures: Vec<Figure>,
     ground: Ground,
     families: IndexMap<Family, Terms>,
     /// The cells of all sets together.
@@ -80,30 +100,50 @@ impl ForbiddenSets {
         is_stopped: &dyn Fn() -> bool,
     ) -> Result<Self, Malformed> {
         let ground = Ground { shape: shape.clone(), torus };
-        Self::find(rules.iter().map(Rule::definition).collect(), ground, most_entries, is_stopped)?.complete()
+        let effort = Effort { is_stopped, ..Effort::up_to(most_entries) };
+        Self::find(rules.iter().map(Rule::definition).collect(), ground, effort)?.complete()
     }
 
-    /// The same for the checker, which does with the sets that the rules list.
+    /// The same if that is quick and they are few. Otherwise the rules that have an equation are left unlisted.
+    pub fn if_few(
+        rules: &[Rule],
+        shape: &Shape,
+        torus: bool,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Result<Self, Malformed> {
+        let rules = rules.iter().map(Rule::definition).collect_vec();
+        let quick = Effort { is_stopped, most_steps: 1 << 25, ..Effort::up_to(2e6) };
+        let few = Self::find(rules.clone(), Ground { shape: shape.clone(), torus }, quick);
+        few.or_else(|_| Self::listed(rules, shape, torus, Self::MAX_ENTRIES))
+    }
+
+    /// The same for the checker. It lists no rule that has an equation, and does with the sets that the others list.
     pub fn listed(
         rules: Vec<Arc<dyn Definition>>,
         shape: &Shape,
         torus: bool,
         most_entries: f64,
     ) -> Result<Self, Malformed> {
-        Self::find(rules, Ground { shape: shape.clone(), torus }, most_entries, &|| false)
+        Self::find(
+            rules,
+            Ground { shape: shape.clone(), torus },
+            Effort { lists_equations: false, ..Effort::up_to(most_entries) },
+        )
     }
 
-    fn find(
-        rules: Vec<Arc<dyn Definition>>,
-        ground: Ground,
-        most_entries: f64,
-        is_stopped: &dyn Fn() -> bool,
-    ) -> Result<Self, Malformed> {
+    /// The same sets with every rule listed.
+    pub(crate) fn in_full(&self) -> Result<Self, Malformed> {
+        Self::find(self.rules.clone(), self.ground.clone(), Effort::up_to(Self::MAX_ENTRIES))?.complete()
+    }
+
+    fn find(rules: Vec<Arc<dyn Definition>>, ground: Ground, effort: Effort) -> Result<Self, Malformed> {
+        let Effort { most_entries, most_steps, is_stopped, lists_equations } = effort;
         let (shape, torus) = (&ground.shape, ground.torus);
         let mut sets = Self {
             rules: rules.clone(),
             natures: rules.iter().map(|rule| rule.nature()).collect(),
             declined: vec![],
+            figures: vec![],
             ground: ground.clone(),
             families: IndexMap::new(),
             entries: 0.0,
@@ -120,6 +160,13 @@ impl ForbiddenSets {
             if needs_positions && shape.volume().is_none_or(|volume| volume > most_cells) {
                 return Err(too_many(Malformed::too_large(format!("the limit is a board of {most_cells} cells"))));
             }
+            if let Some(equation) = rule.equation() {
+                sets.figures.push(Figure::of(&equation, &ground)?);
+                if !lists_equations {
+                    sets.declined.push(number);
+                    continue;
+                }
+            }
             let mut emit = |family: Family, most_kept: usize| {
                 points += sets.add(family, number, most_kept);
                 if points > MAX_POINTS {
@@ -133,8 +180,15 @@ impl ForbiddenSets {
                 }
             };
             let apart = !nature.has_fixed_size;
-            let mut finder =
-                Finder { ground: &ground, emit: &mut emit, steps: &mut steps, is_stopped, apart, declined: false };
+            let mut finder = Finder {
+                ground: &ground,
+                emit: &mut emit,
+                steps: &mut steps,
+                most_steps,
+                is_stopped,
+                apart,
+                declined: false,
+            };
             rule.list_copies(&mut finder).map_err(too_many)?;
             if finder.declined {
                 sets.declined.push(number);
@@ -146,6 +200,11 @@ impl ForbiddenSets {
     /// Refuses these sets unless every rule has listed its copies.
     pub fn complete(self) -> Result<Self, Malformed> {
         self.declined.first().map(|&rule| self.unlisted(rule)).map_or(Ok(self), Err)
+    }
+
+    /// Whether every rule has listed its copies.
+    pub fn is_complete(&self) -> bool {
+        self.declined.is_empty()
     }
 
     fn unlisted(&self, rule: usize) -> Malformed {
@@ -199,6 +258,11 @@ impl ForbiddenSets {
         self.natures.iter().all(|nature| nature.is_shiftable)
     }
 
+    /// Whether any rule holds [on](Self::on) other boxes.
+    pub fn has_shiftable_rule(&self) -> bool {
+        self.natures.iter().any(|nature| nature.is_shiftable)
+    }
+
     /// Whether the rules that hold [on](Self::on) other boxes are sure to need the same however such a box is turned.
     pub fn is_turnable(&self) -> bool {
         self.natures.iter().filter(|nature| nature.is_shiftable).all(|nature| nature.is_turnable)
@@ -206,15 +270,14 @@ impl ForbiddenSets {
 
     /// The rules that are the same wherever a box lies, on a box with as many axes or on another torus.
     pub fn on(&self, shape: &Shape, torus: bool, most_entries: f64) -> Result<Self, Malformed> {
-        self.listed_on(shape, torus, most_entries)?.complete()
+        Self::find(self.shiftable_rules(), Ground { shape: shape.clone(), torus }, Effort::up_to(most_entries))?
+            .complete()
     }
 
     /// The same, unless finding them takes more than about a twentieth of a second. That is judged by the steps.
     pub fn quickly_on(&self, shape: &Shape, torus: bool, most_entries: f64) -> Result<Self, Malformed> {
-        const MAX_STEPS: u64 = 1 << 22;
-        let steps = cell::Cell::new(0);
-        let is_slow = || steps.replace(steps.get() + UNWATCHED_STEPS) > MAX_STEPS;
-        Self::find(self.shiftable_rules(), Ground { shape: shape.clone(), torus }, most_entries, &is_slow)?.complete()
+        let quick = Effort { most_steps: 1 << 22, ..Effort::up_to(most_entries) };
+        Self::find(self.shiftable_rules(), Ground { shape: shape.clone(), torus }, quick)?.complete()
     }
 
     fn shiftable_rules(&self) -> Vec<Arc<dyn Definition>> {
@@ -234,14 +297,33 @@ impl ForbiddenSets {
             match rule.test(&Board { shape, torus: *torus, holes })? {
                 Test::Passed => {}
                 Test::Broken(cells) => return Err(Violation::Copy { cells, rule: rule.words().rule }),
-                Test::ByCopies if self.declined.contains(&number) => return Err(self.unlisted(number).into()),
+                Test::ByCopies if self.declined.contains(&number) => {
+                    let alone = Self::find(vec![rule.clone()], self.ground.clone(), Effort::up_to(Self::MAX_ENTRIES))?;
+                    alone.complete()?.check_copies(holes)?;
+                }
                 Test::ByCopies => needs_copies = true,
             }
         }
-        if !needs_copies {
-            return Ok(());
-        }
-        let limit = Self::MAX_ENTRIES;
+        if needs_copies { self.check_copies(holes) } else { Ok(()) }
+    }
+
+    /// Some of these stones that break a rule which has an equation. All are positions in reading order, which rise.
+    pub fn breaking_an_equation(&self, stones: &[usize]) -> Result<Option<Vec<usize>>, Malformed> {
+        self.figures.iter().find_map(|figure| figure.find(stones).transpose()).transpose()
+    }
+
+    /// About the ticks in which the equations pass a board that keeps so many stones.
+    pub fn ticks_to_check(&self, stones: usize) -> f64 {
+        self.figures.iter().map(|figure| figure.ticks(stones)).sum()
+    }
+
+    /// About the steps that the equations add to each call of [`need`](Self::need).
+    pub(crate) fn steps_of_need(&self) -> u128 {
+        self.figures.iter().map(Figure::ticks_of_need).sum::<f64>() as u128
+    }
+
+    fn check_copies(&self, holes: &Holes) -> Result<(), Violation> {
+        let (shape, limit) = (&self.ground.shape, Self::MAX_ENTRIES);
         ensure_fits(self.entries <= limit, || format!("the forbidden copies pass the limit of {limit} cells"))?;
         self.try_for_each(|set| self.unbroken(shape, holes, set)).break_value().map_or(Ok(()), Err)
     }
@@ -292,11 +374,13 @@ impl ForbiddenSets {
         (0..self.ground.shape.dimensions()).map(along).collect()
     }
 
-    /// How many of these cells must hold no stone, if they are a set or lie on one of the lines. They are sorted.
+    /// How many of these cells must hold no stone, if they are a set or lie on one line, circle, plane or sphere of
+    /// a rule. They are sorted.
     pub fn need(&self, positions: &[usize]) -> Option<usize> {
         let given = (!self.is_shiftable()).then(|| self.families.get(&Family::Set(positions.to_vec()))).flatten();
         let terms = [self.terms_of_form(positions), self.terms_of_line(positions), given];
-        terms.into_iter().flatten().map(|terms| positions.len().saturating_sub(terms.most_kept)).max()
+        let listed = terms.into_iter().flatten().map(|terms| positions.len().saturating_sub(terms.most_kept));
+        listed.chain(self.figures.iter().filter_map(|figure| figure.need(positions))).max()
     }
 
     fn terms_of_form(&self, positions: &[usize]) -> Option<&Terms> {
@@ -337,7 +421,10 @@ impl ForbiddenSets {
         if !self.declined.iter().all(|&rule| self.natures[rule].is_turnable) {
             return false;
         }
-        self.families.iter().all(|(family, terms)| {
+        // The whole circles, planes and spheres of a box are too many to try, and have no image in another box.
+        let needs_trial =
+            |family: &Family, rule: usize| !matches!(family, Family::Set(_)) || !self.natures[rule].is_turnable;
+        self.families.iter().filter(|(family, terms)| needs_trial(family, terms.rule)).all(|(family, terms)| {
             let is_whole_line = matches!(family, Family::Form(offsets) if offsets.len() == terms.periods.len());
             let image = match family {
                 // It looks the same from each cell, which saves the search for the least view.

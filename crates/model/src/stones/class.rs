@@ -18,7 +18,7 @@ pub(crate) fn check_class(
     let (frame, mut work) = (space.frame(), Work::default());
     let sets: Vec<HashSet<&Cell>> =
         [frame.empty, frame.fixed].into_iter().chain(removed).map(|cells| cells.iter().collect()).collect();
-    let symmetries = (1..=frame.shape.dimensions()).map(|axes| 2 * axes).product::<usize>();
+    let symmetries = (1..=frame.shape.dimensions()).map(|axes| 2 * axes).fold(1, usize::saturating_mul);
     if sets.len() < 3 || symmetries.saturating_mul(1 + sets.iter().map(HashSet::len).sum::<usize>()) > 1 << 26 {
         return Ok(verdict.trusted(format!("that its class has {claimed} boards, which is too long to count")));
     }

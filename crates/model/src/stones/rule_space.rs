@@ -1,7 +1,8 @@
-//! Any rules, as the checker asks about them. Nothing is taken for a symmetry until it is tested on the forbidden sets.
+//! Any rules, as the checker asks about them. Nothing is taken for a symmetry until it is tested on the forbidden sets,
+//! unless the rule is a figure that is the same however it is turned.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashSet;
 
 use fixedbitset::FixedBitSet;
@@ -16,13 +17,15 @@ use crate::holes::Holes;
 use crate::rules::{ForbiddenSets, Rule, difference, point_of, times};
 use crate::violation::ensure;
 use crate::work::Work;
-use crate::{Cell, Orbits, Searched, Shape, Violation};
+use crate::{Cell, Malformed, Orbits, Searched, Shape, Violation};
 
 pub(super) struct RuleSpace<'a> {
     problem: Cow<'a, StonesProblem>,
     pub sets: Cow<'a, ForbiddenSets>,
     /// The lemmas' boxes, each with a way of turning it that has been tested.
     turned: RefCell<HashSet<(Shape, Shape)>>,
+    /// The sets with every rule listed, once a mirror has needed them.
+    in_full: OnceCell<Result<ForbiddenSets, Malformed>>,
 }
 
 impl<'a> RuleSpace<'a> {
@@ -33,7 +36,11 @@ impl<'a> RuleSpace<'a> {
     }
 
     pub fn with_sets(problem: &'a StonesProblem, sets: Cow<'a, ForbiddenSets>) -> Self {
-        Self { problem: Cow::Borrowed(problem), sets, turned: RefCell::default() }
+        Self::new(Cow::Borrowed(problem), sets)
+    }
+
+    fn new(problem: Cow<'a, StonesProblem>, sets: Cow<'a, ForbiddenSets>) -> Self {
+        Self { problem, sets, turned: RefCell::default(), in_full: OnceCell::new() }
     }
 
     fn sets_on(&self, shape: &Shape, work: &mut Work) -> Result<ForbiddenSets, Violation> {
@@ -59,7 +66,7 @@ impl Space for RuleSpace<'_> {
         let mut rules = self.problem.listed_rules().into_owned();
         rules.retain(|rule| rule.definition().nature().is_shiftable);
         let problem = StonesProblem::full(shape.clone(), Rules::Listed(rules));
-        Ok(Box::new(RuleSpace { problem: Cow::Owned(problem), sets: Cow::Owned(sets), turned: RefCell::default() }))
+        Ok(Box::new(RuleSpace::new(Cow::Owned(problem), Cow::Owned(sets))))
     }
 
     fn row(&self, part: &Part, work: &mut Work) -> Result<Row, Violation> {
@@ -68,7 +75,7 @@ impl Space for RuleSpace<'_> {
         };
         let (volume, length) = (self.frame().volume()?, positions.len() as u128);
         let may_be_seen_from_each_cell = self.problem.torus && positions.len() <= Rule::MAX_STONES;
-        work.spend(length * if may_be_seen_from_each_cell { 64 + length } else { 64 })?;
+        work.spend(length * if may_be_seen_from_each_cell { 64 + length } else { 64 } + self.sets.steps_of_need())?;
         let are_cells = positions.is_sorted_by(|a, b| a < b) && positions.last().is_some_and(|&last| last < volume);
         match are_cells.then(|| self.sets.need(positions)).flatten() {
             Some(need) => Ok(Row { variables: positions.clone(), need: need as u64 }),
@@ -82,8 +89,15 @@ impl Space for RuleSpace<'_> {
         if lemma == sides || self.turned.borrow().contains(&(lemma.clone(), sides.clone())) {
             return Ok(());
         }
-        let (from, to) = (self.sets_on(lemma, work)?, self.sets_on(sides, work)?);
-        ensure(Mirror::between(lemma, sides).is_some_and(|turn| from.maps_into(&to, &turn)), || {
+        let (mut from, mut to) = (self.sets_on(lemma, work)?, self.sets_on(sides, work)?);
+        let turn = Mirror::between(lemma, sides);
+        let maps =
+            |from: &ForbiddenSets, to: &ForbiddenSets| turn.as_ref().is_some_and(|turn| from.maps_into(to, turn));
+        if !from.is_complete() && !maps(&from, &to) {
+            (from, to) = (from.in_full()?, to.in_full()?);
+            work.spend(u128::from(from.steps + to.steps) * 8)?;
+        }
+        ensure(maps(&from, &to), || {
             format!("the rules are not the same on a box of {lemma} when it is turned to {sides}")
         })?;
         self.turned.borrow_mut().insert((lemma.clone(), sides.clone()));
@@ -96,8 +110,12 @@ impl Space for RuleSpace<'_> {
     }
 
     fn check_mirror(&self, mirror: &Mirror, work: &mut Work) -> Result<(), Violation> {
-        work.spend(self.sets.mapping_steps())?;
-        ensure(self.sets.maps_into(&self.sets, mirror), || "a mirror is no symmetry of the rules".into())
+        let mut keeps = |sets: &ForbiddenSets| work.spend(sets.mapping_steps()).map(|()| sets.maps_into(sets, mirror));
+        let mut is_kept = keeps(&self.sets)?;
+        if !is_kept && !self.sets.is_complete() {
+            is_kept = keeps(self.in_full.get_or_init(|| self.sets.in_full()).as_ref().map_err(Malformed::clone)?)?;
+        }
+        ensure(is_kept, || "a mirror is no symmetry of the rules".into())
     }
 
     fn row_length(&self) -> Option<usize> {

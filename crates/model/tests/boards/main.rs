@@ -1,6 +1,8 @@
 //! Problems, their rules and the checker.
 
 mod drawn;
+mod equations;
+mod formulas;
 mod leaders;
 mod lying_searches;
 mod queens;

@@ -16,7 +16,7 @@ fn bad_sizes_name_their_cause() {
         assert!(cause(text).contains("from 1 to 10^18"), "{text}");
     }
     assert!(cause("8x").contains("missing"));
-    assert!(cause("2x2x2x2x2x2x2x2x2").contains("1 to 8 dimensions"));
+    assert!(cause("2^12x2").contains("1 to 12 dimensions"));
 }
 
 #[test]

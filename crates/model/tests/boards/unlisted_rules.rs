@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
-use linefree_model::rules::{Board, Definition, Finder, ForbiddenSets, Naming, Nature, Rule, Spelling, Test, Words};
+use linefree_model::rules::{
+    Board, Definition, Equation, Finder, ForbiddenSets, Naming, Nature, Rule, Spelling, Test, Words,
+};
 use linefree_model::stones::Mirror;
 use linefree_model::{Holes, Malformed, Shape, Violation};
 
@@ -30,12 +32,16 @@ impl Definition for Ends {
         Ok(())
     }
 
-    fn validate_on(&self, _: &Shape) -> Result<(), Malformed> {
+    fn validate_on(&self, _: &Shape, _: bool) -> Result<(), Malformed> {
         Ok(())
     }
 
     fn nature(&self) -> Nature {
         Nature { has_fixed_size: false, is_shiftable: false, is_turnable: false }
+    }
+
+    fn equation(&self) -> Option<Equation> {
+        None
     }
 
     fn test(&self, board: &Board) -> Result<Test, Violation> {

@@ -94,7 +94,10 @@ impl Draft {
             None => (0.0, 0.0),
         };
         let changed = if self.crop.is_some() { self.flips.len() as f64 } else { 0.0 };
+        let kept = (volume as usize).saturating_sub(self.removed as usize + task.empty.len());
+        let by_equations = task.sets().filter(|_| !task.is_listed()).map_or(0.0, |sets| sets.ticks_to_check(kept));
         listed * 4e-7
+            + by_equations * 1e-9
             + volume * (1e-8 + 2e-9 * directions.min(if task.has_windows() { 40.0 } else { f64::MAX }))
             + changed * directions * 3e-7
     }

@@ -21,6 +21,16 @@ pub fn fits(inner: &[usize], outer: &[usize]) -> bool {
     inner.len() <= outer.len() && inner.iter().zip(outer).all(|(inner, outer)| inner <= outer)
 }
 
+/// The different orders of these sides, as in a dictionary.
+fn orders(sides: &[usize]) -> Vec<Vec<usize>> {
+    let starting_with = |first: usize| {
+        let others = [&sides[..first], &sides[first + 1..]].concat();
+        orders(&others).into_iter().map(move |rest| [&[sides[first]], &rest[..]].concat())
+    };
+    let firsts = (0..sides.len()).sorted_by_key(|&axis| sides[axis]).dedup_by(|&a, &b| sides[a] == sides[b]);
+    if sides.is_empty() { vec![vec![]] } else { firsts.flat_map(starting_with).collect() }
+}
+
 pub struct Library {
     /// The length of a row, if that is the rule.
     pub k: Option<usize>,
@@ -53,8 +63,9 @@ impl Library {
     pub fn ways(&self, lemma: &Shape, board: &[usize]) -> Vec<Vec<usize>> {
         let mut sides = self.key(lemma.sides());
         sides.resize(board.len().max(sides.len()), 1);
-        let ways = sides.iter().copied().permutations(sides.len()).take(if self.turns { usize::MAX } else { 1 });
-        ways.filter(|way| fits(way, board)).sorted().dedup().collect()
+        let mut ways = if self.turns { orders(&sides) } else { vec![sides] };
+        ways.retain(|way| fits(way, board));
+        ways
     }
 
     pub fn offer(&mut self, bound: Arc<Bound>) {

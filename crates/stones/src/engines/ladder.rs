@@ -27,7 +27,9 @@ pub struct Ladder {
 
 impl Engine<Solving<'_>> for Ladder {
     fn share(&self, solving: &Solving) -> Option<Share> {
-        solving.bounding(60)
+        // A board whose copies are too many to list is far larger than any box that can be solved.
+        let has_work = !self.open.is_empty() || !self.rungs.waiting.is_empty();
+        if self.task.is_listed() { solving.bounding(60) } else { solving.bounding(3).filter(|_| has_work) }
     }
 
     fn advance(&mut self, turn: Turn, solving: &mut Solving) -> Result<()> {
@@ -40,6 +42,12 @@ impl Ladder {
     const MAX_OPEN: usize = 32;
     /// Where boxes cannot be turned they are many, and the small ones are solved in far less than a turn.
     const MAX_ROUNDS: u64 = 8;
+
+    /// Whether small boxes can tell anything new. Of a large board, they tell less than counting its slices does.
+    pub fn suits(task: &Task) -> bool {
+        let is_counted = task.equations.iter().flatten().any(|equation| equation.flat_capacity().is_some());
+        task.sets().is_none_or(|sets| sets.has_shiftable_rule()) && (task.is_listed() || !is_counted)
+    }
 
     pub fn new(task: &Task, library: &Library, most_cases: usize, notes: &Notes) -> Self {
         Self {

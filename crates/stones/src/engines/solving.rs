@@ -6,7 +6,7 @@ use linefree_run::engine::{Score, Share, Standings};
 use linefree_run::{Budget, Progress, Result, Spending};
 
 use crate::board::Boards;
-use crate::bound::{Bounds, Library, apply_lemmas};
+use crate::bound::{Bounds, Library, apply_lemmas, counted_slices};
 use crate::instance::Instance;
 use crate::options::Method;
 use crate::progress_notes::ProgressNotes;
@@ -26,8 +26,8 @@ impl<'a> Solving<'a> {
     /// It adds to `bounds` those that take no search.
     pub fn new(instance: &'a Instance<'a>, boards: Boards<'a>, mut bounds: Bounds, notes: ProgressNotes) -> Self {
         let (task, library) = (instance.task, Library::new(instance.task));
-        if let Some(disjoint) = instance.disjoint_bound() {
-            bounds.offer(disjoint);
+        for bound in instance.grid.as_deref().and_then(counted_slices).into_iter().chain(instance.disjoint_bound()) {
+            bounds.offer(bound);
         }
         apply_lemmas(&library, task, &mut bounds);
         let mut proving = Proving::new(&task.shape, instance.covering.clone());

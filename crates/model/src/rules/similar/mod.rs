@@ -46,7 +46,7 @@ impl Finder<'_> {
             });
         }
         let mut choices = Vec::new();
-        for prime in primes_of(self.full_turn()) {
+        for prime in primes_of(self.ground.full_turn()) {
             let powers = sides.iter().map(|&side| power_in(side, prime)).collect_vec();
             if powers.iter().any(|&power| power > MAX_MODULUS) {
                 return Err(too_intricate());

@@ -1,6 +1,7 @@
 //! `any-square`: no four stones on the corners of a square, at any angle.
 
 use crate::rules::definition::{Board, Definition, Naming, Nature, Spelling, Test, Words, ensure_axes};
+use crate::rules::equation::Equation;
 use crate::rules::family::point;
 use crate::rules::finder::Finder;
 use crate::{Malformed, Shape, Violation};
@@ -25,12 +26,16 @@ impl Definition for AnySquare {
         Ok(())
     }
 
-    fn validate_on(&self, shape: &Shape) -> Result<(), Malformed> {
+    fn validate_on(&self, shape: &Shape, _: bool) -> Result<(), Malformed> {
         ensure_axes(self, 2, shape)
     }
 
     fn nature(&self) -> Nature {
         Nature::GROWING_FIGURE
+    }
+
+    fn equation(&self) -> Option<Equation> {
+        None
     }
 
     fn test(&self, _: &Board) -> Result<Test, Violation> {

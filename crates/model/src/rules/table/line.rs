@@ -6,6 +6,7 @@ use num_integer::Integer;
 
 use crate::rules::along_lines;
 use crate::rules::definition::{Board, Definition, Naming, Nature, Spelling, Test, Words};
+use crate::rules::equation::Equation;
 use crate::rules::family::{Family, ORIGIN, Point, run, times};
 use crate::rules::finder::Finder;
 use crate::rules::settings::{Directions, Setting};
@@ -36,7 +37,7 @@ impl Definition for Line {
         along_lines::validate(self.k, &self.directions)
     }
 
-    fn validate_on(&self, shape: &Shape) -> Result<(), Malformed> {
+    fn validate_on(&self, shape: &Shape, _: bool) -> Result<(), Malformed> {
         along_lines::validate_on(&self.directions, shape)
     }
 
@@ -44,8 +45,12 @@ impl Definition for Line {
         Nature { has_fixed_size: false, is_shiftable: true, is_turnable: self.directions.are_turnable() }
     }
 
-    fn test(&self, _: &Board) -> Result<Test, Violation> {
-        Ok(Test::ByCopies)
+    fn equation(&self) -> Option<Equation> {
+        (self.directions == Directions::Any).then_some(Equation::Line { k: self.k })
+    }
+
+    fn test(&self, board: &Board) -> Result<Test, Violation> {
+        along_lines::test(self.equation(), self.k, board)
     }
 
     fn list_copies(&self, finder: &mut Finder) -> Result<(), Malformed> {

@@ -3,13 +3,18 @@
 //! A new rule is a module here that implements [`Definition`], and a line in the table.
 
 mod any_square;
+mod circle;
+mod formula;
+mod isosceles;
 mod line;
+mod plane;
 mod progression;
 mod rectangle;
 mod right_isosceles;
 mod row;
 mod sets;
 mod shape;
+mod sphere;
 mod square;
 
 use std::fmt;
@@ -19,6 +24,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cell_sets::CellSets;
 use super::definition::{Definition, MAX_EXTENT, MAX_STONES, Naming, Spelling};
+use super::formula::Formula;
 use super::settings::{Copies, Directions};
 use crate::{Cell, Malformed};
 
@@ -86,6 +92,16 @@ table! {
     Rectangle => rectangle::Rectangle,
     /// The corners of a right isosceles triangle at any angle.
     RightIsosceles => right_isosceles::RightIsosceles,
+    /// Three stones of which one is equally far from the other two, also on a line.
+    Isosceles => isosceles::Isosceles,
+    /// `k` stones on a circle or a line.
+    Circle { k: usize } => circle::Circle,
+    /// `k` stones in a plane.
+    Plane { k: usize } => plane::Plane,
+    /// `k` stones on a sphere or in a plane.
+    Sphere { k: usize } => sphere::Sphere,
+    /// Different stones, in any order, of which the `test` holds.
+    Formula { test: Arc<Formula> } => formula::GivenFormula,
     /// These `copies` of the shape that is drawn on the `cells`. If it has fewer axes than the board, they are its last.
     Shape { cells: Vec<Cell>, copies: Copies } => shape::DrawnShape,
     /// Each of these `sets` of the board's cells, just where it is.

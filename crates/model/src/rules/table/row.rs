@@ -2,6 +2,7 @@
 
 use crate::rules::along_lines;
 use crate::rules::definition::{Board, Definition, Naming, Nature, Spelling, Test, Words};
+use crate::rules::equation::Equation;
 use crate::rules::family::run;
 use crate::rules::finder::Finder;
 use crate::rules::settings::{Directions, Setting};
@@ -32,7 +33,7 @@ impl Definition for Row {
         along_lines::validate(self.k, &self.directions)
     }
 
-    fn validate_on(&self, shape: &Shape) -> Result<(), Malformed> {
+    fn validate_on(&self, shape: &Shape, _: bool) -> Result<(), Malformed> {
         along_lines::validate_on(&self.directions, shape)
     }
 
@@ -42,6 +43,10 @@ impl Definition for Row {
             is_shiftable: true,
             is_turnable: self.directions.are_turnable(),
         }
+    }
+
+    fn equation(&self) -> Option<Equation> {
+        None
     }
 
     fn test(&self, _: &Board) -> Result<Test, Violation> {

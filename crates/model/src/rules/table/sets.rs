@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::rules::cell_sets::CellSets;
 use crate::rules::definition::{Board, Definition, Naming, Nature, Spelling, Test, Words};
+use crate::rules::equation::Equation;
 use crate::rules::family::Family;
 use crate::rules::finder::Finder;
 use crate::{Cell, Malformed, Shape, Violation};
@@ -35,7 +36,7 @@ impl Definition for GivenSets {
         Ok(())
     }
 
-    fn validate_on(&self, shape: &Shape) -> Result<(), Malformed> {
+    fn validate_on(&self, shape: &Shape, _: bool) -> Result<(), Malformed> {
         match self.sets.iter().flatten().find(|cell| !shape.contains(cell)).map(|cell| Cell(cell.into())) {
             Some(cell) => {
                 Err(Malformed::new(format!("cell {cell:#} of a forbidden set is outside a board of {shape}")))
@@ -46,6 +47,10 @@ impl Definition for GivenSets {
 
     fn nature(&self) -> Nature {
         Nature { has_fixed_size: false, is_shiftable: false, is_turnable: false }
+    }
+
+    fn equation(&self) -> Option<Equation> {
+        None
     }
 
     fn test(&self, _: &Board) -> Result<Test, Violation> {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::rules::definition::{
     Board, Definition, MAX_EXTENT, MAX_STONES, Naming, Nature, Spelling, Test, Words, ensure_axes,
 };
+use crate::rules::equation::Equation;
 use crate::rules::family::{difference, point};
 use crate::rules::finder::Finder;
 use crate::rules::settings::{Copies, Setting};
@@ -61,7 +62,7 @@ impl Definition for DrawnShape {
         }
     }
 
-    fn validate_on(&self, shape: &Shape) -> Result<(), Malformed> {
+    fn validate_on(&self, shape: &Shape, _: bool) -> Result<(), Malformed> {
         ensure_axes(self, self.axes().len(), shape)
     }
 
@@ -71,6 +72,10 @@ impl Definition for DrawnShape {
             is_shiftable: true,
             is_turnable: self.copies != Copies::Moved,
         }
+    }
+
+    fn equation(&self) -> Option<Equation> {
+        None
     }
 
     fn test(&self, _: &Board) -> Result<Test, Violation> {
