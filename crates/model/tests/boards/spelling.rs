@@ -41,7 +41,7 @@ fn too_large_is_told_from_nonsense() {
     let pairs: [[Malformed; 2]; 5] = [
         [rule("line:1"), rule("line:257")],
         [shape("0x5"), shape(&"9".repeat(40))],
-        [shape("abc"), shape("2x2x2x2x2x2x2x2x2")],
+        [shape("abc"), shape("2^12x2")],
         [rules(0), rules(StonesProblem::MAX_RULES + 1)],
         [queens(0), queens(QueensProblem::MAX_SIDE + 1)],
     ];
