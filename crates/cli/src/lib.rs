@@ -2,6 +2,7 @@
 
 mod board;
 mod board_file;
+mod bounds;
 mod check;
 mod clock;
 mod completions;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::HumanDuration;
 use linefree::Progress;
 
+use crate::bounds::BoundsWords;
 use crate::{output, ticker};
 
 const PAUSE: Duration = Duration::from_secs(60);
@@ -19,7 +20,7 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn start() -> Self {
+    pub fn start(words: BoundsWords) -> Self {
         let news = Arc::new(Mutex::new(None));
         let (watched, start) = (Arc::downgrade(&news), Instant::now());
         ticker::every(PAUSE, move || {
@@ -27,7 +28,10 @@ impl Log {
             let news: News = *news.lock().unwrap_or_else(PoisonError::into_inner);
             if let Some([(since, first), (_, latest)]) = news {
                 let minutes = start.elapsed().as_secs() / 60;
-                output::remark(format_args!("after {minutes} min: {}", describe(first, latest, since.elapsed())));
+                output::remark(format_args!(
+                    "after {minutes} min: {}",
+                    describe(first, latest, since.elapsed(), &words)
+                ));
             }
             true
         });
@@ -47,7 +51,7 @@ impl Log {
     }
 }
 
-fn describe(first: Progress, latest: Progress, between: Duration) -> String {
+fn describe(first: Progress, latest: Progress, between: Duration, words: &BoundsWords) -> String {
     match (first, latest) {
         (Progress::Work { done: resumed, .. }, Progress::Work { done, total }) => {
             let share = format!("{:.3}% done", 100.0 * done as f64 / total.max(1) as f64);
@@ -58,7 +62,7 @@ fn describe(first: Progress, latest: Progress, between: Duration) -> String {
                 Err(_) => share,
             }
         }
-        (_, Progress::Bounds { best, bound }) => format!("best {best}, bound {bound}"),
+        (_, Progress::Bounds { best, bound }) => words.of(best, bound),
         _ => "running".into(),
     }
 }
@@ -70,7 +74,11 @@ mod tests {
     #[test]
     fn the_time_left_follows_from_the_work_of_this_run() {
         let work = |done| Progress::Work { done, total: 1000 };
-        assert_eq!(describe(work(500), work(600), Duration::from_secs(3600)), "60.000% done, about 4 hours left");
-        assert_eq!(describe(work(500), work(500), PAUSE), "50.000% done");
+        let words = BoundsWords::default();
+        assert_eq!(
+            describe(work(500), work(600), Duration::from_secs(3600), &words),
+            "60.000% done, about 4 hours left"
+        );
+        assert_eq!(describe(work(500), work(500), PAUSE, &words), "50.000% done");
     }
 }

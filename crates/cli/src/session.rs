@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use linefree::{Budget, Progress};
 
+use crate::bounds::BoundsWords;
 use crate::log::Log;
 use crate::options::RunOptions;
 use crate::{output, saving, signals, ticker};
@@ -18,6 +19,7 @@ const UNLOCKED: &str =
 
 pub struct Session {
     pub budget: Budget,
+    pub bounds: BoundsWords,
     bar: ProgressBar,
     quiet: bool,
     began: Instant,
@@ -43,7 +45,9 @@ impl Session {
             budget = budget.with_memory(bytes);
         }
         keep_spinning(&bar);
-        let (shown, log) = (bar.clone(), (bar.is_hidden() && !options.quiet).then(Log::start));
+        let bounds = BoundsWords::default();
+        let (shown, words) = (bar.clone(), bounds.clone());
+        let log = (bar.is_hidden() && !options.quiet).then(|| Log::start(bounds.clone()));
         let has_failed_to_save = Arc::<AtomicBool>::default();
         let has_warned = has_failed_to_save.clone();
         let budget = budget.with_progress(move |progress| match (progress, &log) {
@@ -54,10 +58,10 @@ impl Session {
             (Progress::Unlocked, _) => shown.suspend(|| output::remark(UNLOCKED)),
             (_, Some(log)) => log.hear(progress),
             _ if shown.is_hidden() => {}
-            _ => show(&shown, progress),
+            _ => show(&shown, progress, &words),
         });
         let (quiet, began, has_own_limit) = (options.quiet, Instant::now(), options.time_limit.is_some());
-        Self { budget, bar, quiet, began, has_own_limit, has_work_left: None.into(), has_failed_to_save }
+        Self { budget, bounds, bar, quiet, began, has_own_limit, has_work_left: None.into(), has_failed_to_save }
     }
 
     /// Says whether a later run could add to an answer, which otherwise the exit code tells.
@@ -114,7 +118,7 @@ fn keep_spinning(bar: &ProgressBar) {
     ticker::every(Duration::from_millis(200), move || bar.upgrade().map(spin).is_some());
 }
 
-fn show(bar: &ProgressBar, progress: Progress) {
+fn show(bar: &ProgressBar, progress: Progress, words: &BoundsWords) {
     let restart = |template: &str| {
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are constant"));
         bar.reset();
@@ -134,7 +138,7 @@ fn show(bar: &ProgressBar, progress: Progress) {
             if bar.is_finished() || bar.message().is_empty() {
                 restart("{spinner} {elapsed}  {msg}");
             }
-            bar.set_message(format!("best {best}, bound {bound}"));
+            bar.set_message(words.of(best, bound));
         }
         _ => {}
     }

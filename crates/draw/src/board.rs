@@ -65,6 +65,8 @@ pub(super) struct Board {
     /// The signs that were used, and what they mean.
     pub key: Vec<(Mark, String)>,
     pub notes: Vec<String>,
+    /// Whether so little stands on it that a close view of a corner would show nothing.
+    pub is_nearly_bare: bool,
 }
 
 impl Board {
@@ -74,7 +76,27 @@ impl Board {
         let notes = (shown != *shape && !room.detail)
             .then(|| format!("{shape} is too large to draw whole: this is its first {shown} corner"));
         let (outer, rows, columns) = split(shown.sides());
-        let count: usize = outer.iter().product();
+        let count = outer.iter().product();
+        Self {
+            notes: notes.into_iter().collect(),
+            ..Self::of_layers(shown, [count, rows, columns], widest_pitch, room)
+        }
+    }
+
+    /// The whole box as one layer, if that is within the limits. Its first `down` axes give the row, and the others the column.
+    pub fn nested(shape: &Shape, down: usize, widest_pitch: usize, room: Room) -> Option<Self> {
+        shape.volume().filter(|&cells| cells <= MAX_CELLS / room.boards && !room.detail)?;
+        let (rows, columns) = (shape.sides()[..down].iter().product(), shape.sides()[down..].iter().product());
+        (MAX_SIDE >= rows && MAX_SIDE >= columns)
+            .then(|| Self::of_layers(shape.clone(), [1, rows, columns], widest_pitch, room))
+    }
+
+    /// Whether it is [`nested`](Self::nested), so that its rows and columns are not those of the box.
+    pub fn is_nested(&self) -> bool {
+        (self.rows, self.columns) != (split(self.shown.sides()).1, split(self.shown.sides()).2)
+    }
+
+    fn of_layers(shown: Shape, [count, rows, columns]: [usize; 3], widest_pitch: usize, room: Room) -> Self {
         let (widest, area) = match room {
             _ if room.is_alone() => (widest_pitch, 1_500_000),
             Room { is_written_on: true, .. } => (widest_pitch.min(32), 600_000),
@@ -82,8 +104,8 @@ impl Board {
         };
         let widest = if count > 1 && !room.is_stack { widest.min(26) } else { widest };
         let pitch = (area / (count * rows * columns)).isqrt().min(3000 / rows.max(columns)).clamp(2, widest);
-        let (layers, notes) = (vec![Layer::default(); count], notes.into_iter().collect());
-        Self { shown, rows, columns, layers, pitch, room, key: vec![], notes }
+        let layers = vec![Layer::default(); count];
+        Self { shown, rows, columns, layers, pitch, room, key: vec![], notes: vec![], is_nearly_bare: false }
     }
 
     /// An empty board for a panel beside this one, if all of it can be drawn with signs.

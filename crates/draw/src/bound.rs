@@ -1,9 +1,9 @@
-//! The panel of a lower bound: the windows and boxes that each must lose stones.
+//! The panel of a lower bound: the windows and boxes that each must lose stones, and so hold only the rest.
 
 use std::ops::Range;
 
 use itertools::Itertools;
-use linefree_model::stones::{Block, Part, Proof, StonesAnswer};
+use linefree_model::stones::{Block, Focus, Part, Proof, StonesAnswer};
 
 use super::board::{Board, Spot};
 use super::canvas::Anchor;
@@ -19,7 +19,7 @@ type Bar = (Spot, Spot, f64);
 
 /// Draws a certificate that the checker has accepted, if it lays anything on the board. `main` shows that board.
 pub(super) fn panel(main: &mut Board, answer: &StonesAnswer) -> Option<Panel> {
-    let certificate = answer.certificate.as_ref()?;
+    let (certificate, focus) = (answer.certificate.as_ref()?, answer.focus());
     let (windows, blocks, k) = (certificate.windows(), certificate.blocks(), answer.problem.row_length().unwrap_or(0));
     // Copies are not drawn, and the boxes beside them do not add up to the bound by themselves.
     let has_copies = matches!(&certificate.proof, Proof::Weighted { parts, .. } if parts.iter().any(|part| matches!(part, Part::Copy(_))));
@@ -34,7 +34,9 @@ pub(super) fn panel(main: &mut Board, answer: &StonesAnswer) -> Option<Panel> {
             break;
         }
         if along.iter().all(|spans| !spans.is_empty()) {
-            boxes.push(Boxes { along, need: certificate.lemmas[block.first.lemma].bound, weight: *weight });
+            let (need, cells) = (certificate.lemmas[block.first.lemma].bound, block.first.shape.volume()? as u64);
+            let label = if focus.is_kept() { cells.saturating_sub(need) } else { need };
+            boxes.push(Boxes { along, need, label, weight: *weight });
         }
     }
     let Some(mut board) = main.beside(&main.shown).filter(|_| pieces <= MAX_PIECES) else {
@@ -45,7 +47,7 @@ pub(super) fn panel(main: &mut Board, answer: &StonesAnswer) -> Option<Panel> {
         windows.iter().map(|part| part.1).chain(blocks.iter().map(|part| part.1)).any(|w| w > 0.0 && w < 1.0);
     board.frames("fill='#fff' stroke='#85827c'");
     board.stamp(marks::RULED_OUT, board.select(|_| true), "");
-    let mut bars = draw_boxes(&mut board, k, &boxes, weighted);
+    let mut bars = draw_boxes(&mut board, k, &boxes, weighted, focus);
     let mut crossing = vec![];
     for (window, weight) in windows.into_iter().filter(|(_, weight)| *weight > 0.0) {
         let cells = window.cells(&answer.problem.shape, k, answer.problem.torus).unwrap_or_default();
@@ -63,10 +65,14 @@ pub(super) fn panel(main: &mut Board, answer: &StonesAnswer) -> Option<Panel> {
     }
     if !bars.is_empty() {
         let weights = if weighted { " (thicker weighs more)" } else { "" };
-        board.explain(marks::WINDOW, &format!("window: a line of {k} cells, which must lose a stone{weights}"));
+        let limit =
+            if focus.is_kept() { format!("holds at most {}", k.saturating_sub(1)) } else { "must lose a stone".into() };
+        board.explain(marks::WINDOW, &format!("window: a line of {k} cells, which {limit}{weights}"));
     }
     board.stamp(marks::CROSSING, crossing, CROSSES_LAYERS);
-    let title = format!("Why at least {} must go", certificate.bound);
+    let count = focus.count(certificate.bound);
+    let title =
+        if focus.is_kept() { format!("Why at most {count} can stay") } else { format!("Why at least {count} must go") };
     Some(Panel { topic: Topic::Bound, title, ..Panel::of(&board) })
 }
 
@@ -89,13 +95,15 @@ struct Boxes {
     along: Vec<Vec<Range<usize>>>,
     /// The stones that each must lose.
     need: u64,
+    /// The number that is written in each.
+    label: u64,
     weight: f64,
 }
 
 /// Draws the boxes in each layer that they reach, and returns those that are really windows.
-fn draw_boxes(board: &mut Board, k: usize, boxes: &[Boxes], weighted: bool) -> Vec<Bar> {
+fn draw_boxes(board: &mut Board, k: usize, boxes: &[Boxes], weighted: bool, focus: Focus) -> Vec<Bar> {
     let (mut bars, mut outlines, mut crossing, single_row) = (vec![], vec![], vec![], 0..1);
-    for Boxes { along, need, weight } in boxes {
+    for Boxes { along, need, label, weight } in boxes {
         let (outer, rows, columns) = match &along[..] {
             [outer @ .., rows, columns] => (outer, &rows[..], columns),
             _ => (&[][..], std::slice::from_ref(&single_row), &along[0]),
@@ -120,18 +128,22 @@ fn draw_boxes(board: &mut Board, k: usize, boxes: &[Boxes], weighted: bool) -> V
                     if is_top && !weighted {
                         let centre = ((width - 1) as f64 / 2.0, (height - 1) as f64 / 2.0);
                         let size = if width.min(height) == 1 { 10.0 } else { 15.0 };
-                        board.label(need.to_string(), (x, y), centre, Anchor::Middle, size, BLUE);
+                        board.label(label.to_string(), (x, y), centre, Anchor::Middle, size, BLUE);
                     }
                 }
             }
         }
     }
+    let limit = if focus.is_kept() { "holds at most" } else { "must lose" };
     let (mark, meaning) = match weighted {
-        true => (marks::WEIGHTED_BOX, "box that must lose several stones"),
-        false if board.layers.len() > 1 => (marks::SUB_BOX, "box that must lose the stones written in its first layer"),
-        false => (marks::SUB_BOX, "box that must lose the stones written in it"),
+        true if focus.is_kept() => (marks::WEIGHTED_BOX, "box that holds only so many stones".into()),
+        true => (marks::WEIGHTED_BOX, "box that must lose several stones".into()),
+        false if board.layers.len() > 1 => {
+            (marks::SUB_BOX, format!("box that {limit} the stones written in its first layer"))
+        }
+        false => (marks::SUB_BOX, format!("box that {limit} the stones written in it")),
     };
-    board.explain(mark, if outlines.is_empty() { "" } else { meaning });
+    board.explain(mark, if outlines.is_empty() { "" } else { &meaning });
     board.paths(outlines, mark.paths[0].1);
     board.stamp(marks::CROSSING, crossing, CROSSES_LAYERS);
     bars

@@ -1,6 +1,6 @@
 //! Crystals: the copies of a cell, and the tiling from which a board is cut.
 
-use linefree_model::stones::{Crystal, Lattice, Pattern};
+use linefree_model::stones::{Crystal, Focus, Lattice, Pattern};
 use linefree_model::{Cell, Shape};
 
 use super::board::{Board, Spot};
@@ -29,7 +29,7 @@ pub(super) fn copies(board: &mut Board, lattice: &Lattice) {
 }
 
 /// Whole copies of the cell, with stones on those cells that the board takes. `main` shows that board, of this shape.
-pub(super) fn tiling(main: &mut Board, shape: &Shape, pattern: &Pattern) -> Option<Panel> {
+pub(super) fn tiling(main: &mut Board, shape: &Shape, pattern: &Pattern, focus: Focus) -> Option<Panel> {
     let Pattern { crystal: Crystal { lattice, cells }, offset, .. } = pattern;
     let (period, axes) = (lattice.period(), shape.dimensions());
     let side = |axis: usize| match offset[axis] + main.shown.sides()[axis] {
@@ -50,10 +50,15 @@ pub(super) fn tiling(main: &mut Board, shape: &Shape, pattern: &Pattern) -> Opti
     };
     board.frames("fill='#fff' stroke='#85827c'");
     board.fill(board.select(is_taken), marks::WOOD);
-    board.stamp(marks::STONE, spots(&board, true, false), "");
-    board.stamp(marks::REMOVED, spots(&board, true, true), "removed");
-    board.stamp(marks::RULED_OUT, spots(&board, false, false), "");
-    board.stamp(marks::CUT_OFF, spots(&board, false, true), "removed, but not on the board");
+    if focus.is_kept() {
+        board.stamp(marks::KEPT, spots(&board, true, false), "");
+        board.stamp(marks::RULED_OUT, spots(&board, false, false), "stone, but not on the board");
+    } else {
+        board.stamp(marks::STONE, spots(&board, true, false), "");
+        board.stamp(marks::REMOVED, spots(&board, true, true), "removed");
+        board.stamp(marks::RULED_OUT, spots(&board, false, false), "");
+        board.stamp(marks::CUT_OFF, spots(&board, false, true), "removed, but not on the board");
+    }
     copies(&mut board, lattice);
     board.outline(is_taken, marks::CROP_LINE);
     board.explain(marks::CROP, "the board, cut from the crystal");

@@ -102,7 +102,7 @@ impl Drawing {
             Err(scenes) if scenes.is_empty() => return Err(Error::Invalid("there is no board to draw".into())),
             Err(scenes) => Figure::sheet(&scenes, excerpt),
             Ok([scene]) => match drawn {
-                [item] if scene.board.is_dense() => {
+                [item] if scene.board.is_dense() && !scene.board.is_nearly_bare => {
                     Figure::single(scene, draw(item, Room { detail: true, ..room }, options)?)
                 }
                 _ => Figure::single(scene, None),
@@ -115,7 +115,7 @@ impl Drawing {
     fn new(mut figure: Figure, options: &DrawOptions) -> Result<Self> {
         if !options.shows(PicturePart::Board) {
             figure.panels.retain(|panel| panel.topic != Topic::Board);
-            figure.windows = None;
+            figure.pointing = None;
         }
         if figure.panels.is_empty() {
             return Err(Error::Invalid("without its board, this picture has no bound or crystal to show".into()));

@@ -5,10 +5,10 @@ use linefree_model::stones::ModelSize;
 use linefree_model::text::{counted, sentence};
 use linefree_model::{Report, Verdict};
 use linefree_run::{Error, Result};
-use serde_json::Value;
 
 use super::marks::Mark;
 use super::panel::Panel;
+use super::pointing::Pointing;
 use super::scene::Scene;
 use super::{Excerpt, directions, stones};
 
@@ -25,8 +25,8 @@ pub(super) struct Figure {
     /// What was left out because of its size.
     pub notes: Vec<String>,
     pub verdict: Verdict,
-    /// What a page needs to show the windows through a cell.
-    pub windows: Option<Value>,
+    /// What a page needs to explain a chosen cell.
+    pub pointing: Option<Pointing>,
 }
 
 impl Figure {
@@ -45,8 +45,8 @@ impl Figure {
             panels[0].title = "The board".into();
         }
         panels.extend(beside);
-        let (verdict, windows) = (scene.checked.unwrap_or_default(), scene.windows);
-        Self { panels, is_sheet: false, heading, remarks, notes, verdict, windows }
+        let (verdict, pointing) = (scene.checked.unwrap_or_default(), scene.pointing);
+        Self { panels, is_sheet: false, heading, remarks, notes, verdict, pointing }
     }
 
     /// What all boards have in common is said once, and the rest under each.
@@ -54,7 +54,9 @@ impl Figure {
         let common = |part: fn(&Scene) -> &String| scenes.iter().map(part).all_equal_value().ok().cloned();
         let (title, outcome, doubt) =
             (common(|scene| &scene.title), common(|scene| &scene.outcome), common(|scene| &scene.doubt));
-        let remarks = scenes.iter().map(|scene| &scene.reasons).all_equal_value().cloned().unwrap_or_default();
+        let shared =
+            |part: fn(&Scene) -> &Vec<String>| scenes.iter().map(part).all_equal_value().cloned().unwrap_or_default();
+        let remarks = [shared(|scene| &scene.legend), shared(|scene| &scene.reasons)].concat();
         let mut figure = Self { is_sheet: true, remarks, ..Self::default() };
         for (number, scene) in (1..).zip(scenes) {
             let class = scene.class_size.map(|size| format!("class of {size}"));

@@ -59,6 +59,9 @@ pub(super) const NEW: Mark = overlay(&[("m-.42 0a.42 .42 0 1 1 0 .001z", "stroke
 
 pub(super) const STONE: Mark =
     overlay(&[(DOT, "stroke='#4a4a4a' stroke-width='.8'"), (DOT, "stroke='#fff' stroke-width='.72'")]);
+/// Where only the few stones that stay are drawn, they are the ones to be seen, however small the cells.
+pub(super) const KEPT: Mark =
+    mark(&[(DOT, "stroke='#1c1c1c' stroke-width='.86'"), (DOT, "stroke='#fff' stroke-width='.62'")], INK);
 pub(super) const FIXED_STONE: Mark = mark(&[(DOT, "stroke='#1c1c1c' stroke-width='.8'")], "#3d8fd1");
 pub(super) const REMOVED: Mark =
     mark(&[(CROSS, "stroke='#fbf6ea' stroke-width='.32'"), (CROSS, "stroke='#8f1d00' stroke-width='.2'")], "#8f1d00");

@@ -75,7 +75,7 @@ fn name(board: &Board, layer: usize) -> String {
 }
 
 fn is_numbered(board: &Board) -> bool {
-    board.room.is_alone() || board.room.is_written_on
+    (board.room.is_alone() || board.room.is_written_on) && !board.is_nested()
 }
 
 /// Numbers from 1 for as many of `count` lines, `pitch` pixels apart, as have room, each at the point that `at` gives.

@@ -8,10 +8,12 @@ use super::board::LEAST_PITCH_FOR_SIGNS;
 use super::canvas::{Canvas, escape};
 use super::figure::Figure;
 use super::panel::{Panel, Topic};
+use super::pointing::Pointing;
 use super::{DrawOptions, page, paper};
 
 /// A layer shrinks to fit the screen until its cells have this many pixels, and then scrolls.
 const LEAST_PITCH: usize = 16;
+const SCRIPT: &str = concat!(include_str!("page/result.js"), include_str!("page/pointing.js"));
 
 pub(super) fn html(figure: &Figure, title: &str, options: &DrawOptions) -> String {
     let sentences = |clauses: &[String]| clauses.iter().map(sentence).collect_vec();
@@ -35,14 +37,14 @@ pub(super) fn html(figure: &Figure, title: &str, options: &DrawOptions) -> Strin
         body += &format!("<li data-topic=\"{}\">{swatch}{}</li>", topic(panel), escape(meaning));
     }
     body += "</ul></div>\n";
-    if figure.windows.is_some() {
+    if figure.pointing.is_some() {
         body += "<p id=\"pointed\" role=\"status\"></p>\n";
     }
     body += &page::section("Verified by the checker", &sentences(&figure.verdict.checked));
     body += &page::section("Computed again", &sentences(&figure.verdict.recomputed));
     body += &page::section("Not verified", &sentences(&figure.verdict.unchecked));
-    let data = figure.windows.as_ref().unwrap_or(&Value::Null);
-    options.restyle(&page::assemble(title, &body, data, include_str!("page/result.js")))
+    let data = figure.pointing.as_ref().map_or(Value::Null, Pointing::data);
+    options.restyle(&page::assemble(title, &body, &data, SCRIPT))
 }
 
 fn topic(panel: &Panel) -> &'static str {

@@ -2,10 +2,10 @@
 
 use linefree_model::text::sentence;
 use linefree_model::{Verdict, Violation};
-use serde_json::Value;
 
 use super::board::Board;
 use super::panel::Panel;
+use super::pointing::Pointing;
 
 /// What the checker said of the thing drawn.
 pub(super) type Checked = std::result::Result<Verdict, Violation>;
@@ -21,6 +21,8 @@ pub(super) struct Scene {
     pub title: String,
     /// What is claimed of it, as in "44 removed, optimal". It may be empty.
     pub outcome: String,
+    /// Sentences on how to read the board, such as its rule in words. They hold whatever the checker says.
+    pub legend: Vec<String>,
     /// Sentences, such as the bound and its reason.
     pub reasons: Vec<String>,
     /// If the outcome is not proved, the sentence that says so before anything else.
@@ -33,14 +35,27 @@ pub(super) struct Scene {
     /// A sentence that goes with this board, on a sheet too.
     pub caption: Option<String>,
     pub checked: Checked,
-    /// What a page needs to show the windows through a cell.
-    pub windows: Option<Value>,
+    /// What a page needs to explain a chosen cell.
+    pub pointing: Option<Pointing>,
 }
 
 impl Scene {
     pub fn new(board: Board, title: String, checked: Checked) -> Self {
-        let (outcome, reasons, doubt, class_size, beside, caption, windows) = Default::default();
-        Self { board, title, outcome, reasons, doubt, noun: "board", class_size, beside, caption, checked, windows }
+        let (outcome, reasons, doubt, class_size, beside, caption, pointing, legend) = Default::default();
+        Self {
+            board,
+            title,
+            outcome,
+            reasons,
+            doubt,
+            noun: "board",
+            class_size,
+            beside,
+            caption,
+            checked,
+            pointing,
+            legend,
+        }
     }
 
     pub fn heading(&self) -> String {
@@ -54,6 +69,7 @@ impl Scene {
 
     /// The sentences that go under the heading.
     pub fn remarks(&self) -> Vec<String> {
-        self.reasons.iter().chain(&self.caption).cloned().chain(self.checked.as_ref().err().map(sentence)).collect()
+        let sentences = self.legend.iter().chain(&self.reasons).chain(&self.caption);
+        sentences.cloned().chain(self.checked.as_ref().err().map(sentence)).collect()
     }
 }

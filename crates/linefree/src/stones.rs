@@ -28,8 +28,8 @@
 //! ```
 
 pub use linefree_model::stones::{
-    Block, Certificate, Crystal, CrystalCell, DensityBound, DirectionType, Lattice, Lemma, Mirror, ModelSize, Part,
-    Pattern, Proof, Removed, Rules, Status, Step, StonesAnswer, StonesOptimum, StonesProblem, SubBox,
+    Block, Certificate, Crystal, CrystalCell, DensityBound, DirectionType, Focus, Lattice, Lemma, Mirror, ModelSize,
+    Part, Pattern, Proof, Removed, Rules, Status, Step, StonesAnswer, StonesOptimum, StonesProblem, SubBox,
 };
 pub use linefree_stones::{
     CellOptions, Cells, ListOptions, Method, Optima, SolveOptions, cell, cells, check_proof_request, count,

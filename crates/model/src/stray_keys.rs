@@ -1,6 +1,6 @@
 //! Keys that a stored result should not have.
 //!
-//! A key that is passed over could claim anything, as `"kept": 40` does beside a board that keeps 34. So a result that
+//! A key that is passed over could claim anything, as `"unique": true` does beside one board of many. So a result that
 //! has been read is written again, and a key of the file that does not come back is a stray, however deep it lies.
 
 use std::{fmt, io, iter};

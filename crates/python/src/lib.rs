@@ -40,7 +40,7 @@ mod _native {
     #[pymodule_export]
     use super::stones::{
         check_proof_request, count_optima, count_stones, list_cells, list_stones, model_size, offsets, parse_rules,
-        parse_shape, solve_cell, solve_stones, standing, write_proof,
+        parse_shape, points, solve_cell, solve_stones, standing, write_proof,
     };
     #[pymodule_export]
     use super::stream::Stream;

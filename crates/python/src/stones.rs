@@ -14,6 +14,7 @@ use crate::run::{Run, abandonable};
 use crate::stream::{Item, Stream};
 
 const MAX_ARRAY_CELLS: usize = 1 << 30;
+const MAX_CELLS_OF_POINTS: usize = 1 << 24;
 
 #[pyfunction]
 pub fn parse_shape(text: &str) -> PyResult<Vec<usize>> {
@@ -121,6 +122,24 @@ pub fn list_cells(py: Python<'_>, period: Vec<usize>, k: usize, run: Py<Run>) ->
 #[pyfunction]
 pub fn model_size(py: Python<'_>, board: String) -> PyResult<String> {
     abandonable(py, move || stones::info(&parse(&board)?).map(report))
+}
+
+/// As JSON, the stones that stay.
+#[pyfunction]
+pub fn points(py: Python<'_>, answer: &str) -> PyResult<String> {
+    let listed = || {
+        let report = result(answer)?;
+        let answer = stones_of(&report)?;
+        let shape = &answer.problem.shape;
+        if shape.volume().is_none_or(|cells| cells > MAX_CELLS_OF_POINTS) {
+            return Err(Error::TooLarge(format!(
+                "points are listed on up to 2^24 cells, and a board of {shape} has more"
+            )));
+        }
+        let points = answer.points().map_err(|fault| Error::Invalid(fault.to_string()))?;
+        Ok(json(&points.collect::<Vec<_>>()))
+    };
+    py.detach(listed).map_err(raise)
 }
 
 /// A byte for each cell of an answer's board in reading order, 1 where a stone stands.

@@ -98,8 +98,8 @@ fn first_result(source: &Source) -> Option<Report> {
 
 /// The board of stones with its bound that a file holds, in JSON or as printed, if that is what it is.
 pub fn read_solved(source: &Source) -> Option<Report> {
-    let mut answer = first_result(source)?.stones_answer()?.clone();
+    let answer = first_result(source)?.stones_answer()?.clone();
     // Whoever has bettered a board by hand may have left its number as it was.
-    answer.removed = answer.cells.as_ref().map(|cells| cells.len() as u64).or(answer.removed);
-    Some(answer.into())
+    let Some(removed) = answer.cells.as_ref().map(Vec::len) else { return Some(answer.into()) };
+    Some(answer.with_removed(removed as u64).into())
 }

@@ -51,6 +51,7 @@ impl List {
         if self.count {
             refuse_options(&[("--limit", self.limit.is_some()), ("-o", self.picture.wanted())], "to --count")?;
             return count_each(&self.board, &self.run, &self.kept, |problem, session| {
+                session.bounds.follow(problem);
                 stones::count_optima(problem, &options, &session.budget)
             });
         }
@@ -67,8 +68,12 @@ impl List {
             if !puzzle.is_empty() && !self.run.json {
                 Output::new().line(format_args!("{}{}", if index > 0 { "\n" } else { "" }, puzzle.trim_end()))?;
             }
+            session.bounds.follow(problem);
             let boards = stones::optima(problem, options, &session.budget)?;
-            let text = |board: &StonesOptimum, number| format!("board {number}: {board}");
+            let text = |board: &StonesOptimum, number| match number {
+                1 => format!("board 1: {board}"),
+                _ => format!("board {number}: {board:#}"),
+            };
             if print_all(boards, text, self.limit, &self.picture, self.run.json, session)? == 0 && self.limit != Some(0)
             {
                 let cause = "the stones that must stay leave no valid board; `stones solve` names them";

@@ -131,6 +131,10 @@ impl Solve {
 
     fn solve(&self, problem: &StonesProblem, options: &SolveOptions, session: &Session) -> Outcome<StonesAnswer> {
         self.picture.validate_dimensions(problem.shape.dimensions())?;
+        // With a period, the progress is that of its cell.
+        if options.period.is_none() {
+            session.bounds.follow(problem);
+        }
         let answer = stones::solve(problem, options, &self.budget(session))?;
         session.leave_work_if(answer.status == Status::Feasible);
         session.clear_bar();

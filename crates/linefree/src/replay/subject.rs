@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use linefree_model::cover::{Outline, Path};
+use linefree_model::stones::StonesAnswer;
 use linefree_model::{Claim, Document, Replayed, Report, Shard, Standing, Violation};
 use linefree_read::{ReadOptions, Source, read};
 use linefree_run::Result;
@@ -38,7 +39,13 @@ pub fn work_name(claim: &str) -> String {
 /// The results of a file as one line of JSON, without the weaker certificates that make up most of them.
 pub fn line(results: &Source) -> Result<String> {
     let slim = |result: Report| {
-        let mut json = serde_json::to_value(result).expect("a result has string keys");
+        let mut json = serde_json::to_value(&result).expect("a result has string keys");
+        // A true `kept` adds nothing, and the line must equal that of a release whose results had none.
+        let is_true =
+            |answer: &StonesAnswer| answer.kept.map(u128::from) == answer.problem.kept(answer.removed.unwrap_or(0));
+        if result.stones_answer().is_some_and(is_true) {
+            json.as_object_mut().map(|keys| keys.remove("kept"));
+        }
         for certificate in ["/certificate", "/density_bound/certificate"] {
             json.pointer_mut(certificate).and_then(Value::as_object_mut).map(|keys| keys.remove("checkable"));
         }

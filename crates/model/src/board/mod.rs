@@ -1,6 +1,7 @@
 //! Boards of stones as they are stated: the problem, and the removed stones, listed or periodic.
 
 mod crystal;
+mod focus;
 mod frame;
 mod problem;
 mod status;
@@ -8,6 +9,7 @@ mod symmetry;
 mod upright;
 
 pub use crystal::{Crystal, Pattern, Removed};
+pub use focus::Focus;
 pub(crate) use frame::Frame;
 pub(crate) use problem::StonesKeys;
 pub use problem::{Rules, StonesProblem};

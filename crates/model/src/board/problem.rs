@@ -185,7 +185,10 @@ impl StonesProblem {
     /// The stones left by a board that removes so many, unless they are too many for a number.
     pub fn kept(&self, removed: u64) -> Option<u128> {
         let cells = self.shape.sides().iter().try_fold(1_u128, |cells, &side| cells.checked_mul(side as u128))?;
-        cells.checked_sub(self.empty.len() as u128 + u128::from(removed))
+        // A file may name an empty cell twice.
+        let is_tidy = self.empty.is_sorted_by(|a, b| a < b);
+        let empty = if is_tidy { self.empty.len() } else { self.empty.iter().unique().count() };
+        cells.checked_sub(empty as u128 + u128::from(removed))
     }
 
     /// The cells that the symmetry makes alike. The problem must be valid.

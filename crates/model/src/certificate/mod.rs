@@ -4,6 +4,7 @@ mod cases;
 mod proof;
 mod reason;
 mod space;
+mod tally;
 mod verify;
 
 pub(crate) use cases::LaidOut;

@@ -11,6 +11,7 @@ use fixedbitset::FixedBitSet;
 use super::cases::LaidOut;
 use super::proof::{Block, Certificate, Lemma, Part, Proof};
 use super::space::{Space, earlier};
+use crate::board::Focus;
 use crate::holes::Holes;
 use crate::violation::ensure;
 use crate::work::{Work, ensure_room};
@@ -18,20 +19,23 @@ use crate::{Cell, Searched, Verdict, Violation, Window};
 
 impl Certificate {
     /// Verifies that this proves `bound` for the space, and adds to the verdict what was checked and what was not.
-    pub(crate) fn check(&self, space: &dyn Space, bound: u64, verdict: Verdict) -> Result<Verdict, Violation> {
+    pub(crate) fn check(
+        &self,
+        space: &dyn Space,
+        bound: u64,
+        focus: Focus,
+        verdict: Verdict,
+    ) -> Result<Verdict, Violation> {
         ensure(self.bound == bound, || format!("the certificate is for a bound of {}, not {bound}", self.bound))?;
         let mut work = Work::default();
         let searches = self.check_proofs(space, &mut work)?;
-        let claim = |certificate: &Self| {
-            format!("at least {} must be removed: {}", certificate.bound, certificate.reason_in(space))
-        };
-        let verdict = verdict.resting_on(searches, claim(self));
+        let verdict = verdict.resting_on(searches, self.claim_in(space, focus));
         let Some(weaker) = &self.checkable else { return Ok(verdict) };
         ensure(!weaker.rests_on_search() && weaker.checkable.is_none() && weaker.bound <= bound, || {
             "the `checkable` certificate must prove no more than the bound, with no search and no `checkable` of its own".into()
         })?;
         weaker.check_proofs(space, &mut work)?;
-        Ok(verdict.proved(claim(weaker)))
+        Ok(verdict.proved(weaker.claim_in(space, focus)))
     }
 
     /// Gives the bounds that it had to take on trust.

@@ -10,7 +10,7 @@ use super::claim::{Forbids, check_board};
 use super::class::check_class;
 use super::rule_space::RuleSpace;
 use super::spaces::with_space;
-use crate::board::{Pattern, Removed, Status, StonesProblem};
+use crate::board::{Focus, Pattern, Removed, Status, StonesProblem};
 use crate::certificate::Certificate;
 use crate::rules::ForbiddenSets;
 use crate::violation::ensure;
@@ -31,6 +31,9 @@ pub struct StonesAnswer {
     /// How many stones the board removes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub removed: Option<u64>,
+    /// How many it keeps. Results of earlier releases lack it, as does a board that keeps more than 64 bits can count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kept: Option<u64>,
     /// No board removes fewer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_bound: Option<u64>,
@@ -81,12 +84,18 @@ impl StonesAnswer {
 
     fn bounded(problem: StonesProblem, removed: u64, certificate: Certificate) -> Self {
         let bare = Self::bare(problem, Status::of(removed, certificate.bound));
-        Self { removed: Some(removed), lower_bound: Some(certificate.bound), certificate: Some(certificate), ..bare }
+        Self { lower_bound: Some(certificate.bound), certificate: Some(certificate), ..bare }.with_removed(removed)
+    }
+
+    /// With the claim that its board removes so many stones, and keeps the rest.
+    pub fn with_removed(self, removed: u64) -> Self {
+        let kept = self.problem.kept(removed).and_then(|kept| kept.try_into().ok());
+        Self { removed: Some(removed), kept, ..self }
     }
 
     fn bare(problem: StonesProblem, status: Status) -> Self {
-        let (removed, lower_bound, cells, pattern, grown_from, window, copy, certificate) = Default::default();
-        Self { problem, status, removed, lower_bound, cells, pattern, grown_from, window, copy, certificate }
+        let (removed, kept, lower_bound, cells, pattern, grown_from, window, copy, certificate) = Default::default();
+        Self { problem, status, removed, kept, lower_bound, cells, pattern, grown_from, window, copy, certificate }
     }
 
     /// The crystal cell and offset of the board, whether or not its cells are listed.
@@ -97,6 +106,19 @@ impl StonesAnswer {
     /// The removed cells as a set, at any size. It fails only where a pattern does not fit the board.
     pub fn board(&self) -> Result<Removed<'_>, Violation> {
         Removed::of(self.cells.as_deref(), self.pattern.as_ref(), &self.problem.shape)
+    }
+
+    /// The stones that stay, in reading order. It looks at every cell, and an unsolvable problem has none.
+    pub fn points(&self) -> Result<impl Iterator<Item = Cell>, Violation> {
+        let (removed, has_board) = (self.board()?, self.status != Status::Unsolvable);
+        let empty: HashSet<&Cell> = self.problem.empty.iter().collect();
+        let cells = self.problem.shape.cells().take_while(move |_| has_board);
+        Ok(cells.filter(move |cell| !removed.contains(cell) && !empty.contains(cell)))
+    }
+
+    /// Whether its words and pictures are of the stones that go, or of the fewer that stay.
+    pub fn focus(&self) -> Focus {
+        self.problem.focus(self.removed.unwrap_or(0))
     }
 
     /// Verifies the board, its status and its certificate.
@@ -123,8 +145,13 @@ impl StonesAnswer {
         let check = |rule: &dyn Forbids| {
             check_board(rule, removed, self.cells.as_deref(), self.pattern.as_ref(), self.grown_from.as_ref())?;
             self.status.check(removed, lower_bound)?;
-            let verdict = Verdict::default().proved(format!("with {removed} removed, {}", rule.obeyed()));
-            certificate.check(rule, lower_bound, verdict)
+            let (focus, left) = (self.focus(), problem.kept(removed));
+            if let Some(kept) = self.kept.filter(|&kept| left != Some(kept.into())) {
+                let left = left.map_or("more".into(), |left| left.to_string());
+                return Err(Violation::Claim(format!("the board keeps {left} stones, not {kept}")));
+            }
+            let board = format!("with {} {}, {}", focus.count(removed), focus.participle(), rule.obeyed());
+            certificate.check(rule, lower_bound, focus, Verdict::default().proved(board))
         };
         let mut verdict = match sets {
             Some(sets) => check(&RuleSpace::with_sets(problem, Cow::Borrowed(sets))),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::row_space::RowSpace;
-use crate::board::{Crystal, Removed, Status, StonesProblem};
+use crate::board::{Crystal, Focus, Removed, Status, StonesProblem};
 use crate::certificate::Certificate;
 use crate::geometry::Lattice;
 use crate::holes::Holes;
@@ -100,7 +100,12 @@ impl CrystalCell {
         })?;
         self.status.check(removed, self.lower_bound)?;
         let verdict = Verdict::default().proved(format!("{removed} removed of every {size} leave no {k} in a row"));
-        let verdict = self.certificate.check(&RowSpace::new(&torus, k, Some(lattice)), self.lower_bound, verdict)?;
+        let verdict = self.certificate.check(
+            &RowSpace::new(&torus, k, Some(lattice)),
+            self.lower_bound,
+            Focus::Removed,
+            verdict,
+        )?;
 
         ensure(density.shape.dimensions() <= torus.shape.dimensions(), || {
             "the density's box has too many axes".into()
@@ -117,7 +122,8 @@ impl CrystalCell {
             )
         })?;
         let block = StonesProblem::new(density.shape.clone(), k)?;
-        let of_block = density.certificate.check(&RowSpace::new(&block, k, None), bound, Verdict::default())?;
+        let of_block =
+            density.certificate.check(&RowSpace::new(&block, k, None), bound, Focus::Removed, Verdict::default())?;
         let claim = format!("no pattern has a density under {bound}/{volume}, which a {} box needs", density.shape);
         let by = if of_block.verified() { "" } else { " by an exhaustive search" };
         Ok(verdict.resting_on(of_block.searches().cloned().collect(), claim + by))

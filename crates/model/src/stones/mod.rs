@@ -4,6 +4,7 @@
 //! the board, and verifies the bound's [`Certificate`]. The solvers are in `linefree::stones`, which re-exports all this.
 
 mod answer;
+mod bars;
 mod cell;
 mod claim;
 mod class;
@@ -16,9 +17,10 @@ mod size;
 mod spaces;
 
 pub use answer::{StonesAnswer, StonesOptimum};
+pub use bars::Bars;
 pub use cell::{CrystalCell, DensityBound};
 pub use size::{DirectionType, ModelSize};
 
-pub use crate::board::{BoardSymmetry, Crystal, Pattern, Removed, Rules, Status, StonesProblem};
+pub use crate::board::{BoardSymmetry, Crystal, Focus, Pattern, Removed, Rules, Status, StonesProblem};
 pub use crate::certificate::{Block, Certificate, Lemma, Part, Proof, Step, SubBox};
 pub use crate::geometry::{Lattice, Mirror};

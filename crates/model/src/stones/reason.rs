@@ -1,7 +1,7 @@
 //! The words for a certificate, which depend on the problem that it is for.
 
 use super::spaces::with_space;
-use crate::board::StonesProblem;
+use crate::board::{Focus, StonesProblem};
 use crate::certificate::{Certificate, Part, Proof};
 use crate::geometry::Lattice;
 
@@ -10,15 +10,22 @@ const MAX_SPELLED_CELLS: usize = 1 << 18;
 
 impl StonesProblem {
     /// Why the certificate's bound holds on this board, or with a lattice on one of its periods.
-    pub(crate) fn reason(&self, certificate: &Certificate, lattice: Option<&Lattice>) -> String {
+    pub(crate) fn reason(&self, certificate: &Certificate, lattice: Option<&Lattice>, focus: Focus) -> String {
         let cells = |part: &Part| if let Part::Copy(cells) = part { cells.len() } else { 0 };
         if let Proof::Weighted { parts, .. } = &certificate.proof
             && parts.iter().map(cells).sum::<usize>() > MAX_SPELLED_CELLS
             && let Some(too_few) = certificate.bound.checked_sub(1)
             && !certificate.rests_on_search()
         {
-            return format!("a weighted sum of the losses that its JSON lists is more than {too_few}");
+            let too_many = focus.count(too_few);
+            return match focus {
+                Focus::Removed => format!("a weighted sum of the losses that its JSON lists is more than {too_few}"),
+                Focus::Kept { .. } => {
+                    format!("a weighted sum that its JSON lists leaves room for fewer than {too_many} stones")
+                }
+            };
         }
-        with_space(self, lattice, |space| Ok(certificate.reason_in(space))).unwrap_or_else(|fault| fault.to_string())
+        with_space(self, lattice, |space| Ok(certificate.reason_in(space, focus)))
+            .unwrap_or_else(|fault| fault.to_string())
     }
 }

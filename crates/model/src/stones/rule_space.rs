@@ -185,6 +185,6 @@ impl Forbids for RuleSpace<'_> {
     }
 
     fn obeyed(&self) -> String {
-        format!("nothing forbidden stands on {}", self.problem)
+        format!("nothing forbidden stands on {}: {}", self.problem, self.problem.demand())
     }
 }

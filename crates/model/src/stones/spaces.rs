@@ -59,6 +59,8 @@ impl StonesProblem {
 
     /// Verifies a certificate alone.
     pub fn check_bound(&self, certificate: &Certificate) -> Result<Verdict, Violation> {
-        with_space(self, None, |rule| certificate.check(rule, certificate.bound, Verdict::default()))
+        with_space(self, None, |rule| {
+            certificate.check(rule, certificate.bound, self.focus(certificate.bound), Verdict::default())
+        })
     }
 }

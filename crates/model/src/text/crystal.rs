@@ -6,7 +6,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::grid::{grid, is_drawn};
-use crate::stones::{Crystal, CrystalCell, Lattice, Pattern, Proof, Status, StonesProblem};
+use crate::stones::{Crystal, CrystalCell, Focus, Lattice, Pattern, Proof, Status, StonesProblem};
 use crate::words::{counted, doubt, sentence};
 use crate::{Cell, Shape};
 
@@ -31,10 +31,9 @@ impl Crystal {
         let (period, size) = (self.lattice.period(), self.lattice.size());
         let shifts =
             if self.lattice.is_rectangular() { String::new() } else { format!(" by {}", shifts(&self.lattice)) };
-        format!(
-            "a cell of {period} with {} of its {size} stones removed, repeated without end{shifts}",
-            self.cells.len()
-        )
+        let focus = Focus::of(size as u64, self.cells.len() as u64);
+        let (count, fate) = (focus.count(self.cells.len() as u64), focus.participle());
+        format!("a cell of {period} with {count} of its {size} stones {fate}, repeated without end{shifts}")
     }
 
     fn diagram(&self) -> Option<String> {
@@ -117,11 +116,14 @@ impl CrystalCell {
         let Self { size, lower_bound, density_bound: least, .. } = self;
         let (needed, volume) = (least.certificate.bound, least.shape.volume().unwrap_or(usize::MAX));
         let own = (!self.sparsest).then(|| {
-            let reason = self.problem.reason(&self.certificate, Some(&self.lattice));
+            let reason = self.problem.reason(&self.certificate, Some(&self.lattice), Focus::Removed);
             format!("no crystal with this period removes fewer than {lower_bound} of every {size}: {reason}")
         });
-        let reason =
-            StonesProblem::full(least.shape.clone(), self.problem.rules.clone()).reason(&least.certificate, None);
+        let reason = StonesProblem::full(least.shape.clone(), self.problem.rules.clone()).reason(
+            &least.certificate,
+            None,
+            Focus::Removed,
+        );
         let reason = match least.certificate.proof {
             Proof::DisjointWindows(_) if needed == 1 && volume == self.k() => reason,
             _ => format!("every box of {} must lose {needed}: {reason}", least.shape),
@@ -153,6 +155,8 @@ impl fmt::Display for CrystalCell {
             return write!(f, " ({standing})\n{}{diagram}", sheared.unwrap_or_default());
         }
         writeln!(f, ", a density of {density:.4} ({standing})")?;
+        // A crystal is endless, though it is solved as a torus.
+        writeln!(f, "{}", problem.clone().with_torus(false).rule_in_words())?;
         write!(f, "\n{}\n\n{diagram}\n\n{}", self.in_words(), self.reasons().join("\n\n"))
     }
 }

@@ -4,7 +4,7 @@
 //! 9x9 torus, avoiding line:3 in the directions (1,0) (0,1) and shape:OO/.O (scaled), with symmetry mirror
 //! ```
 //!
-//! Where the words leave something out, as `shape of 12 stones` does, the line below them has the rules in JSON.
+//! Where the words leave something out, as `shape of 12 stones` does, a line below them has the rules in JSON.
 
 use crate::Malformed;
 use crate::rules::{Rule, RuleSettings};

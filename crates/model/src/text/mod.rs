@@ -7,12 +7,16 @@ mod crystal;
 mod diagram;
 mod grid;
 mod headline;
+mod points;
 mod queens;
+mod rule;
 mod size;
 mod stones;
 
 pub use diagram::diagram;
 pub use grid::layer_name;
 pub use headline::{RULES_IN_FULL, problem_in};
+pub use points::{EMPTY_LISTED, FIXED_LISTED, MAX_CELLS_OF_POINTS, STONES_LISTED};
+pub use rule::RULE_IN_WORDS;
 
 pub use crate::words::{counted, sentence};

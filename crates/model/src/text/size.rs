@@ -19,7 +19,8 @@ impl ModelSize {
     fn in_windows(&self, k: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self { problem, variables, directions, .. }, windows) = (self, self.windows.to_string());
         let StonesProblem { shape, torus, .. } = problem;
-        writeln!(f, "{problem}: {variables} variables, {windows} windows, {directions} directions\n")?;
+        writeln!(f, "{problem}: {variables} variables, {windows} windows, {directions} directions")?;
+        writeln!(f, "{}\n", problem.rule_in_words())?;
         let width = windows.len().max("windows".len());
         writeln!(f, "coordinates changed  directions  {:>width$}", "windows")?;
         for kind in &self.types {
@@ -59,7 +60,8 @@ impl ModelSize {
     fn in_copies(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (variables, copies) = (&self.variables, self.copies.to_string());
         let width = copies.len().max("copies".len());
-        write!(f, "{}: {variables} variables, {copies} forbidden copies\n\n{:>width$}  rule", self.problem, "copies")?;
+        writeln!(f, "{}: {variables} variables, {copies} forbidden copies", self.problem)?;
+        write!(f, "{}\n\n{:>width$}  rule", self.problem.rule_in_words(), "copies")?;
         self.by_rule
             .iter()
             .zip(self.problem.listed_rules().iter())

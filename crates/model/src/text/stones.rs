@@ -1,15 +1,15 @@
-//! A board of stones as text: the verdict, the board as a stone grid, its crystal and the reason for its bound.
+//! A board of stones as text: the verdict, the board as a stone grid or as points, its crystal and the reason for its bound.
 
 use std::collections::HashMap;
 use std::fmt;
 
 use itertools::Itertools;
 
-use super::crystal;
 use super::grid::{MAX_DRAWN, grid, is_drawn};
 use super::headline::rules_in_full;
+use super::{crystal, points};
 use crate::Cell;
-use crate::stones::{Certificate, Proof, Status, StonesAnswer, StonesOptimum, StonesProblem};
+use crate::stones::{Certificate, Focus, Proof, Status, StonesAnswer, StonesOptimum, StonesProblem};
 use crate::words::{doubt, sentence};
 
 /// The most cells of a board in a list.
@@ -18,8 +18,10 @@ const MAX_LISTED: usize = 1 << 16;
 impl StonesAnswer {
     /// The sentence that comes first, if the bound does not meet the board.
     pub fn doubt(&self) -> Option<String> {
-        let sought = format!("the fewest stones to remove{}", self.scope());
-        doubt(&sought, self.lower_bound.unwrap_or(0), self.removed.unwrap_or(0))
+        let focus = self.focus();
+        let sought = if focus.is_kept() { "the most stones to keep" } else { "the fewest stones to remove" };
+        let [least, most] = focus.between(self.lower_bound.unwrap_or(0), self.removed.unwrap_or(0));
+        doubt(&format!("{sought}{}", self.scope()), least, most)
     }
 
     fn scope(&self) -> &'static str {
@@ -39,14 +41,28 @@ impl StonesAnswer {
             }
             _ => format!("the stones at {:#} must stay, and break a rule", cells.iter().format(", ")),
         });
-        let argued =
-            |certificate: &Certificate| format!("{}: {}", certificate.bound, self.problem.reason(certificate, None));
         let certificate = self.certificate.as_ref().filter(|certificate| certificate.bound > 0);
-        let bound = certificate.map(|own| format!("no board{} removes fewer than {}", self.scope(), argued(own)));
-        let weaker = certificate.and_then(|certificate| certificate.checkable.as_ref());
-        let weaker =
-            weaker.map(|weaker| format!("what can be checked without a search is at least {}", argued(weaker)));
+        let bound = certificate.map(|own| self.bound_in_words(own));
+        let weaker = certificate.and_then(|certificate| certificate.checkable.as_deref()).map(|weaker| {
+            let focus = self.focus();
+            let (end, count) = (if focus.is_kept() { "at most" } else { "at least" }, focus.count(weaker.bound));
+            format!(
+                "what can be checked without a search is {end} {count}: {}",
+                self.problem.reason(weaker, None, focus)
+            )
+        });
         [window.or(copy), bound, weaker].into_iter().flatten().map(sentence).collect()
+    }
+
+    fn bound_in_words(&self, certificate: &Certificate) -> String {
+        let (focus, scope) = (self.focus(), self.scope());
+        let (count, reason) = (focus.count(certificate.bound), self.problem.reason(certificate, None, focus));
+        let is_argued = !certificate.is_unrecorded() && !reason.starts_with(Certificate::UNSHOWN);
+        match focus {
+            Focus::Removed => format!("no board{scope} removes fewer than {count}: {reason}"),
+            Focus::Kept { .. } if is_argued => format!("{reason}, so no board{scope} keeps more than {count}"),
+            Focus::Kept { .. } => format!("no board{scope} keeps more than {count}: {reason}"),
+        }
     }
 
     fn standing(&self) -> &'static str {
@@ -92,7 +108,7 @@ impl StonesAnswer {
     fn lettered_windows(&self) -> Option<String> {
         let (StonesProblem { shape, torus, .. }, k) = (&self.problem, self.problem.row_length()?);
         let Proof::DisjointWindows(windows) = &self.certificate.as_ref()?.proof else { return None };
-        if windows.is_empty() || !is_drawn(shape) || windows.len().saturating_mul(k) > MAX_LISTED {
+        if windows.is_empty() || windows.len().saturating_mul(k) > MAX_LISTED {
             return None;
         }
         let mut letters = HashMap::new();
@@ -107,8 +123,10 @@ impl StonesAnswer {
 impl fmt::Display for StonesAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let problem = &self.problem;
-        let (rules, diagram) = (rules_in_full(problem), self.diagram(MAX_DRAWN));
-        let key = is_drawn(&problem.shape).then(|| self.key());
+        let rules = format!("\n{}{}", problem.rule_in_words(), rules_in_full(problem));
+        let listed = points::listed(self, MAX_DRAWN);
+        let is_grid = listed.is_none() && is_drawn(&problem.shape);
+        let (diagram, key) = (listed.unwrap_or_else(|| self.diagram(MAX_DRAWN)), is_grid.then(|| self.key()));
         if self.status == Status::Unsolvable {
             write!(f, "{problem}: unsolvable{rules}\n{}\n\n{diagram}", self.reasons().join("\n"))?;
             return key.map_or(Ok(()), |key| write!(f, "\n\n{key}"));
@@ -116,7 +134,8 @@ impl fmt::Display for StonesAnswer {
         self.doubt().map_or(Ok(()), |doubt| writeln!(f, "{doubt}"))?;
         write!(f, "{}{rules}\n\n{diagram}", self.headline(self.standing()))?;
         let mut parts: Vec<String> = key.into_iter().chain(self.reasons()).collect();
-        parts.extend(self.lettered_windows().map(|letters| format!("Each letter marks a window:\n\n{letters}")));
+        let letters = is_grid.then(|| self.lettered_windows()).flatten();
+        parts.extend(letters.map(|letters| format!("Each letter marks a window:\n\n{letters}")));
         if let Some(pattern) = self.crystal() {
             parts.extend(crystal::origin(pattern, f.alternate().then_some(&problem.shape)));
         }
@@ -124,16 +143,20 @@ impl fmt::Display for StonesAnswer {
     }
 }
 
+/// The verdict, the rule and the board. `{:#}` leaves out the rule in words, for the later boards of a list.
 impl fmt::Display for StonesOptimum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let answer = &self.answer;
-        let (removed, bound) = (answer.removed.unwrap_or(0), answer.lower_bound.unwrap_or(0));
+        let [least, most] = answer.focus().between(answer.lower_bound.unwrap_or(0), answer.removed.unwrap_or(0));
+        let sought = if answer.focus().is_kept() { "the most to keep" } else { "the fewest" };
         let standing = match answer.status {
-            Status::Feasible => format!("feasible, not proved: the fewest is between {bound} and {removed}"),
+            Status::Feasible => format!("feasible, not proved: {sought} is between {least} and {most}"),
             _ => answer.standing().into(),
         };
         let class = self.class_size.map(|size| format!(", in a class of {size}")).unwrap_or_default();
         let (headline, rules) = (answer.headline(&standing), rules_in_full(&answer.problem));
-        write!(f, "{headline}{class}{rules}\n{}", answer.diagram(MAX_LISTED))
+        let in_words = if f.alternate() { String::new() } else { format!("\n{}", answer.problem.rule_in_words()) };
+        let board = points::listed(answer, MAX_LISTED).unwrap_or_else(|| answer.diagram(MAX_LISTED));
+        write!(f, "{headline}{class}{in_words}{rules}\n{board}")
     }
 }

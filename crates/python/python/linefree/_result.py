@@ -81,8 +81,11 @@ class Result(Checkable):
     def __str__(self) -> str:
         return _native.in_words(self._text, False)
 
+    def _fields(self) -> tuple[str, ...]:
+        return self._shown
+
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in self._shown)})"
+        return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in self._fields())})"
 
 
 def grid(shape: tuple[int, ...], marked: Any, mark: bool) -> "Grid":

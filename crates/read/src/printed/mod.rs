@@ -2,8 +2,9 @@
 //!
 //! ```text
 //! 2x4, k = 3: remove 2, keep 6 (optimal)        the headline: the problem, and what is claimed of it
+//! The rule: no three adjacent stones ...        which only explains
 //!
-//! O . O O                                       the board
+//! O . O O                                       the board, or a list of its stones
 //! O . O O
 //!
 //! No board removes fewer than 2: ...            sentences and figures, which only explain
@@ -15,11 +16,13 @@
 mod crystal;
 mod most;
 mod page;
+mod points;
 mod stones;
 
 use std::rc::Rc;
 
 use linefree_model::stones::{Certificate, Proof, StonesProblem};
+use linefree_model::text::RULE_IN_WORDS;
 use linefree_model::{Document, Report};
 use linefree_run::Result;
 
@@ -56,6 +59,7 @@ pub(super) fn first_result(source: &Source) -> Option<Report> {
 }
 
 fn document<'a>(context: &Context<'a>, headline: &Headline<'a>, page: &mut Page<'a>) -> Result<Document> {
+    page.take_if(|line| line.starts_with(RULE_IN_WORDS));
     let result = match headline.kind {
         page::Kind::Stones => stones::read(headline, page)?,
         page::Kind::Crystal { axes, k } => crystal::read(headline, axes, k, page)?,

@@ -32,6 +32,8 @@ pub struct Headline<'a> {
     pub claim: &'a str,
     /// The two numbers of a `Not proved` above it.
     pub between: Option<[u64; 2]>,
+    /// Whether those count the stones that stay.
+    pub is_between_kept: bool,
 }
 
 impl<'a> Headline<'a> {
@@ -47,7 +49,7 @@ impl<'a> Headline<'a> {
             None if is_sized && places && claim.contains(" queen") => Kind::Most,
             _ => return None,
         };
-        Some(Self { line, kind, problem, claim, between: None })
+        Some(Self { line, kind, problem, claim, between: None, is_between_kept: false })
     }
 
     pub fn is_optimal(&self) -> bool {
@@ -157,13 +159,14 @@ impl<'a> Page<'a> {
 
     /// Passes over what explains the last answer, and refuses all else that comes before the next.
     pub fn next_headline(&mut self) -> Result<Option<Headline<'a>>> {
-        let mut between = None;
+        let (mut between, mut is_between_kept) = (None, false);
         while let Some(line) = self.lines.next().map(trimmed) {
             if let Some(headline) = Headline::of(line) {
                 self.figure_rows = 0;
-                return Ok(Some(Headline { between, ..headline }));
+                return Ok(Some(Headline { between, is_between_kept, ..headline }));
             } else if unnumbered(line).starts_with("Not proved") {
                 between = line.rsplit_once("between").and_then(|(_, ends)| numbers(ends).collect_array());
+                is_between_kept = line.contains("to keep");
             } else if line.is_empty() || unnumbered(line).is_empty() || is_words(line) {
                 // The crystal that a board is cut from is drawn too.
                 let period = line.split_once("a cell of ").and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());

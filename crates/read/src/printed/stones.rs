@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use linefree_model::stones::{Status, StonesAnswer, StonesOptimum, StonesProblem};
-use linefree_model::text::{RULES_IN_FULL, problem_in};
-use linefree_model::{Cell, Report, Violation};
+use linefree_model::text::{RULES_IN_FULL, STONES_LISTED, problem_in};
+use linefree_model::{Cell, Report, Shape, Violation};
 use linefree_run::Result;
 
-use super::page::{Headline, Page, rows_of};
-use super::unrecorded;
+use super::page::{Headline, Page, numbers, rows_of};
+use super::{points, unrecorded};
 
 pub(super) fn read<'a>(headline: &Headline<'a>, page: &mut Page<'a>) -> Result<Report> {
     let in_full = page.take_if(|line| line.starts_with(RULES_IN_FULL)).map(|line| &line[RULES_IN_FULL.len()..]);
@@ -21,14 +21,17 @@ pub(super) fn read<'a>(headline: &Headline<'a>, page: &mut Page<'a>) -> Result<R
     if removed.is_none() {
         page.words();
     }
-    let (shape, signs) = (full.shape.clone(), page.board(headline, &full.shape, "Oo.#_")?);
-    let marked = |mark: char| signs.iter().positions(|&sign| sign == mark).map(|at| shape.cell(at)).collect_vec();
-    let problem = full.with_empty(marked('_')).with_fixed(marked('#'));
+    let shape = full.shape.clone();
+    let Marked { empty, fixed, gone } = match page.take_if(|line| line == STONES_LISTED) {
+        Some(_) => points::read(headline, &shape, page)?,
+        None => drawn(headline, &shape, page)?,
+    };
+    let problem = full.with_empty(empty).with_fixed(fixed);
     let Some(removed) = removed else { return Ok(unsolvable(problem).into()) };
 
     if headline.after("keep ").is_some_and(|kept| problem.kept(removed) != Some(kept.into())) {
         let cause = format!(
-            "these numbers do not add up to the stones of {shape}, with {} cells marked `_` as empty from the start",
+            "these numbers do not add up to the stones of {shape}, with {} cells marked as empty from the start",
             problem.empty.len()
         );
         return Err(page.error(headline.line, cause));
@@ -36,15 +39,38 @@ pub(super) fn read<'a>(headline: &Headline<'a>, page: &mut Page<'a>) -> Result<R
     if page.clone().words().iter().any(|line| line.starts_with("Each letter marks")) {
         page.figure_rows = rows_of(&shape);
     }
-    let least = headline.after("between ").or(headline.between.map(|[least, _]| least));
-    let (status, bound) =
-        if headline.is_optimal() { (Status::Optimal, removed) } else { (Status::Feasible, least.unwrap_or(0)) };
-    let mut answer = StonesAnswer::new(problem, marked('.'), unrecorded(bound));
-    (answer.status, answer.removed) = (status, Some(removed));
+    let (status, bound) = match headline.is_optimal() {
+        true => (Status::Optimal, removed),
+        false => (Status::Feasible, stated_bound(headline, &problem).unwrap_or(0)),
+    };
+    let mut answer = StonesAnswer::new(problem, gone, unrecorded(bound)).with_removed(removed);
+    answer.status = status;
     Ok(match headline.after("class of ") {
         Some(size) => StonesOptimum::new(answer, Some(size)).into(),
         None => answer.into(),
     })
+}
+
+/// The cells of a board that hold no plain stone.
+pub(super) struct Marked {
+    pub empty: Vec<Cell>,
+    pub fixed: Vec<Cell>,
+    pub gone: Vec<Cell>,
+}
+
+fn drawn<'a>(headline: &Headline<'a>, shape: &Shape, page: &mut Page<'a>) -> Result<Marked> {
+    let signs = page.board(headline, shape, "Oo.#_")?;
+    let marked = |mark: char| signs.iter().positions(|&sign| sign == mark).map(|at| shape.cell(at)).collect();
+    Ok(Marked { empty: marked('_'), fixed: marked('#'), gone: marked('.') })
+}
+
+/// The fewest stones that must go, according to the words in or above the headline of a board that is not proved.
+fn stated_bound(headline: &Headline, problem: &StonesProblem) -> Option<u64> {
+    let ([least, most], is_kept) = match headline.claim.split_once("between ") {
+        Some((sought, ends)) => (numbers(ends).next_array()?, sought.contains("to keep")),
+        None => (headline.between?, headline.is_between_kept),
+    };
+    if is_kept { problem.stones()?.checked_sub(most) } else { Some(least) }
 }
 
 /// The claim that the stones which must stay break a rule, with those that do. If none do, the checker refutes it.

@@ -13,7 +13,7 @@ use linefree_cover::branch::Explorer;
 use linefree_cover::frontier_dp::Diagram;
 use linefree_cover::keep;
 use linefree_cover::lp::MAX_CELLS;
-use linefree_model::stones::{Certificate, Mirror, Proof, StonesProblem};
+use linefree_model::stones::{Certificate, Focus, Mirror, Proof, StonesProblem};
 use linefree_model::{Cell, Violation};
 use linefree_run::meter::Turn;
 use linefree_run::notebook::{Ending, Notes, Snapshot};
@@ -102,7 +102,10 @@ impl Lister {
             if let Some(problem) = problem {
                 budget.report_unproved(answer(problem, outcome)?.into());
             }
-            return Err(Error::Stopped(format!("the optimum is not proved: it lies between {bound} and {removed}")));
+            let focus = problem.map_or(Focus::Removed, |problem| problem.focus(removed));
+            let ([least, most], kept) =
+                (focus.between(bound, removed), if focus.is_kept() { " stones kept" } else { "" });
+            return Err(Error::Stopped(format!("the optimum is not proved: it lies between {least} and {most}{kept}")));
         }
         let (board, certificate) = outcome.ok().unzip();
         let (removed, mut known) = (board.as_ref().map(|board| board.removed), BTreeSet::new());

@@ -1,6 +1,7 @@
 """What the stones calls give."""
 
 import json
+import math
 from fractions import Fraction
 from typing import TYPE_CHECKING, ClassVar, Literal, cast
 
@@ -19,7 +20,10 @@ if TYPE_CHECKING:
 class Answer(Result, Drawable):
     """A board, and the proof that none removes fewer than `lower_bound` stones."""
 
-    _shown = ("status", "removed", "lower_bound")
+    def _fields(self) -> tuple[str, ...]:
+        """Where fewer stones stay than go, it speaks of those."""
+        is_sparse = self.kept is not None and self.removed is not None and self.kept < self.removed
+        return ("status", "kept", "most_kept") if is_sparse else ("status", "removed", "lower_bound")
 
     @property
     def status(self) -> Literal["optimal", "feasible", "unsolvable"]:
@@ -44,6 +48,26 @@ class Answer(Result, Drawable):
         """The removed cells. Past a million of them, the key "pattern" stands in their place."""
         listed = self._keys.get("cells")
         return None if listed is None else cells(listed)
+
+    @property
+    def kept(self) -> int | None:
+        """How many stones stay, unless the problem is unsolvable."""
+        return self._left_by(self.removed)
+
+    @property
+    def most_kept(self) -> int | None:
+        """No board keeps more."""
+        return self._left_by(self.lower_bound)
+
+    def _left_by(self, removed: int | None) -> int | None:
+        problem = self["problem"]
+        empty = set(cells(problem.get("empty", [])))
+        return None if removed is None else math.prod(problem["shape"]) - len(empty) - removed
+
+    @property
+    def points(self) -> tuple[Cell, ...] | None:
+        """The stones that stay, counted from 0 and in reading order. Raises `TooLarge` past 2^24 cells."""
+        return None if self.removed is None else cells(json.loads(_native.points(self.to_json())))
 
     @property
     def offsets(self) -> dict[Cell, int] | None:
