@@ -98,6 +98,14 @@ impl ProofLedger {
         self.with(py, |books| if let Books::Solve(solve) = books { solve.offer(&result(answer)?) } else { Ok(()) })
     }
 
+    /// The best answer of a search so far.
+    fn best(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        self.with(py, |books| match books {
+            Books::Replay(_) => Ok(None),
+            Books::Solve(solve) => Ok(solve.answer()?.as_ref().map(json)),
+        })
+    }
+
     /// Whether errands may still help.
     fn has_work(&self, py: Python<'_>) -> PyResult<bool> {
         self.with(py, |books| {

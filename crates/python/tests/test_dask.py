@@ -90,6 +90,27 @@ def test_a_stones_search_under_many_seeds(client):
     assert answer.check(quick=True)
 
 
+def test_each_round_starts_from_the_best_board_of_all_seeds(client, monkeypatch, tmp_path):
+    def logged(call, seed, race, question, best, *rest):
+        found = linefree._dask_proofs._search(call, seed, race, question, best, *rest)
+        (tmp_path / f"{race}-{seed}").write_text(json.dumps([best and json.loads(best), json.loads(found)]))
+        return found
+
+    def leave_after_the_second_round(_):
+        if next(news) == 3:
+            raise KeyboardInterrupt
+
+    news = itertools.count()
+    monkeypatch.setattr(linefree._dask_proofs, "_search", logged)
+    with pytest.raises(KeyboardInterrupt) as stop:
+        rule = {"avoid": "isosceles", "time_limit": None}
+        linefree.dask.solve_stones("50x50", client, [3, 4], progress=leave_after_the_second_round, **rule)
+    first, second = ([json.loads((tmp_path / f"{race}-{seed}").read_text()) for seed in (3, 4)] for race in (0, 1))
+    assert [start["kept"] for start, _ in second] == [max(found["kept"] for _, found in first)] * 2
+    assert stop.value.answer.kept == max(found["kept"] for _, found in second)
+    assert stop.value.answer.check(quick=True)
+
+
 def cube(bound):
     result = json.loads((Path(__file__).parents[3] / "results/6x6x6.json").read_text())
     certificate = {"bound": bound, "proof": {"search": "branch and bound"}}

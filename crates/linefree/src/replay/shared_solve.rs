@@ -143,9 +143,14 @@ impl SharedSolve {
         self.known.notes.save_if_due(self.known.board.as_ref(), &self.known.bounds)
     }
 
-    /// Closes the checkpoint, and gives the answer, checked, if there is a board.
+    /// Closes the checkpoint, and gives the last [`answer`](Self::answer).
     pub fn finish(mut self) -> Result<Option<Report>> {
         self.known.notes.close(self.known.board.as_ref(), &self.known.bounds);
+        self.answer()
+    }
+
+    /// The best board with the best bound, checked, if there is a board. Other searches can start from it.
+    pub fn answer(&self) -> Result<Option<Report>> {
         let Some(board) = &self.known.board else { return Ok(None) };
         let outcome = Ok((board.written(&self.problem.shape), self.known.bounds.certificate()));
         Ok(Some(answer(&self.problem, outcome)?.into()))

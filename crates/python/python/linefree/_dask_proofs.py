@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _MEMORY = 600_000_000
 # The seconds of a proof that may fit in a certificate.
 _BRIEF = 1.0
+_SEED_STRIDE = 2**32
 
 
 def _run_errand(call: str, errand: str, memory: int) -> str:
@@ -33,10 +34,11 @@ def _run_errand(call: str, errand: str, memory: int) -> str:
         return str(worker.run(errand, run))
 
 
-def _search(call: str, seed: int, question: str, seconds: float, memory: int) -> str:
-    limit = seconds if math.isfinite(seconds) else None
-    with running(call, {"threads": 1, "memory": memory, "seed": seed, "time_limit": limit}) as run:
-        return _native.solve_stones(question, {}, None, None, run)
+def _search(call: str, seed: int, race: int, question: str, best: str | None, seconds: float, memory: int) -> str:
+    """Under the same seed, a later race would only retrace the earlier ones."""
+    fresh = (seed + race * _SEED_STRIDE) % 2**64 if race else seed
+    with running(call, {"threads": 1, "memory": memory, "seed": fresh, "time_limit": seconds}) as run:
+        return _native.solve_stones(question, {}, best, None, run)
 
 
 def _hand_out(tasks: Tasks, ledger: _native.ProofLedger, memory: int) -> None:
@@ -89,9 +91,11 @@ class _Races:
     NEAR = 4
     NEAR_SHARE, FAR_SHARE = 0.01, 0.25
     FAR_SECONDS = 30.0
+    # With no tree, a race takes all that is left once that is under so many times its length. So the last is long.
+    LAST = 4
 
     def __init__(self, seeds: list[int], time_limit: float) -> None:
-        self.seeds = seeds
+        self.seeds, self.number = seeds, 0
         # The seeds whose workers died in this race, and those that wait to run alone since several did.
         self.fallen: list[int] = []
         self._suspects: list[int] = []
@@ -116,9 +120,14 @@ class _Races:
             self.NEAR_SHARE if is_near else self.FAR_SHARE
         ):
             return False
-        wanted = max(2 * self.seconds, 0 if is_near else min(self._limit / 2, self.FAR_SECONDS))
-        self.seconds = max(0.0, min(wanted if has_tree else math.inf, self.time_left()))
+        wanted, left = 2 * self.seconds, self.time_left()
+        if has_tree and not is_near:
+            wanted = max(wanted, min(self._limit / 2, self.FAR_SECONDS))
+        elif not has_tree and left < self.LAST * wanted:
+            wanted = left
+        self.seconds = max(0.0, min(wanted, left))
         self._raced += self.seconds
+        self.number += 1
         return True
 
 
@@ -144,9 +153,10 @@ def solve_stones(
 ) -> Answer:
     """The best board with the best bound, after `time_limit` seconds or as soon as the two meet.
 
-    Searches under each seed look for boards, and one tree, spread over all workers, raises the bound. The default is
-    one seed for each thread of the cluster. A seed that keeps killing its worker is dropped, with a warning. The
-    `checkpoint` is the same file that `linefree stones solve --checkpoint` writes and resumes.
+    Searches under each seed look for boards, in ever longer rounds that each start from the best board so far. Where
+    the model is small enough, one tree, spread over all workers, raises the bound. The default is one seed for each
+    thread of the cluster. A seed that keeps killing its worker is dropped, with a warning. The `checkpoint` is the same
+    file that `linefree stones solve --checkpoint` writes and resumes.
     """
     question, stored = problem_and_start(board, k, rule)
     with LongRun("stones solve", {"time_limit": time_limit}, checkpoint) as long, Tasks(client) as tasks:
@@ -155,11 +165,11 @@ def solve_stones(
             raise ValueError("there is no seed to search with")
         races = _Races(chosen, math.inf if time_limit is None else time_limit)
 
-        def race(runners: list[int]) -> None:
+        def race(runners: list[int], best: str | None) -> None:
             for seed in runners:
-                tasks.submit(_search, seed, question, races.seconds, memory, is_needed=False)
+                tasks.submit(_search, seed, races.number, question, best, races.seconds, memory, is_needed=False)
 
-        race(races.seeds)
+        race(races.seeds, stored)
         ledger = _native.ProofLedger.of_solve(question, {}, stored, long.run)
         try:
             for task, result in tasks:
@@ -172,7 +182,7 @@ def solve_stones(
                 else:
                     ledger.offer(result)
                 if not tasks.count(_search):
-                    race(races.next_suspect())
+                    race(races.next_suspect(), stored)
                 if races.time_left() > 0:
                     _hand_out(tasks, ledger, memory)
                 bounds, is_racing = Bounds(*ledger.progress()), tasks.count(_search) > 0
@@ -181,7 +191,7 @@ def solve_stones(
                 if bounds.best == bounds.bound or (races.time_left() <= 0 and not is_racing):
                     break
                 if not is_racing and races.is_due(bounds, ledger.has_work()):
-                    race(races.seeds)
+                    race(races.seeds, ledger.best())
         finally:
             answer = ledger.finish()
             long.answer = None if answer is None else Answer(answer)
