@@ -175,3 +175,16 @@ def test_pages_take_the_options_of_a_picture(visit):
         page = visit(*command.split(), "--hide", "caption", "--style", "print")
         expect(page.locator("h1")).to_be_hidden()
         expect(page.locator("html")).to_have_css("filter", "grayscale(1)")
+
+
+def test_choosing_a_cell_shows_the_copies_that_bar_it(visit):
+    # The second cell of the top row is as far from the two stones beside it, and on a line with them.
+    for rule, copies in [("isosceles", 1), ("line:3", 1), ("formula:a + c == 2 * b", 1), ("square", 0)]:
+        page = visit("draw", "-", "--avoid", rule, input="O.O..\n.....\n.....\n.....\n....O\n")
+        expect(page.locator("h1")).to_contain_text("3 stones")
+        page.locator(".layers").focus()
+        page.keyboard.press("ArrowRight")
+        expect(page.locator("#pointed")).to_contain_text("(row 1, column 1) holds a stone. It helps to bar")
+        page.keyboard.press("ArrowRight")
+        expect(page.locator("#pointed")).to_contain_text("complete 1 forbidden copy" if copies else "No forbidden copy")
+        assert page.locator(".copy").count() == copies

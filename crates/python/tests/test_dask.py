@@ -138,6 +138,7 @@ def test_a_worker_killed_in_mid_replay_leaves_no_case_out(client, tmp_path):
 def test_a_replay_refutes_and_recomputes(client):
     result = json.loads(stones.solve("5x5x5").to_json())
     result.pop("grown_from", None)
+    del result["kept"]
     result["cells"].append(next([0, 0, at] for at in range(5) if [0, 0, at] not in result["cells"]))
     result |= {"removed": 29, "lower_bound": 29, "certificate": {"bound": 29, "proof": {"search": "branch and bound"}}}
     assert len(linefree.dask.replay(json.dumps(result), client).better) == 28

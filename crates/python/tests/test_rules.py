@@ -43,3 +43,14 @@ def test_sets_of_ones_own_mix_with_named_rules():
 def test_bad_rules_raise(options, cause):
     with pytest.raises(ValueError, match=cause):
         stones.solve("3x3", **options)
+
+
+def test_an_answer_has_the_stones_that_stay():
+    answer = stones.solve("6x6", avoid="line:3")
+    assert repr(answer) == "Answer(status='optimal', kept=12, most_kept=12)"
+    assert answer["kept"] == len(answer.points) == 12
+    assert sorted(answer.points + answer.cells) == [(row, column) for row in range(6) for column in range(6)]
+    holed = stones.solve(stones.Board(5, empty=[(0,)], fixed=[(1,)]), k=4)
+    assert (holed.kept, holed.removed, holed.points[0]) == (3, 1, (1,))
+    stuck = stones.solve(stones.Board(5, fixed=[(at,) for at in range(5)]))
+    assert (stuck.kept, stuck.points) == (None, None)

@@ -61,7 +61,7 @@ impl Solve {
         let mut options = self.options.to_options();
         let checkpoint = options.checkpoint.take();
         options.cell = self.cell.as_ref().map(|file| self.board.take_cell(file, self.run.quiet)).transpose()?;
-        refuse_options(&[("--kept", self.kept && self.run.json)], "to JSON, which has the stones removed")?;
+        refuse_options(&[("--kept", self.kept && self.run.json)], "to JSON, which has the key `kept`")?;
         if let Some(boards) = self.board.range()? {
             refuse_options(&self.of_one_board(), "to a range")?;
             let keeping = Keeping::new(&self.run, &checkpoint).with_series(true);

@@ -1,6 +1,7 @@
 //! `linefree stones`, as a user runs it.
 
 mod crystals;
+mod kept;
 mod rules;
 
 use assert_cmd::Command;

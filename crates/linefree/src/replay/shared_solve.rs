@@ -33,10 +33,10 @@ pub struct SharedSolve {
 impl SharedSolve {
     /// Takes up the options' start, and creates or resumes their checkpoint.
     pub fn open(problem: &StonesProblem, options: &SolveOptions, budget: &Budget) -> Result<Self> {
-        Task::new(problem)?;
+        let is_listed = Task::listed_if_few(problem, budget)?.is_listed();
         let problem = tidied(problem);
         let known = Known::gather(&problem, options, budget)?;
-        let search = CaseSearch::new(&for_tree(&problem, 0), budget);
+        let search = is_listed.then(|| CaseSearch::new(&for_tree(&problem, 0), budget).ok()).flatten();
         let reach = search.map_or(0, |search| (search.program.value + Trees::REACH) as u64);
         let notebook = known.notes.notes.notebook().cloned().unwrap_or_default();
         Ok(Self { problem, known, notebook, reach, backlog: None, budget: budget.clone() })

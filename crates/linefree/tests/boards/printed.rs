@@ -151,8 +151,8 @@ fn a_damaged_text_is_refused_with_its_cause() {
     let (large, many) = (solve(&in_a_row("101x100", 200)), (0..2000).map(|at| vec![Cell(vec![at])]));
     let sets = StonesProblem::avoiding("2000".parse().unwrap(), [Rule::Sets { sets: many.collect() }]).unwrap();
     for (text, cause) in [
-        (text.replacen("O ", "", 1), "line 3: this row has 4 cells, and a row of 2x5 has 5"),
-        (text.replacen("O ", "X ", 1), "line 3: `X` is none of the signs"),
+        (text.replacen("O ", "", 1), "line 4: this row has 4 cells, and a row of 2x5 has 5"),
+        (text.replacen("O ", "X ", 1), "line 4: `X` is none of the signs"),
         (text.replace("2x5", "3x5"), "2 rows of 5 do not make a board of 3x5"),
         (text.replace("keep 8", "keep 7"), "do not add up"),
         (text.replace("k = 5", "avoiding circles"), "a rule is"),

@@ -40,8 +40,46 @@ fn losses(clauses: &str) -> f64 {
     clauses.split(", and ").map(loss).sum()
 }
 
-/// Follows the reason of an optimal answer, and names its kind.
+/// What the clauses such as `each of 3 boxes of 4x1 holds at most 2 stones` come to.
+fn limits(clauses: &str) -> f64 {
+    let limit = |clause: &str| {
+        let count = after(clause, "each of ").map_or(1.0, |parts| number(parts.trim_start_matches("the ")));
+        count * number(after(clause, "at most ").unwrap())
+    };
+    clauses.split(", and ").filter(|clause| clause.contains("at most")).map(limit).sum()
+}
+
+/// Follows the reason of an optimal answer that speaks of the stones kept, and names its kind.
+fn follow_kept(answer: &StonesAnswer) -> &'static str {
+    let (sentence, optimum) = (answer.reasons()[0].to_lowercase(), answer.kept.unwrap() as f64);
+    assert_eq!(number(after(&sentence, "keeps more than ").unwrap()), optimum);
+    let equation = |start: &str| {
+        let (sum, stated) = after(&sentence, start)?.split_once(" = ").unwrap();
+        assert!((value(sum) - number(stated)).abs() < 0.01, "{sentence}");
+        Some(number(stated))
+    };
+    let clauses = sentence.split(';').next().unwrap();
+    let (kind, proved) = if let Some(too_many) = after(&sentence, "fewer than ").or(after(&sentence, "shows that ")) {
+        ("kept cases", number(too_many) - 1.0)
+    } else if let Some(room) = after(&sentence, "room for ") {
+        ("kept weights", number(room))
+    } else if let Some(total) = equation("makes ") {
+        assert_eq!(limits(clauses) + after(&sentence, "and with ").map_or(0.0, number), total, "{sentence}");
+        ("kept sum", total)
+    } else if let Some(share) = equation("torus is ") {
+        ("kept share", share)
+    } else {
+        ("kept parts", limits(clauses))
+    };
+    assert_eq!(proved.floor(), optimum, "{sentence}");
+    kind
+}
+
+/// The same for any optimal answer.
 fn follow(answer: &StonesAnswer) -> &'static str {
+    if answer.focus().is_kept() {
+        return follow_kept(answer);
+    }
     let (sentence, optimum) = (&answer.reasons()[0], answer.removed.unwrap() as f64);
     let reason = after(sentence, ": ").unwrap().trim_end_matches('.');
     let verdict = Report::from(answer.clone()).check().unwrap();
@@ -105,7 +143,9 @@ fn the_numbers_of_a_reason_give_the_optimum() {
             *kinds.entry(follow(&answer)).or_default() += 1;
         }
     }
-    assert_eq!(kinds.keys().join(", "), "cases, empty cells, one part, share, sum, weights, windows", "{kinds:?}");
+    let kept = "kept cases, kept parts, kept share, kept sum, kept weights";
+    let all = format!("cases, empty cells, {kept}, one part, share, sum, weights, windows");
+    assert_eq!(kinds.keys().join(", "), all, "{kinds:?}");
 }
 
 #[test]
@@ -114,9 +154,14 @@ fn overlaps_are_taken_off_and_a_line_loses_all_that_it_may_not_keep() {
     assert_eq!(follow(&answer), "weights");
     let picture = Drawing::of_reports(&[answer.into()], &DrawOptions::default()).unwrap().svg();
     assert!(picture.contains("11.5") && !picture.contains("Why at least"));
-    let reason = solve(&avoiding("8x8", "line:3".parse().unwrap())).reasons().remove(0);
-    let lines = "8 lines of 8 cells may keep 2 stones each, and so must lose 6 each";
-    assert_eq!(reason, format!("No board removes fewer than 48: {lines}; they share no cell, so together 8 * 6 = 48."));
+    let reason =
+        |shape: &str, k| solve(&avoiding(shape, Rule::Line { k, directions: Directions::Any })).reasons().remove(0);
+    let lines = "4 rows of 5 cells may keep 3 stones each, and so must lose 2 each";
+    assert_eq!(
+        reason("4x5", 4),
+        format!("No board removes fewer than 8: {lines}; they share no cell, so together 4 * 2 = 8.")
+    );
+    assert_eq!(reason("7x8", 3), "Each of the 7 rows holds at most 2 stones, so no board keeps more than 14.");
 }
 
 #[test]

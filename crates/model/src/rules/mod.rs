@@ -23,6 +23,7 @@ pub use cell_sets::CellSets;
 pub use definition::{Board, Definition, Naming, Nature, Spelling, Test, Words};
 pub use equation::Equation;
 pub(crate) use family::{difference, point_of, times};
+pub(crate) use figures::Newcomer;
 pub use finder::Finder;
 pub use forbidden::{ForbiddenSet, ForbiddenSets};
 pub use formula::{Comparison, Condition, Formula, Term};

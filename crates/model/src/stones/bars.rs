@@ -1,7 +1,6 @@
 //! Why no stone can be added to a board: for each gap, the forbidden copies that a stone there would complete.
 //!
-//! Where a rule lists its copies, one pass over them finds all. Any other rule is asked about the board with that stone
-//! added. It names one copy; with a stone of that copy hidden it may name another, and so on. That finds some, and not all.
+//! A rule with an equation is tried among the stones, gap by gap. For any other, one pass over its copies finds all.
 
 use std::ops::ControlFlow;
 
@@ -9,11 +8,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use crate::board::StonesProblem;
-use crate::holes::Holes;
-use crate::rules::{Board, Definition, ForbiddenSet, ForbiddenSets, Rule, Test};
-
-/// Listing copies with more cells than this takes longer than asking the rule.
-const MAX_ENTRIES: f64 = 3e7;
+use crate::rules::{Equation, ForbiddenSet, ForbiddenSets, Newcomer, Rule};
 
 /// What bars a stone from one gap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,16 +62,32 @@ struct BarFinder<'a> {
 
 impl BarFinder<'_> {
     fn add_rule(&mut self, rule: &Rule) {
-        let StonesProblem { shape, torus, .. } = self.problem;
-        match ForbiddenSets::until(std::slice::from_ref(rule), shape, *torus, MAX_ENTRIES, self.is_stopped) {
-            Ok(sets) if sets.entries <= MAX_ENTRIES && !(self.is_stopped)() => {
-                _ = sets.try_for_each(|set| {
-                    self.add_listed(set);
-                    ControlFlow::<()>::Continue(())
-                })
-            }
-            _ => self.ask(&*rule.definition()),
+        let searched = match rule.definition().equation() {
+            Some(equation) => self.add_equation(&equation),
+            None => self.add_list(rule),
+        };
+        if searched.is_none() {
+            self.found.iter_mut().for_each(|bars| bars.is_complete = false);
         }
+    }
+
+    /// `None` if it did not get through the list.
+    fn add_list(&mut self, rule: &Rule) -> Option<()> {
+        /// So many sets pass between two questions whether to stop.
+        const UNWATCHED: usize = 1 << 12;
+        let (StonesProblem { shape, torus, .. }, rules) = (self.problem, std::slice::from_ref(rule));
+        let sets = ForbiddenSets::until(rules, shape, *torus, ForbiddenSets::MAX_ENTRIES, self.is_stopped).ok()?;
+        let mut walked = 0;
+        let walk = sets.try_for_each(|set| {
+            self.add_listed(set);
+            walked += 1;
+            if walked % UNWATCHED == 0 && (self.is_stopped)() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        walk.continue_value()
     }
 
     /// A set bars its gaps if it has none to spare.
@@ -92,36 +103,21 @@ impl BarFinder<'_> {
         }
     }
 
-    /// Works in rounds, so that every gap has one copy before any has two.
-    fn ask(&mut self, rule: &dyn Definition) {
-        let mut open = (0..self.found.len()).map(|at| (at, vec![])).collect_vec();
-        for _ in 0..self.most_copies {
-            open.retain_mut(|(at, hidden)| self.ask_about(rule, *at, hidden));
+    /// Works in two rounds, so that every gap has one copy before the time goes on more.
+    fn add_equation(&mut self, equation: &Equation) -> Option<()> {
+        let (StonesProblem { shape, torus, .. }, stones) = (self.problem, self.holes.zeroes().collect_vec());
+        let mut newcomer = Newcomer::new(equation, shape, *torus, &stones, self.is_stopped)?;
+        let mut open = self.found.iter_mut().collect_vec();
+        for most_copies in [1, self.most_copies] {
+            open.retain_mut(|bars| {
+                let (copies, is_complete) = newcomer.copies_at(bars.gap, most_copies);
+                for stones in copies {
+                    bars.add(stones.into_iter().map(|stone| stone as u32).collect(), self.most_copies);
+                }
+                !is_complete
+            });
         }
-    }
-
-    /// Says whether another question about this gap may find more.
-    fn ask_about(&mut self, rule: &dyn Definition, at: usize, hidden: &mut Vec<u32>) -> bool {
-        let (shape, gap) = (&self.problem.shape, self.found[at].gap);
-        let outcome = if (self.is_stopped)() { None } else { self.test(rule, gap, hidden) };
-        if outcome == Some(Test::Passed) {
-            return false;
-        }
-        self.found[at].is_complete = false;
-        let Some(Test::Broken(cells)) = outcome else { return false };
-        let others = cells.iter().map(|cell| shape.index(cell)).filter(|&position| position != gap);
-        let stones = others.map(|position| position as u32).collect_vec();
-        let Some(&stone) = stones.first().filter(|_| stones.len() < cells.len()) else { return false };
-        hidden.push(stone);
-        self.found[at].add(stones, self.most_copies);
-        true
-    }
-
-    /// What the rule says of the board with a stone in this gap, and without the hidden ones.
-    fn test(&self, rule: &dyn Definition, gap: usize, hidden: &[u32]) -> Option<Test> {
-        let (StonesProblem { shape, torus, .. }, mut holes) = (self.problem, self.holes.clone());
-        holes.remove(gap);
-        holes.extend(hidden.iter().map(|&stone| stone as usize));
-        rule.test(&Board { shape, torus: *torus, holes: &Holes::new(shape, holes, []).ok()? }).ok()
+        open.into_iter().for_each(|bars| bars.is_complete = false);
+        Some(())
     }
 }

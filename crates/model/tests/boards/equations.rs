@@ -173,6 +173,41 @@ fn a_test_agrees_with_the_listed_copies() {
 }
 
 #[test]
+fn what_bars_a_gap_is_each_listed_copy_that_a_stone_there_would_complete() {
+    let others = [
+        ("5x4", "formula:dot(a-b, c-b) == 0", 3),
+        ("4x4 torus", "formula:a + b == c + d", 4),
+        ("4x5", "formula:a[0] + 2 * b[1] == 3 * c[0] + 5", 3),
+        ("4x4", "any-square", 4),
+    ];
+    for (board, rule, _) in CASES.into_iter().chain(others) {
+        let (problem, mut stones) = (problem(board, rule), vec![]);
+        let mut cells = (0..problem.shape.volume().unwrap()).collect_vec();
+        Rng::with_seed(2).shuffle(&mut cells);
+        for &cell in &cells {
+            stones.push(cell);
+            stones.truncate(stones.len() - usize::from(objection(&problem, &stones).is_some()));
+        }
+        let (gaps, copies) = (cells.into_iter().filter(|cell| !stones.contains(cell)).collect_vec(), copies(&problem));
+        let (all, few) = (problem.bars(&gaps, usize::MAX, &|| false), problem.bars(&gaps, 2, &|| false));
+        assert_eq!(all.len(), gaps.len());
+        for (all, few) in all.iter().zip(few) {
+            let completed = copies.iter().filter(|(cells, _)| cells.contains(&all.gap)).filter_map(|(cells, need)| {
+                let held = cells.iter().filter(|cell| stones.contains(cell)).map(|&cell| cell as u32).collect_vec();
+                (held.len() + need == cells.len()).then_some(held)
+            });
+            let expected = completed.sorted().dedup().collect_vec();
+            assert!(all.is_complete && !expected.is_empty());
+            assert_eq!(all.copies.iter().cloned().sorted().collect_vec(), expected, "{problem}: {}", all.gap);
+            assert_eq!((few.copies.len(), few.is_complete), (expected.len().min(2), expected.len() <= 2));
+        }
+        if problem.listed_rules()[0].definition().equation().is_some() {
+            assert!(problem.bars(&gaps, 2, &|| true).iter().all(|bars| !bars.is_complete));
+        }
+    }
+}
+
+#[test]
 fn the_checker_knows_a_copy_and_its_need_without_the_list() {
     let mut rng = Rng::with_seed(1);
     for (board, rule, k) in CASES {

@@ -64,7 +64,7 @@ pub(super) fn holds(ground: &Ground, points: &[Point]) -> bool {
 }
 
 /// Every cycle once.
-struct Cycles {
+pub(super) struct Cycles {
     count: usize,
     /// Each cell but 0 with each of its cycles, sorted.
     pairs: Vec<(u32, u32)>,
@@ -73,7 +73,7 @@ struct Cycles {
 }
 
 impl Cycles {
-    fn new(ground: &Ground, observer: &mut dyn Observer) -> Result<Self, Stop> {
+    pub fn new(ground: &Ground, observer: &mut dyn Observer) -> Result<Self, Stop> {
         let too_large = || Stop::Limit(Malformed::too_large(format!("the limit of a torus is {MAX_CELLS} cells")));
         let cells = ground.shape.volume().filter(|&cells| cells <= MAX_CELLS).ok_or_else(too_large)?;
         let (mut count, mut pairs, mut is_taken) = (0, vec![], vec![false; cells]);
@@ -97,7 +97,7 @@ impl Cycles {
         Ok(Self { count: count as usize, starts: (0..=cells).map(start).collect(), pairs })
     }
 
-    fn through(&self, cell: usize) -> impl Iterator<Item = usize> {
+    pub fn through(&self, cell: usize) -> impl Iterator<Item = usize> {
         self.pairs[self.starts[cell] as usize..self.starts[cell + 1] as usize].iter().map(|pair| pair.1 as usize)
     }
 }

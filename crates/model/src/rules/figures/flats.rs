@@ -46,6 +46,11 @@ impl Flat {
         Ok(())
     }
 
+    /// Finds those that hold the first point.
+    pub fn search_through_first(&self, points: &[Point], axes: usize, observer: &mut dyn Observer) -> Searched {
+        self.extend(&mut vec![0], &self.seen_from(0, 1..points.len(), points, axes), self.dimension, 0, false, observer)
+    }
+
     /// Whether all these points lie in one flat.
     pub fn holds(&self, points: &[Point], axes: usize) -> bool {
         let mut outside = self.seen_from(0, 1..points.len(), points, axes);

@@ -6,9 +6,11 @@
 //! | `cycles` | many stones on one line of a torus |
 //! | `spacings` | progressions and isosceles triangles |
 //! | `tuples` | stones that make a formula true |
+//! | `newcomer` | any of these through one more stone, which explains an empty cell |
 
 mod cycles;
 mod flats;
+mod newcomer;
 mod spacings;
 mod tuples;
 
@@ -23,6 +25,7 @@ use flats::Flat;
 use tuples::Tuples;
 
 pub(super) use flats::MAX_SIDE;
+pub(crate) use newcomer::Newcomer;
 
 /// Pairs alone of more stones than this take too many ticks.
 const MAX_STONES: usize = 1 << 18;

@@ -40,7 +40,7 @@ pub(super) fn progressions(ground: &Ground, points: &[Point], k: usize, observer
 }
 
 /// The position of the cell that is as far beyond `centre` as `point` is before it, unless that is outside the box.
-fn mirrored(ground: &Ground, point: &Point, centre: &Point) -> Option<usize> {
+pub(super) fn mirrored(ground: &Ground, point: &Point, centre: &Point) -> Option<usize> {
     let mut position = 0;
     for (axis, side) in ground.sides().enumerate() {
         let mut at = 2 * centre[axis] - point[axis];

@@ -22,7 +22,13 @@ impl Tuples {
     }
 
     pub fn search(&self, points: &[Point], observer: &mut dyn Observer) -> Searched {
-        self.extend(&mut vec![], points, observer)
+        self.extend(&mut vec![], points, None, observer)
+    }
+
+    /// Finds the tuples that hold the first point. Of interchangeable parts, it takes the first.
+    pub fn search_through_first(&self, points: &[Point], observer: &mut dyn Observer) -> Searched {
+        let mut parts = (0..self.stones).filter(|&part| self.twins[part].is_none());
+        parts.try_for_each(|part| self.extend(&mut vec![], points, Some(part), observer))
     }
 
     /// About the ticks of a search among so many stones.
@@ -36,9 +42,16 @@ impl Tuples {
         tuples * first.size() as f64 * (0.5 + TICKS_AN_OPERATION as f64 / stones.max(1.0))
     }
 
-    fn extend(&self, chosen: &mut Vec<usize>, points: &[Point], observer: &mut dyn Observer) -> Searched {
+    fn extend(
+        &self,
+        chosen: &mut Vec<usize>,
+        points: &[Point],
+        part_of_first: Option<usize>,
+        observer: &mut dyn Observer,
+    ) -> Searched {
         let from = self.twins[chosen.len()].map_or(0, |twin| chosen[twin]);
-        let mut candidates: Vec<usize> = (from..points.len()).filter(|stone| !chosen.contains(stone)).collect();
+        let end = if part_of_first == Some(chosen.len()) { 1 } else { points.len() };
+        let mut candidates: Vec<usize> = (from..end).filter(|stone| !chosen.contains(stone)).collect();
         let is_last = chosen.len() + 1 == self.stones;
         if is_last {
             let mut evaluation = Evaluation { points, chosen, ticks: 2 * points.len() };
@@ -50,7 +63,7 @@ impl Tuples {
             if is_last {
                 observer.found(chosen, self.stones - 1)?;
             } else {
-                self.extend(chosen, points, observer)?;
+                self.extend(chosen, points, part_of_first, observer)?;
             }
             chosen.pop();
         }
