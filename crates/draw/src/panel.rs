@@ -36,6 +36,7 @@ pub(super) struct Panel {
     pub across: usize,
     /// The pixels from one cell to the next.
     pub pitch: usize,
+    pub is_nearly_bare: bool,
     pub key: Vec<(Mark, String)>,
 }
 
@@ -53,7 +54,14 @@ impl Panel {
             [_, .., inner] if *inner <= fit => fit / inner * inner,
             _ => count.div_ceil(count.div_ceil(fit)),
         };
-        Self { layers, across, pitch: board.pitch, key: board.key.clone(), ..Self::default() }
+        Self {
+            layers,
+            across,
+            pitch: board.pitch,
+            is_nearly_bare: board.is_nearly_bare,
+            key: board.key.clone(),
+            ..Self::default()
+        }
     }
 
     /// As it stands on paper.

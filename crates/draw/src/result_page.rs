@@ -60,7 +60,9 @@ fn sizing(panel: &Panel, layer: &Canvas) -> String {
         // Nobody points at such cells, and the whole is what they show.
         ..LEAST_PITCH_FOR_SIGNS => "role=\"img\" class=\"dense\"".into(),
         pitch => {
-            let least = layer.width * pitch.min(LEAST_PITCH) as f64 / pitch as f64;
+            // Few stones form a pattern only when all are in view.
+            let least_pitch = if panel.is_nearly_bare { LEAST_PITCH_FOR_SIGNS } else { LEAST_PITCH };
+            let least = layer.width * pitch.min(least_pitch) as f64 / pitch as f64;
             format!("role=\"img\" style=\"min-width: {}px\"", least.ceil() + 2.0)
         }
     }

@@ -59,6 +59,8 @@ function enablePointing({ sides, rows, columns, holes, windows, bars }) {
   }
 
   function nameOf(cell) {
+    const isNested = columns !== sides.at(-1) || rows !== (sides.at(-2) ?? 1);
+    if (isNested) return `(${cell.join(", ")}), counted from 0,`;
     const [outer, flat] = [cell.slice(0, -2), cell.slice(-2)].map((part) => part.map((at) => at + 1));
     const axes = flat.map((at, axis) => `${["row", "column"].at(axis - flat.length)} ${at}`);
     return `(${[...(outer.length ? [`layer ${outer.join(", ")}`] : []), ...axes].join(", ")})`;
