@@ -121,8 +121,8 @@ fn each_of_many_puzzles_gets_an_answer() {
 fn the_text_of_an_answer_is_judged_by_its_headline_and_is_a_start() {
     let text = run("stones solve 5x5 -k 3", "", 0).0;
     assert!(run("check -", &text, 0).0.contains("no 3 stones stand in a row on the 5x5 board"));
-    let (headline, rest) = text.split_once('\n').unwrap();
-    let added = format!("{headline}\n{}", rest.replacen('.', "O", 1));
+    let (headline, rest) = text.split_once("\n\n").unwrap();
+    let added = format!("{headline}\n\n{}", rest.replacen('.', "O", 1));
     assert!(run("check -", &added, 1).0.starts_with("invalid: 3 stones stand in a row"));
     assert!(run("stones solve - -k 4", &text, 2).1.contains("this is an answer for `5x5, k = 3`"));
 
