@@ -22,6 +22,12 @@ def test_rules_reach_every_call(tmp_path):
     assert "forbidden copy" in linefree.draw("OO\nOO\n", avoid="square").svg()
 
 
+def test_rules_by_equation_and_powers():
+    assert stones.solve("3^2", avoid="circle:4").removed == 4
+    assert stones.solve("3^3", avoid="formula:a + c == 2 * b", torus=True).removed == 18
+    assert "break the rule isosceles" in linefree.check("O.O\n.O.\n", avoid="isosceles").reason
+
+
 def test_sets_of_ones_own_mix_with_named_rules():
     ring = [[(at,), ((at + 1) % 5,)] for at in range(5)]
     assert stones.solve(5, avoid=numpy.array(ring)).removed == 3
@@ -32,7 +38,8 @@ def test_sets_of_ones_own_mix_with_named_rules():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"avoid": "circle"}, "a rule is"),
+        ({"avoid": "ellipse"}, "a rule is"),
+        ({"avoid": "formula:a + == b"}, "formula, column 5"),
         ({"avoid": "square", "k": 3}, "in place of k"),
         ({"avoid": [[(0, 9)]]}, "outside a board"),
         ({"avoid": [[]]}, "at least one cell"),

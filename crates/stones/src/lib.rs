@@ -13,6 +13,7 @@ pub mod covering;
 pub mod crystal;
 mod engines;
 mod footprint;
+mod generators;
 pub mod geometry;
 pub mod grid;
 mod instance;

@@ -126,7 +126,9 @@ fn no_forged_claim_of_any_kind_of_result_passes() {
         }
         // A forger keeps the keys in agreement, and puts the bound down to a search.
         if honest["cells"].is_array() && honest["removed"].is_u64() && kind != "stones-cell" {
-            for method in ["branch and bound", "sweep", "clique search", "Russian doll search", "my own"] {
+            for method in
+                ["branch and bound", "sweep", "clique search", "Russian doll search", "orderly search", "my own"]
+            {
                 let mut result = forged(honest.clone(), method);
                 result.as_object_mut().unwrap().remove("class_size");
                 assert_eq!(exit_code(&result), 1, "{result}");

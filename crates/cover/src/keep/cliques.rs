@@ -19,7 +19,7 @@ use super::conflicts::Conflicts;
 use super::dive::{Node, uncovered};
 use super::dives::{self, Aim};
 use super::noted::Bookmark;
-use crate::client::{Client, Evidence, Trust};
+use crate::client::{Client, Trust};
 
 /// What certificates call this search.
 pub const CLIQUES: &str = "clique search";
@@ -47,7 +47,7 @@ impl<const W: usize> Cliques<W> {
         let renumbered =
             |images: &Vec<u32>| cells.iter().map(|&variable| conflicts.cell_of(images[variable as usize])).collect();
         let symmetries: Vec<Vec<usize>> = symmetries.iter().filter_map(renumbered).collect();
-        let root = Node { kept: BitSet::EMPTY, worth: 0, candidates: conflicts.from[0] };
+        let root = Node::root(&conflicts);
         let (pool, rng) = (Pool::new(vec![], Aim::ANY), Rng::with_seed(0));
         let bookmark = Bookmark::new(notes, "cliques");
         let mut search = Self { conflicts, roots: vec![], pool, rng, probes: (0, 0.0), bookmark };
@@ -73,17 +73,8 @@ impl<const W: usize> Cliques<W> {
     fn probe(&mut self, best: u32) -> f64 {
         let conflicts = &self.conflicts;
         let (mut choices, mut nodes, mut ticks) = (self.roots.clone(), 1.0, 0.0);
-        // The tree below a node grows steeply with its candidates, so those with many are taken more often.
-        let odds = |node: &Node<W>| (node.candidates.len() as f64 + 1.0).powi(6);
-        while !choices.is_empty() {
-            let total: f64 = choices.iter().map(odds).sum();
-            let mut luck = self.rng.f64() * total;
-            let is_chosen = |node: &&Node<W>| {
-                luck -= odds(node);
-                luck < 0.0
-            };
-            let Some(&Node { kept, worth, mut candidates }) = choices.iter().find(is_chosen) else { break };
-            nodes *= total / odds(&Node { kept, worth, candidates });
+        while let Some((Node { kept, worth, mut candidates }, rarity)) = Node::choose(&choices, &mut self.rng) {
+            nodes *= rarity;
             ticks += nodes * conflicts.ticks(kept.last().unwrap_or(0), candidates) as f64;
             let graph = conflicts.graph(kept, candidates);
             choices.clear();
@@ -123,17 +114,7 @@ impl<'a, const W: usize> Engine<dyn Client + 'a> for Cliques<W> {
         }
         dives::work(&self.pool, &self.conflicts, turn, |_| {});
         self.bookmark.note(&self.conflicts, &self.pool, turn, &());
-
-        let stock = self.pool.stock();
-        if stock.is_finished() {
-            let (worth, kept) = stock.notes.best;
-            let optimum = all - u64::from(worth);
-            client.offer_bound(optimum, Evidence::Search(CLIQUES));
-            // An earlier run may have been given a solution that this one has yet to find.
-            if let Some(kept) = kept.or((worth == 0).then_some(BitSet::EMPTY)).filter(|_| optimum < client.ceiling()) {
-                client.offer_optimal(&self.conflicts.removed(kept));
-            }
-        }
+        dives::offer_optimum(&self.pool, &self.conflicts, CLIQUES, client);
         Ok(())
     }
 }

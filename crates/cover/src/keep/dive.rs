@@ -3,6 +3,7 @@
 //! The candidates are covered by cliques of conflicts, each of which keeps one cell at most. A better set must hold a
 //! cell outside the first few cliques.
 
+use fastrand::Rng;
 use linefree_run::bits::BitSet;
 use multiversion::multiversion;
 
@@ -13,6 +14,25 @@ pub struct Node<const W: usize> {
     pub kept: BitSet<W>,
     pub worth: u32,
     pub candidates: BitSet<W>,
+}
+
+impl<const W: usize> Node<W> {
+    pub fn root(conflicts: &Conflicts<W>) -> Self {
+        Self { kept: BitSet::EMPTY, worth: 0, candidates: conflicts.from[0] }
+    }
+
+    /// One of these at random, and the inverse of its chance.
+    pub fn choose(choices: &[Self], rng: &mut Rng) -> Option<(Self, f64)> {
+        // The tree below a node grows steeply with its candidates, so those with many are taken more often.
+        let odds = |node: &Self| (node.candidates.len() as f64 + 1.0).powi(6);
+        let total: f64 = choices.first().map(|_| choices.iter().map(odds).sum())?;
+        let mut luck = rng.f64() * total;
+        let is_chosen = |node: &&Self| {
+            luck -= odds(node);
+            luck < 0.0
+        };
+        choices.iter().find(is_chosen).map(|node| (*node, total / odds(node)))
+    }
 }
 
 pub struct Dive<'a, const W: usize> {
@@ -26,12 +46,19 @@ pub struct Dive<'a, const W: usize> {
     /// If given, each set that beats `best` is put here, and does not become the best.
     pub listed: Option<Vec<BitSet<W>>>,
     pub spent: u64,
+    /// It hands back what is left of its node after this many ticks.
+    pub patience: u64,
     /// What it had no time for, deepest first.
     pub left_over: Vec<Node<W>>,
 }
 
-/// A dive hands back what is left of its node after this many ticks, so that other threads find work.
-const QUANTUM: u64 = 300_000;
+impl<'a, const W: usize> Dive<'a, W> {
+    /// One that is short enough for other threads to find work.
+    pub fn new(conflicts: &'a Conflicts<W>) -> Self {
+        let (best, enough, patience) = ((0, None), u32::MAX, 300_000);
+        Self { conflicts, dolls: None, best, enough, listed: None, spent: 0, patience, left_over: vec![] }
+    }
+}
 
 /// `graphs` starts with the graph of this node.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
@@ -54,7 +81,7 @@ pub fn extend<const W: usize>(dive: &mut Dive<W>, mut node: Node<W>, graphs: &mu
         };
         if node.worth + most(Some(cell)) <= dive.best.0 || dive.best.0 >= dive.enough {
             return;
-        } else if dive.spent > QUANTUM {
+        } else if dive.spent > dive.patience {
             return dive.left_over.push(node);
         }
         (hopes, node.candidates) = (hopes - conflicts.alone[cell], node.candidates - conflicts.alone[cell]);

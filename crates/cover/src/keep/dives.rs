@@ -6,6 +6,7 @@ use linefree_run::pool::{Pool, Stock, Taken};
 
 use super::conflicts::{Conflicts, MAX_CELLS};
 use super::dive::{Dive, Node, extend};
+use crate::client::{Client, Evidence};
 
 /// About what taking a node and building its graph costs.
 const TICKS_A_DIVE: u64 = 3000;
@@ -50,8 +51,7 @@ pub fn work<const W: usize>(
                 }
                 Taken::Finished => return,
             };
-            let mut dive =
-                Dive { conflicts, dolls, best, enough, listed: None, spent: TICKS_A_DIVE, left_over: vec![] };
+            let mut dive = Dive { dolls, best, enough, spent: TICKS_A_DIVE, ..Dive::new(conflicts) };
             graphs[0] = conflicts.graph(node.kept, node.candidates);
             extend(&mut dive, node, &mut graphs);
             meter.spend(dive.spent as usize);
@@ -64,4 +64,23 @@ pub fn work<const W: usize>(
             });
         }
     });
+}
+
+/// If the search of this name is over, gives the client its bound and its solution.
+pub fn offer_optimum<const W: usize>(
+    pool: &Pool<Node<W>, Aim<W>>,
+    conflicts: &Conflicts<W>,
+    name: &'static str,
+    client: &mut dyn Client,
+) {
+    let stock = pool.stock();
+    if stock.is_finished() {
+        let (worth, kept) = stock.notes.best;
+        let optimum = conflicts.cost_of_all() - u64::from(worth);
+        client.offer_bound(optimum, Evidence::Search(name));
+        // An earlier run may have been given a solution that this one has yet to find.
+        if let Some(kept) = kept.or((worth == 0).then_some(BitSet::EMPTY)).filter(|_| optimum < client.ceiling()) {
+            client.offer_optimal(&conflicts.removed(kept));
+        }
+    }
 }

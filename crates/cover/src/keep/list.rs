@@ -32,7 +32,7 @@ pub fn optima<const W: usize>(
     optimum: u64,
 ) -> Box<dyn Optima> {
     let worth = (conflicts.cost_of_all() - optimum) as u32;
-    let open = vec![Node { kept: BitSet::EMPTY, worth: 0, candidates: conflicts.from[0] }];
+    let open = vec![Node::root(&conflicts)];
     let graphs = vec![[BitSet::EMPTY; MAX_CELLS]; conflicts.variables.len() + 2];
     Box::new(Dives { conflicts, dolls, worth, open, graphs })
 }
@@ -42,7 +42,7 @@ impl<const W: usize> Optima for Dives<W> {
         let (node, conflicts) = (self.open.pop()?, &self.conflicts);
         let Some(short) = self.worth.checked_sub(1) else { return Some(vec![conflicts.removed(BitSet::EMPTY)]) };
         let (dolls, best, listed) = (self.dolls, (short, None), Some(vec![]));
-        let mut dive = Dive { conflicts, dolls, best, enough: u32::MAX, listed, spent: 0, left_over: vec![] };
+        let mut dive = Dive { dolls, best, listed, ..Dive::new(conflicts) };
         self.graphs[0] = conflicts.graph(node.kept, node.candidates);
         extend(&mut dive, node, &mut self.graphs);
         self.open.extend(dive.left_over.into_iter().rev());

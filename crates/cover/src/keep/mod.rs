@@ -8,6 +8,8 @@ mod dives;
 mod dolls;
 mod list;
 mod noted;
+mod orderly;
+mod stabilisers;
 
 use linefree_run::Result;
 use linefree_run::meter::Turn;
@@ -19,6 +21,7 @@ pub use count::{count_by_cost, has_counted};
 pub use dolls::DOLLS;
 pub use list::Optima;
 pub use noted::OpenNodes;
+pub use orderly::ORDERLY;
 
 use crate::client::{Client, ForAnyClient};
 use crate::model::Cover;
@@ -26,6 +29,7 @@ use crate::words::by_words;
 use cliques::Cliques;
 use conflicts::{Conflicts, SmallCover};
 use dolls::Dolls;
+use orderly::Orderly;
 
 /// Evaluates `$call` with the conflicts of a cover, or returns `None` if it is too large.
 macro_rules! with_conflicts {
@@ -57,6 +61,15 @@ pub fn dolls(cover: &Cover, notes: &Notes) -> Option<ForAnyClient> {
     })
 }
 
+/// The orderly search and the number of its symmetries, if the cover is small enough. Only then are their `generators` asked for.
+pub fn orderly(cover: &Cover, generators: &dyn Fn() -> Vec<Vec<u32>>, notes: &Notes) -> Option<(ForAnyClient, f64)> {
+    with_conflicts!(conflicts of cover, |variable| variable as usize => {
+        let search = Orderly::new(conflicts, &generators(), notes);
+        let symmetries = search.symmetries();
+        (ForAnyClient(Box::new(search)), symmetries)
+    })
+}
+
 /// Every solution that costs `optimum`, which must be the least, if `method` is one of these searches and suits the cover.
 /// The turn is for what has to be solved first, which is nothing if the `notes` are those of the proof.
 pub fn optima(
@@ -68,7 +81,7 @@ pub fn optima(
     notes: &Notes,
 ) -> Option<Result<Box<dyn Optima>>> {
     match method {
-        CLIQUES => with_conflicts!(conflicts of cover, rank => Ok(list::optima(conflicts, None, optimum))),
+        CLIQUES | ORDERLY => with_conflicts!(conflicts of cover, rank => Ok(list::optima(conflicts, None, optimum))),
         DOLLS => with_conflicts!(conflicts of cover, |variable| variable as usize => {
             Dolls::new(conflicts, notes).optima(optimum, turn)
         }),

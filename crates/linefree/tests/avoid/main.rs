@@ -1,6 +1,7 @@
 //! The other rules, through the public API.
 
 mod brute_force;
+mod equations;
 mod known;
 #[path = "../common/mutants.rs"]
 mod mutants;

@@ -6,7 +6,7 @@ use linefree::{Budget, Cancel, Cell, Error};
 
 use crate::{problem, solve};
 
-fn cancelled() -> Budget {
+pub fn cancelled() -> Budget {
     let cancel = Cancel::default();
     cancel.cancel();
     Budget::default().with_threads(1).with_cancel(cancel)

@@ -125,10 +125,23 @@ impl Rows {
     /// Whether each of these is a permutation of the variables that keeps every cost and assignment, and maps each
     /// row to a row. It then maps solutions to solutions. The rows must be sorted, as those cut down are.
     pub(crate) fn are_kept_by(&self, symmetries: &[Vec<u32>], assignments: &[Assignment]) -> bool {
+        let mut is_symmetry = self.symmetry_test(assignments);
+        symmetries.iter().all(|images| is_symmetry(images))
+    }
+
+    /// Those of the `maps` that pass the same test, with nothing decided.
+    pub fn symmetries_among(&self, mut maps: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
+        let assignments = vec![Assignment::Open; self.costs.len()];
+        let mut is_symmetry = self.symmetry_test(&assignments);
+        maps.retain(|images| is_symmetry(images));
+        maps
+    }
+
+    fn symmetry_test(&self, assignments: &[Assignment]) -> impl FnMut(&[u32]) -> bool {
         let rows: HashSet<(&[u32], u64)> = (0..self.len()).map(|row| self.get(row)).collect();
-        let state = |variable: usize| (assignments[variable], self.costs[variable]);
+        let state = move |variable: usize| (assignments[variable], self.costs[variable]);
         let mut image = Vec::new();
-        symmetries.iter().all(|images| {
+        move |images| {
             images.iter().copied().sorted().eq(0..self.costs.len() as u32)
                 && images.iter().enumerate().all(|(variable, &image)| state(variable) == state(image as usize))
                 && rows.iter().all(|&(variables, need)| {
@@ -137,6 +150,6 @@ impl Rows {
                     image.sort_unstable();
                     need == 0 || rows.contains(&(&image[..], need))
                 })
-        })
+        }
     }
 }

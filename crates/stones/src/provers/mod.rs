@@ -6,7 +6,7 @@ mod strip;
 mod sweep;
 mod transfer;
 
-use linefree_cover::keep::{self, CLIQUES, DOLLS};
+use linefree_cover::keep::{self, CLIQUES, DOLLS, ORDERLY};
 use linefree_cover::{Trees, lp};
 use linefree_run::engine::Engine;
 use linefree_run::{Error, Result};
@@ -16,6 +16,7 @@ pub use setup::{Purpose, Setup};
 pub use sweep::SWEEP;
 pub use transfer::{TRANSFER, transfer_backwards};
 
+use crate::generators::tested_generators;
 use strip::Strip;
 use sweep::BoardSweep;
 use transfer::Transfer;
@@ -57,6 +58,13 @@ pub static PROVERS: &[Prover] = &[
         confirmed_by: Some(CLIQUES),
         is_worth_it: |setup| !setup.task.keeps_most_stones(),
         start: dolls,
+    },
+    Prover {
+        name: ORDERLY,
+        title: ORDERLY,
+        confirmed_by: Some(CLIQUES),
+        is_worth_it: |setup| setup.purpose == Purpose::Board && !setup.task.keeps_most_stones(),
+        start: orderly,
     },
     Prover {
         name: SWEEP,
@@ -102,6 +110,18 @@ fn cliques(setup: &Setup, proving: &mut Proving) -> Result<Started> {
 
 fn dolls(setup: &Setup, proving: &mut Proving) -> Result<Started> {
     Ok(Box::new(keep::dolls(&proving.covering()?.cover, &setup.notes).ok_or_else(too_many_cells)?))
+}
+
+fn orderly(setup: &Setup, proving: &mut Proving) -> Result<Started> {
+    /// The clique search does as well with fewer, which it can list.
+    const FEWEST_SYMMETRIES: f64 = 500.0;
+    let covering = proving.covering()?;
+    let search = keep::orderly(&covering.cover, &|| tested_generators(&covering), &setup.notes);
+    let (search, symmetries) = search.ok_or_else(too_many_cells)?;
+    if symmetries < FEWEST_SYMMETRIES && setup.purpose != Purpose::Replay {
+        return Err(Error::Invalid("the rule has few symmetries".into()));
+    }
+    Ok(Box::new(search))
 }
 
 fn too_many_cells() -> Error {

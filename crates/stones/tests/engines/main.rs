@@ -2,5 +2,6 @@
 
 mod lattices;
 mod most;
+mod orderly;
 mod provers;
 mod resuming;
