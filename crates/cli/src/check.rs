@@ -1,11 +1,10 @@
 //! `linefree check`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use linefree::Error;
-use linefree::check::{CheckOptions, Checked, USUAL_TIME, inspect};
-use linefree::read::{Document, ReadOptions, Source};
+use linefree::check::{CheckOptions, USUAL_TIME, inspect};
+use linefree::read::ReadOptions;
 use linefree::replay::ReplayOptions;
 
 use crate::board_file::BoardFile;
@@ -26,6 +25,7 @@ Examples:
   echo '[2, 1, 3, 0]' | linefree check -
   linefree check grid.txt -k 3
   linefree check grid.txt --avoid square
+  linefree check points.csv --avoid line:3 --size 64x64
   linefree stones solve 6x7 --json | linefree check - --strict
   linefree check highs.sol --model model.lp
   linefree check 6x7x6.json --replay
@@ -34,7 +34,7 @@ Examples:
 pub struct Check {
     #[command(flatten)]
     file: BoardFile,
-    /// Take FILE as an answer to this exported model, or to this queens puzzle
+    /// Take FILE as an answer to this exported model, hitting set problem or queens puzzle
     #[arg(long, value_name = "MODEL")]
     model: Option<PathBuf>,
     #[command(flatten)]
@@ -47,7 +47,8 @@ pub struct Check {
     replay: bool,
     #[command(flatten)]
     replay_options: Flags<ReplayOptions>,
-    /// Write the result's certificate to FILE as a VeriPB proof, and the model beside it with the ending .opb
+    /// Write the result's certificate to FILE as a VeriPB proof, and the model beside it with the ending .opb;
+    /// for several results the names are numbered, as in b-1.pbp
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     #[command(flatten)]
@@ -61,11 +62,8 @@ impl Check {
         options.model = self.model.as_deref().map(board::open).transpose()?;
         let source = self.file.source()?;
         let inspection = inspect(&source, &options)?;
-        if let Some(path) = &self.proof {
-            let so_far = inspection.so_far();
-            if so_far.outcome.is_ok() {
-                self.write_proof(&source, &so_far, path)?;
-            }
+        if let Some(path) = self.proof.as_ref().filter(|_| inspection.so_far().outcome.is_ok()) {
+            proof::write_all(&source, path, self.run.quiet, self.run.time_limit)?;
         }
         let settle = |session: &Session| {
             let checked = inspection.settle(&self.replay_options, &session.budget)?;
@@ -105,14 +103,5 @@ impl Check {
         of_results.push(("--proof", self.proof.is_some()));
         let context = "with options for reading a board or an answer, since it is for a result of linefree";
         refuse_options(if self.is_of_board(reading) { &of_results } else { &[] }, context)
-    }
-
-    fn write_proof(&self, source: &Source, checked: &Checked, path: &Path) -> Outcome<()> {
-        let Some(Document::Report(result)) =
-            linefree::read::read(source, &ReadOptions::default())?.next().transpose()?.filter(|_| !checked.several)
-        else {
-            return Err(Error::Invalid(format!("{}: --proof needs one result of `stones solve`", source.name())).into());
-        };
-        proof::write(&result, path, self.run.quiet, self.run.time_limit)
     }
 }

@@ -63,6 +63,16 @@ impl Picture {
         self.output.as_deref()
     }
 
+    /// Whether the name is that of a picture.
+    pub fn has_format(&self) -> bool {
+        self.path().is_some_and(|path| PictureFormat::from_path(path).is_ok())
+    }
+
+    /// The flags that shape the picture, as `refuse_options` takes them.
+    pub fn given_looks(&self) -> Vec<(&str, bool)> {
+        self.look.given()
+    }
+
     pub fn is_page(&self) -> bool {
         self.path().is_some_and(|path| PictureFormat::from_path(path).ok() == Some(PictureFormat::Html))
     }
@@ -133,6 +143,11 @@ pub fn excerpt(listed: usize, limit: Option<usize>, is_stopped: bool) -> Excerpt
 
 pub fn validate(path: &Path) -> Outcome<()> {
     PictureFormat::from_path(path)?;
+    validate_place(path)
+}
+
+/// Refuses a path at which no file can be written.
+pub fn validate_place(path: &Path) -> Outcome<()> {
     match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         Some(folder) => refuse(format!("{}: there is no folder {}", path.display(), folder.display())),
         None => Ok(linefree::check_writable(path)?),

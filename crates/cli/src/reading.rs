@@ -29,13 +29,13 @@ impl Offer for OfEither {
 
 impl Offer for OfQueens {
     fn offer(keyword: &str, flag: Arg) -> Option<Arg> {
-        OfEither::offer(keyword, flag).filter(|_| keyword != "puzzle")
+        OfEither::offer(keyword, flag).filter(|_| !["puzzle", "size"].contains(&keyword))
     }
 }
 
 impl Offer for OfStones {
     fn offer(keyword: &str, flag: Arg) -> Option<Arg> {
-        OfEither::offer(keyword, flag).filter(|_| !["puzzle", "diagonals", "base", "stars"].contains(&keyword))
+        OfEither::offer(keyword, flag).filter(|_| !["puzzle", "diagonals", "stars"].contains(&keyword))
     }
 }
 

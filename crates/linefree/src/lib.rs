@@ -40,6 +40,7 @@ pub mod draw;
 pub mod queens;
 pub mod read;
 pub mod replay;
+mod set_file;
 pub mod stones;
 pub mod zero_one;
 

@@ -12,6 +12,7 @@
 //! | count all boards that obey the rules | [`count`], [`count_by_size`] |
 //! | find crystal cells | [`cell`], [`cells`] |
 //! | get the size of the 0-1 model | [`info`] |
+//! | write a board as CSV or RLE | [`write_set_within`] |
 //! | write a bound for the proof checker VeriPB | [`write_proof_within`] |
 //!
 //! The other rules are in [`avoid`](crate::avoid). This grows the best cell of 5x5 over a board:
@@ -35,3 +36,5 @@ pub use linefree_stones::{
     CellOptions, Cells, ListOptions, Method, Optima, SolveOptions, cell, cells, check_proof_request, count,
     count_by_size, count_optima, info, optima, solve, write_proof_within,
 };
+
+pub use crate::set_file::{SetFormat, write_set_within};

@@ -25,7 +25,7 @@ mod _native {
     #[pymodule_export]
     use super::draw::Drawing;
     #[pymodule_export]
-    use super::files::{check, export, in_words, read_boards, read_solved};
+    use super::files::{check, export, in_words, read_boards, read_with_start};
     #[pymodule_export]
     use super::keywords::declared;
     #[pymodule_export]
@@ -40,7 +40,7 @@ mod _native {
     #[pymodule_export]
     use super::stones::{
         check_proof_request, count_optima, count_stones, list_cells, list_stones, model_size, offsets, parse_rules,
-        parse_shape, points, solve_cell, solve_stones, standing, write_proof,
+        parse_shape, points, solve_cell, solve_stones, standing, write_proof, write_set,
     };
     #[pymodule_export]
     use super::stream::Stream;

@@ -65,6 +65,11 @@ pub fn write_proof(py: Python<'_>, answer: &str, path: PathBuf, run: &Run) -> Py
     Ok(written?.1)
 }
 
+#[pyfunction]
+pub fn write_set(py: Python<'_>, answer: &str, path: PathBuf, run: &Run) -> PyResult<()> {
+    run.watch(py, |budget| stones::write_set_within(stones_of(&result(answer)?)?, path, budget))
+}
+
 fn stones_of(report: &Report) -> Result<&StonesAnswer> {
     report.stones_answer().ok_or_else(|| Error::Invalid("this result has no board of stones".into()))
 }

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use linefree_model::Shape;
 use linefree_run::Result;
 
 use super::{ReadOptions, Source, quote};
@@ -15,9 +16,12 @@ pub struct Context<'a> {
     pub options: ReadOptions,
     /// Whether the boards are wanted with their answers on them, to check or draw, or as problems to solve.
     pub wants_answers: bool,
-    /// Whether a reader has had a use for `--base`, and for `--layout` and `--symbols`.
+    /// Whether a reader has had a use for `--base`, for `--size`, and for `--layout` and `--symbols`.
     used_base: Cell<bool>,
+    used_size: Cell<bool>,
     pub used_layout: Cell<bool>,
+    /// The cells in the boxes of the sets of points so far.
+    pub cells_of_sets: Cell<usize>,
     read_as: RefCell<Vec<String>>,
     passed_over: RefCell<Vec<String>>,
     pub titles: RefCell<Titles<'a>>,
@@ -25,8 +29,8 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(source: &'a Source, options: ReadOptions, wants_answers: bool) -> Self {
-        let (used_base, used_layout, read_as, passed_over, titles) = Default::default();
-        Self { source, options, wants_answers, used_base, used_layout, read_as, passed_over, titles }
+        let (used_base, used_size, used_layout, cells_of_sets, read_as, passed_over, titles) = Default::default();
+        Self { source, options, wants_answers, used_base, used_size, used_layout, cells_of_sets, read_as, passed_over, titles }
     }
 
     /// The base that the user gave.
@@ -35,11 +39,38 @@ impl<'a> Context<'a> {
         self.options.base
     }
 
+    /// The box that the user gave for a set of points.
+    pub fn size(&self) -> Option<&Shape> {
+        self.used_size.set(true);
+        self.options.size.as_ref()
+    }
+
+    /// Whether the options give a rule of stones.
+    pub fn has_rule(&self) -> bool {
+        self.options.k.is_some() || !self.options.avoid.is_empty()
+    }
+
+    /// A board is not judged by the default rule, or in the plane, under a title that speaks of another or of a torus.
+    pub fn refuse_hinted_rules(&self, lacks_rule: bool, lacks_torus: bool) -> Result<()> {
+        let (source, titles) = (self.source, self.titles.borrow());
+        if let Some(title) = titles.other_rule.filter(|_| lacks_rule) {
+            let [avoid, k] = ["avoid", "k"].map(|option| source.option(option));
+            return Err(source.error_at(title, format!("this may name a rule; give it with {avoid}, or give {k}")));
+        }
+        if let Some(title) = titles.torus.filter(|_| lacks_torus) {
+            let cause =
+                format!("this speaks of a torus; give {}, or add the line `torus: false`", source.option("torus"));
+            return Err(source.error_at(title, cause));
+        }
+        Ok(())
+    }
+
     /// Refuses the options that the format has had no use for.
     pub fn refuse_unused(&self) -> Result<()> {
-        let ReadOptions { base, layout, symbols, .. } = &self.options;
+        let ReadOptions { base, size, layout, symbols, .. } = &self.options;
         let unused = [
             ("base", base.is_some() && !self.used_base.get()),
+            ("size", size.is_some() && !self.used_size.get()),
             ("layout", layout.is_some() && !self.used_layout.get()),
             ("symbols", !symbols.is_empty() && !self.used_layout.get()),
         ];
@@ -59,7 +90,7 @@ impl<'a> Context<'a> {
     /// The length of a row on the grid that starts at `top`, by the last title above it that names one.
     pub fn k_by_title(&self, top: &str) -> Option<usize> {
         let (_, k) = last_above(&self.titles.borrow().k, top)?;
-        if self.options.k.is_none() && self.options.avoid.is_empty() {
+        if !self.has_rule() {
             self.note(format!("k = {}, as its title says", k?));
         }
         k
@@ -97,6 +128,7 @@ impl<'a> Context<'a> {
         inner.read_as.borrow().iter().for_each(|note| self.note(note));
         inner.passed_over.borrow().iter().for_each(|name| add(&self.passed_over, name));
         self.used_base.set(inner.used_base.get());
+        self.used_size.set(inner.used_size.get());
         self.used_layout.set(inner.used_layout.get());
     }
 

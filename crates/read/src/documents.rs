@@ -10,7 +10,7 @@ use crate::entry::{self, Entries, Entry};
 use crate::options::{self, Puzzle, ReadOptions};
 use crate::source::Source;
 use crate::text::Records;
-use crate::{facts, json, named, printed, stream};
+use crate::{coded, facts, json, named, printed, stream};
 
 /// The documents of a file, read as they are asked for. A board of two colours is two documents.
 pub struct Documents<'a> {
@@ -34,6 +34,8 @@ impl<'a> Documents<'a> {
             printed::read(&context)
         } else if json::starts_results(source, opening) {
             json::results(&context, opening)
+        } else if let Some(format) = coded::format_of(source.text()) {
+            (format.read)(context.clone())
         } else if stream::starts(opening) {
             stream::read(&context, opening, read_inner)
         } else if let Some(facts) = facts::start(source, opening) {
@@ -57,6 +59,11 @@ impl<'a> Documents<'a> {
     /// What the user should hear of the documents so far: the keys that were passed over.
     pub fn remarks(&self) -> Vec<String> {
         self.context.remarks()
+    }
+
+    /// Whether the documents so far were sets of points.
+    pub(crate) fn are_sets(&self) -> bool {
+        self.context.cells_of_sets.get() > 0
     }
 
     /// The next entry, with the options applied. An error is the last.
@@ -97,7 +104,7 @@ fn read_inner(inner: &Source, outer: &Context) -> Result<Vec<Result<Entry>>> {
 
 /// Recognises a file and gives its documents, each board with the answer that the file has for it.
 pub fn read<'a>(source: &'a Source, options: &ReadOptions) -> Result<Documents<'a>> {
-    let has_rules = !options.avoid.is_empty() || options.symmetry.is_some();
-    let puzzle = options.puzzle.or(has_rules.then_some(Puzzle::Stones)).or(options.stars.map(|_| Puzzle::Queens));
+    let is_of_stones = !options.avoid.is_empty() || options.symmetry.is_some() || options.size.is_some();
+    let puzzle = options.puzzle.or(is_of_stones.then_some(Puzzle::Stones)).or(options.stars.map(|_| Puzzle::Queens));
     Documents::new(source, ReadOptions { puzzle, ..options.clone() }, true)
 }

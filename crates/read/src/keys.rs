@@ -16,6 +16,7 @@ pub enum Key {
     Board,
     Regions,
     Queens,
+    Points,
     /// CSPLib's given queens, which count from 0 where its blocked squares count from 1.
     Init,
     Blocked,
@@ -103,6 +104,7 @@ impl Key {
             "regions" | "region" | "regionmap" | "regiongrid" | "colors" | "colorregions" | "colorgrid"
             | "colormap" | "areas" | "zones" => Self::Regions,
             "q" | "queens" | "columns" | "positions" => Self::Queens,
+            "points" | "coordinates" | "coords" | "vectors" => Self::Points,
             "init" => Self::Init,
             "blocks" | "blocked" | "blockedcells" | "blockedsquares" => Self::Blocked,
             "row" => Self::Row,

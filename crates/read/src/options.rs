@@ -1,8 +1,8 @@
 //! What the user adds to a file.
 
-use linefree_model::Document;
 use linefree_model::rules::Rule;
 use linefree_model::stones::{BoardSymmetry, Rules, StonesProblem};
+use linefree_model::{Document, Shape};
 use linefree_run::{Result, choice, options};
 
 use super::{Source, Symbols};
@@ -35,6 +35,8 @@ pub enum Layout {
     Squares,
     /// The side of an empty board.
     Side,
+    /// The coordinates of the stones, one point a row.
+    Points,
 }
 
 choice!(
@@ -46,6 +48,7 @@ choice!(
     Columns = "columns",
     Squares = "squares",
     Side = "side",
+    Points = "points",
 );
 
 options! {
@@ -79,6 +82,9 @@ options! {
         /// What a file's rows are, where that cannot be told; boards are several drawings.
         #[flag]
         pub layout: Option<Layout>,
+        /// The box of a set of points, as in 64x64; else it is the least from 0. One side stands for all.
+        #[flag(value = "SIZE")]
+        pub size: Option<Shape>,
         /// Pass over this key of a file, although it may hold a constraint; may be repeated.
         #[flag(long = "skip-key", value = "NAME")]
         pub skip_keys: Vec<String>,

@@ -1,8 +1,8 @@
 //! The problems of a file, for those who want one kind of board from it.
 
 use linefree_model::queens::QueensProblem;
-use linefree_model::stones::{Crystal, Lattice, StonesProblem};
-use linefree_model::{Document, Problem, Report};
+use linefree_model::stones::{Crystal, Lattice, StonesAnswer, StonesProblem};
+use linefree_model::{Document, Problem, Report, Violation};
 use linefree_run::Result;
 
 use crate::documents::Documents;
@@ -18,6 +18,8 @@ pub struct Problems {
     pub problems: Vec<Problem>,
     /// As from [`Documents::remarks`].
     pub remarks: Vec<String>,
+    /// From [`read_with_start`], the board that the file has for its only problem.
+    pub start: Option<Report>,
 }
 
 /// Reads a file of one problem or of many, all of this puzzle. Of a result, it takes the problem.
@@ -31,17 +33,61 @@ pub struct Problems {
 /// # Ok::<(), linefree_run::Error>(())
 /// ```
 pub fn read_problems(source: &Source, puzzle: Puzzle, options: &ReadOptions) -> Result<Problems> {
-    let mut documents = Documents::new(source, ReadOptions { puzzle: Some(puzzle), ..options.clone() }, false)?;
+    let mut documents = Documents::new(source, options.clone().with_puzzle(puzzle), false)?;
+    let problems = collect(source, &mut documents)?;
+    Ok(Problems { problems, remarks: documents.remarks(), start: None })
+}
+
+fn collect(source: &Source, documents: impl Iterator<Item = Result<Document>>) -> Result<Vec<Problem>> {
     let problem = |document| match document? {
         Document::Queens(problem) => Ok(Problem::Queens(problem)),
         Document::Stones(problem) => Ok(Problem::Stones(problem)),
         Document::Report(_) => Err(source.error("this result holds no board to work on")),
     };
-    let problems: Vec<Problem> = documents.by_ref().map(problem).collect::<Result<_>>()?;
+    let problems: Vec<Problem> = documents.map(problem).collect::<Result<_>>()?;
     if problems.is_empty() {
         return Err(source.error("there is no board in it"));
     }
-    Ok(Problems { problems, remarks: documents.remarks() })
+    Ok(problems)
+}
+
+/// Reads problems of stones to solve. A result or a set of points is an answer: its problem is its whole box, and its
+/// board is the [`start`](Problems::start). A set must obey the rules.
+///
+/// ```
+/// # use linefree_read::{ReadOptions, Source, read_with_start};
+/// let options = ReadOptions::default().with_avoid(vec!["line:3".parse()?]);
+/// let read = read_with_start(&Source::new("set", "x,y\n0,0\n0,1\n3,3"), &options)?;
+/// assert_eq!(read.start.unwrap().stones_answer().unwrap().removed, Some(13));
+/// # Ok::<(), linefree_run::Error>(())
+/// ```
+pub fn read_with_start(source: &Source, options: &ReadOptions) -> Result<Problems> {
+    let options = options.clone().with_puzzle(Puzzle::Stones);
+    let mut documents = Documents::new(source, options.clone(), false)?;
+    let first = documents.next().transpose()?;
+    if documents.are_sets() {
+        return read_start(source, options);
+    }
+    let problems = collect(source, first.map(Ok).into_iter().chain(&mut documents))?;
+    let start = (problems.len() == 1).then(|| read_solved(source)).flatten();
+    Ok(Problems { problems, remarks: documents.remarks(), start })
+}
+
+fn read_start(source: &Source, options: ReadOptions) -> Result<Problems> {
+    let mut documents = Documents::new(source, options, true)?;
+    let (Some(Document::Stones(mut problem)), None) = (documents.next().transpose()?, documents.next()) else {
+        return Err(source.error("it holds several sets of points, and a search starts from one"));
+    };
+    match problem.check_grid() {
+        Err(limit @ Violation::Limit(_)) => return Err(limit.into()),
+        Err(fault) => return Err(source.error(format!("a set of points is a start, so it must obey the rules: {fault}"))),
+        Ok(_) => {}
+    }
+    let removed = std::mem::take(&mut problem.empty);
+    let start = StonesAnswer::new(problem.clone(), removed, printed::unrecorded(0));
+    let mut remarks = documents.remarks();
+    remarks.push(format!("{}: these points are a start on the whole box of {}", source.name(), problem.shape));
+    Ok(Problems { problems: vec![Problem::Stones(problem)], remarks, start: Some(start.into()) })
 }
 
 fn read_one(source: &Source, puzzle: Puzzle, options: &ReadOptions) -> Result<Problem> {
@@ -57,7 +103,7 @@ pub fn read_queens(source: &Source, options: &ReadOptions) -> Result<QueensProbl
     }
 }
 
-/// Reads a file that holds one stone grid. Of a result, it takes the problem.
+/// Reads a file that holds one stone grid or set of points. Of a result, it takes the problem.
 pub fn read_stones(source: &Source, options: &ReadOptions) -> Result<StonesProblem> {
     match read_one(source, Puzzle::Stones, options)? {
         Problem::Stones(problem) => Ok(problem),

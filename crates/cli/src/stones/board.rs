@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use linefree::read::{Puzzle, ReadOptions, Symbols};
+use linefree::read::{ReadOptions, Symbols};
 use linefree::stones::{Crystal, Rules, StonesProblem};
 use linefree::{Problem, Report, Shape};
 
@@ -16,7 +16,7 @@ use crate::sizes::Sizes;
 
 #[derive(Args)]
 pub struct StonesBoard {
-    /// A size (13x17, 6x7x6, 3^8), a stone grid in a file, or - for standard input
+    /// A size (13x17, 6x7x6, 3^8), a file with a stone grid, a result or a set of points, or - for standard input
     #[arg(value_name = "BOARD", allow_negative_numbers = true)]
     board: PathBuf,
     #[command(flatten)]
@@ -47,7 +47,7 @@ impl StonesBoard {
         Ok(self.problems_and_result(quiet)?.0)
     }
 
-    /// With the result that BOARD is, if it is one.
+    /// With the result or the set of points that BOARD is, if it is one.
     pub fn problems_and_result(&self, quiet: bool) -> Outcome<(Vec<StonesProblem>, Option<Report>)> {
         let options = self.options()?;
         let source = match resolve(&self.board)? {
@@ -65,9 +65,9 @@ impl StonesBoard {
             Problem::Stones(problem) => Ok(problem),
             _ => refuse("this is no board of stones"),
         };
-        let problems = reading::problems(&source, Puzzle::Stones, &options, quiet)?;
-        let result = (problems.len() == 1).then(|| linefree::read::read_solved(&source)).flatten();
-        Ok((problems.into_iter().map(posed).collect::<Outcome<_>>()?, result))
+        let read = linefree::read::read_with_start(&source, &options)?;
+        reading::tell(&read.remarks, quiet);
+        Ok((read.problems.into_iter().map(posed).collect::<Outcome<_>>()?, read.start))
     }
 
     /// Reads a crystal cell. The options for reading go to it if BOARD is no file, and so has no use for them.

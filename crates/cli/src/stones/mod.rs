@@ -5,6 +5,7 @@ mod cell;
 mod count;
 mod info;
 mod list;
+mod output_file;
 mod solve;
 
 use std::time::Duration;

@@ -8,6 +8,7 @@ use linefree::{Budget, Report};
 
 use super::DEFAULT_TIME;
 use super::board::StonesBoard;
+use super::output_file::{self, OutputFile};
 use crate::exit::{Exit, Outcome, refuse_options};
 use crate::flags::Flags;
 use crate::keeping::Keeping;
@@ -20,6 +21,7 @@ use crate::session::Session;
 
 #[derive(Args)]
 #[command(mut_arg("period", |flag| flag.conflicts_with("cell").allow_negative_numbers(true)))]
+#[command(mut_arg("output", |flag| flag.help(output_file::HELP)))]
 #[command(after_help = "\
 Examples:
   linefree stones solve 6x7
@@ -30,7 +32,9 @@ Examples:
   linefree stones solve 13x17 --cell cell.txt
   linefree stones solve 1000000x1000003 --method crystal
   linefree stones solve 1..11 -k 3 --kept         a b-file of A181018
-  linefree stones solve 9x9 --avoid square
+  linefree stones solve 1..8 -k 4 -o all.json     a b-file, and its evidence in a file
+  linefree stones solve 9x9 --avoid square -o points.csv
+  linefree stones solve points.csv --avoid square --size 10x10    go on from a set of points
   linefree stones solve 1..40x1 --avoid progression:3 --kept
   linefree stones solve 12x12 --avoid line:3 --symmetry quarter-turn
   linefree stones solve grid.txt -k 4 -o grid.svg
@@ -57,18 +61,22 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(mut self) -> Outcome {
-        self.picture.validate()?;
+        let mut file = OutputFile::new(&self.picture)?;
+        let of_one_board = [("--proof", self.proof.is_some()), file.of_one_board()];
         let mut options = self.options.to_options();
         let checkpoint = options.checkpoint.take();
         options.cell = self.cell.as_ref().map(|file| self.board.take_cell(file, self.run.quiet)).transpose()?;
         refuse_options(&[("--kept", self.kept && self.run.json)], "to JSON, which has the key `kept`")?;
         if let Some(boards) = self.board.range()? {
-            refuse_options(&self.of_one_board(), "to a range")?;
+            refuse_options(&of_one_board, "to a range")?;
             let keeping = Keeping::new(&self.run, &checkpoint).with_series(true);
-            return keeping.run(|session| self.b_file(boards, &options, session));
+            return keeping.run(|session| {
+                let end = self.b_file(boards, &options, session, &mut file);
+                file.save(end, session)
+            });
         }
         let (problems, start) = self.board.problems_and_result(self.run.quiet)?;
-        refuse_for_several(&problems, &self.of_one_board())?;
+        refuse_for_several(&problems, &of_one_board)?;
         if start.is_some() && !self.run.quiet {
             remark("note: going on from this result's board and bound, as far as the checker verifies them");
         }
@@ -77,13 +85,17 @@ impl Solve {
             stones::check_proof_request(&problems[0], path)?;
         }
         let keeping = Keeping::new(&self.run, &checkpoint).with_series(problems.len() > 1);
-        keeping.run(|session| self.solve_each(&problems, &options, session))
+        keeping.run(|session| {
+            let end = self.solve_each(&problems, &options, session, &mut file);
+            file.save(end, session)
+        })
     }
 
     /// With `--kept` it stops at the first board that is not proved, so that each line is that of its board.
-    fn solve_each(&self, problems: &[StonesProblem], options: &SolveOptions, session: &Session) -> Outcome {
-        let (output, mut drawn, mut exit) = (Output::new(), vec![], Exit::Answered);
+    fn solve_each(&self, problems: &[StonesProblem], options: &SolveOptions, session: &Session, file: &mut OutputFile) -> Outcome {
+        let (output, mut exit) = (Output::new(), Exit::Answered);
         for (index, problem) in problems.iter().enumerate() {
+            file.validate_box(&problem.shape)?;
             let answer = self.solve(problem, options, session)?;
             let (puzzle, status) = (numbering(problems, index), answer.status);
             let [best, bound] = [answer.removed, answer.lower_bound].map(|removed| problem.kept(removed?));
@@ -116,21 +128,15 @@ impl Solve {
             if let Some(path) = &self.proof {
                 proof::write(&report, path, self.run.quiet, session.time_to_save())?;
             }
-            self.picture.collect(&mut drawn, report);
+            file.add(report);
             if exit == Exit::Stopped {
                 break;
             }
         }
-        self.picture.save(&drawn, session)?;
         Ok(exit)
     }
 
-    fn of_one_board(&self) -> [(&str, bool); 1] {
-        [("--proof", self.proof.is_some())]
-    }
-
     fn solve(&self, problem: &StonesProblem, options: &SolveOptions, session: &Session) -> Outcome<StonesAnswer> {
-        self.picture.validate_dimensions(problem.shape.dimensions())?;
         // With a period, the progress is that of its cell.
         if options.period.is_none() {
             session.bounds.follow(problem);
@@ -153,11 +159,13 @@ impl Solve {
         boards: impl Iterator<Item = Outcome<(usize, StonesProblem)>>,
         options: &SolveOptions,
         session: &Session,
+        file: &mut OutputFile,
     ) -> Outcome {
-        let (output, mut drawn, mut exit) = (Output::new(), Vec::new(), Exit::Answered);
+        let output = Output::new();
         for (index, board) in boards.enumerate() {
             let (n, problem) = board?;
             caveat(&problem).into_iter().filter(|_| index == 0).for_each(|caveat| session.remark(caveat));
+            file.validate_box(&problem.shape)?;
             let answer = self.solve(&problem, options, session)?;
             let term = |removed: u64| problem.kept(removed).filter(|_| self.kept).unwrap_or(removed.into());
             let (best, bound) = (term(answer.removed.unwrap_or(0)), term(answer.lower_bound.unwrap_or(0)));
@@ -167,19 +175,17 @@ impl Solve {
             } else if proved {
                 output.result(&report, Some(&format_args!("{n} {best}")))?;
             }
-            self.picture.collect(&mut drawn, report);
+            file.add(report);
             if !proved {
                 session.remark(format!(
                     "stopped: term {n} is not proved; it lies between {} and {}",
                     best.min(bound),
                     best.max(bound)
                 ));
-                exit = Exit::Stopped;
-                break;
+                return Ok(Exit::Stopped);
             }
         }
-        self.picture.save(&drawn, session)?;
-        Ok(exit)
+        Ok(Exit::Answered)
     }
 }
 

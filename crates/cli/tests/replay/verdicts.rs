@@ -155,7 +155,7 @@ fn options_that_do_not_apply_are_refused() {
         ("check r.json --quick --replay", "--replay does not apply with --quick"),
         ("check r.json --replay --shard 1/2", "needs a checkpoint"),
         ("check grid.txt --checkpoint c", "only a result in JSON"),
-        ("check grid.txt --proof p.pbp", "one result of `stones solve`"),
+        ("check grid.txt --proof p.pbp", "needs results of `stones solve`"),
     ] {
         assert_refused(folder.path(), words, cause);
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use linefree_model::{Checker, Document, Verdict};
-use linefree_read::{Documents, Entry, Puzzle, ReadOptions, Source, json, read, read_queens};
+use linefree_read::{Documents, Entry, Puzzle, ReadOptions, Source, json, read, read_hitting_set, read_queens};
 use linefree_run::{Error, Result};
 
 use super::answers::check_answers;
@@ -26,10 +26,16 @@ impl Tally {
 /// Verifies all of a file that takes no search.
 pub(super) fn tally(source: &Source, options: &CheckOptions) -> Result<Tally> {
     let Some(model) = &options.model else { return check_documents(source, options) };
-    if let Some(exported) = read_subject(model)? {
-        if options.partial || options.read != ReadOptions::default() {
-            return Err(Error::Invalid("a model holds its whole problem, so no option of reading applies".into()));
-        }
+    let refuse_options = || match options.partial || options.read != ReadOptions::default() {
+        true => Err(Error::Invalid("a model holds its whole problem, so no option of reading applies".into())),
+        false => Ok(()),
+    };
+    if let Some(board) = read_hitting_set(model, source)? {
+        refuse_options()?;
+        let outcome = check_colours(board, vec![]).map_err(|(violation, _)| violation);
+        return Ok(Tally::gather(std::iter::once(Ok(outcome)))?.described("a hitting set of PACE".into(), None));
+    } else if let Some(exported) = read_subject(model)? {
+        refuse_options()?;
         let problem = serde_json::to_value(&exported.subject).ok().map(|subject| subject["problem"].to_string());
         let (dialect, outcomes) = check_answers(source, exported)?;
         return Ok(Tally::gather(outcomes.map(Ok))?.described(dialect.into(), problem));

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from . import _native
 from ._devices import names
-from ._shape import sides
+from ._shape import Size, sides
 
 Call = TypeVar("Call", bound=Callable[..., object])
 
@@ -20,6 +20,10 @@ def shard_word(shard: tuple[int, int]) -> str:
     return f"{part}/{parts}"
 
 
+def size_word(size: Size) -> str:
+    return "x".join(map(str, sides(size)))
+
+
 def symbols_word(symbols: str | Mapping[str, str]) -> str | None:
     if isinstance(symbols, Mapping):
         symbols = ",".join(f"{sign}={meaning}" for sign, meaning in symbols.items())
@@ -29,8 +33,9 @@ def symbols_word(symbols: str | Mapping[str, str]) -> str | None:
 # For values that Python writes in its own way, their words on the command line.
 SPELLINGS: dict[str, Callable[[Any], object]] = {
     "device": names,
-    "period": lambda size: "x".join(map(str, sides(size))),
+    "period": size_word,
     "shard": shard_word,
+    "size": size_word,
     "symbols": symbols_word,
 }
 

@@ -85,7 +85,8 @@ class ReadOptions(TypedDict, total=False):
     base: int | None
     stars: int | None
     symbols: str | Mapping[str, str] | None
-    layout: Literal["drawing", "boards", "regions", "columns", "squares", "side"] | None
+    layout: Literal["drawing", "boards", "regions", "columns", "squares", "side", "points"] | None
+    size: Size | None
     skip_keys: str | Iterable[str]
 
 

@@ -35,6 +35,13 @@ def problems(puzzle: str, source: str | Path, options: dict[str, object]) -> lis
     return list(json.loads(found))
 
 
+def problems_and_start(source: str | Path, options: dict[str, object]) -> tuple[list[dict[str, Any]], str | None]:
+    """The same for stones to solve, with the result or the set of points to start from."""
+    found, remarks, start = _native.read_with_start(source, options)
+    tell(remarks)
+    return list(json.loads(found)), start
+
+
 def only(found: list[dict[str, Any]]) -> dict[str, Any]:
     if len(found) > 1:
         raise ValueError(f"the file holds several boards ({len(found)}), and one is needed; read_all gives each")

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol, SupportsIndex, runtime_checkable
 
 from ._options import FileOptions, FilePath
+from ._shape import cells as as_cells
 
 
 @runtime_checkable
@@ -43,6 +44,8 @@ def source_of(
         return "[]", options
     if isinstance(first[0], Storable):
         return "\n".join(item.to_json() for item in [*first, *islice(items, most)]), options
+    if options.get("layout") == "points" and isinstance(first[0], Iterable):
+        return json.dumps(as_cells([*first, *items])), options
     if getattr(subject, "dtype", None) == "bool" or isinstance(first[0], Iterable):
         return drawing([*first, *items], options, k)
     columns = [None if column is None else operator.index(column) for column in [*first, *items]]

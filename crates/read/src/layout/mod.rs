@@ -1,4 +1,4 @@
-//! What a table's rows are: a drawing, the labels of regions, lists of columns or of squares.
+//! What a table's rows are: a drawing, the labels of regions, lists of columns, of squares or of points.
 //!
 //! Every layout says how well the rows fit it, before any reads them. If two are likely, the file
 //! is refused with both. Otherwise the one that fits best reads it, and so its errors speak of what
@@ -22,7 +22,7 @@ use std::iter::once;
 use std::rc::Rc;
 
 use itertools::Itertools;
-use linefree_run::Result;
+use linefree_run::{Error, Result};
 
 use super::context::Context;
 use super::entry::{Entries, of_queens};
@@ -70,6 +70,7 @@ pub fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, hints: &Hints) -> 
         Layout::Regions => regions::read(context, table, hints),
         Layout::Columns => columns::read(context, &table),
         Layout::Squares => squares::read(context, &table, hints),
+        Layout::Points => points::read(context, &table, hints),
         Layout::Side => {
             context.note(in_words(layout));
             let cause = "a side is one number, and there is more";
@@ -87,6 +88,7 @@ fn fit<'a>(layout: Layout, seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
         Layout::Columns => (columns::fit(seen), seen.table.clone()),
         Layout::Squares => (squares::fit(seen), seen.table.clone()),
         Layout::Side => (fit_of_side(seen), seen.table.clone()),
+        Layout::Points => (Fit::Fair, seen.whole.clone()),
     }
 }
 
@@ -104,24 +106,28 @@ fn lone_number<'a>(table: &Table<'a>) -> Option<&'a str> {
 
 fn choose<'a>(seen: &Seen<'a, '_>) -> Result<(Layout, Table<'a>)> {
     let drawn = fit(Layout::Drawing, seen);
-    if seen.hints.puzzle == Some(Puzzle::Stones) && drawn.0 >= Fit::Fair {
+    if points::are_certain(seen, drawn.0) {
+        return Ok((Layout::Points, seen.whole.clone()));
+    } else if seen.hints.puzzle == Some(Puzzle::Stones) && drawn.0 >= Fit::Fair {
         return Ok((Layout::Drawing, drawn.1));
     }
     let others =
         [Layout::Squares, Layout::Regions, Layout::Columns, Layout::Side].map(|layout| (layout, fit(layout, seen)));
     let mut best = once((Layout::Drawing, drawn)).chain(others).max_set_by_key(|(_, (fit, _))| *fit);
     if let [(first, (Fit::Likely, _)), (second, _), ..] = best[..] {
-        let [first, second] = [first, second]
-            .map(|layout| format!("{} ({})", in_words(layout), seen.table.source.setting("layout", layout)));
-        return Err(seen
-            .table
-            .source
-            .error_at(seen.table.row(0).text, format!("this may be {first} or {second}; say which")));
+        return Err(doubt(&seen.table, first, second));
     }
     let (layout, (_, table)) = best.swap_remove(0);
     Ok((layout, table))
 }
 
+fn doubt(table: &Table, first: Layout, second: Layout) -> Error {
+    let [first, second] =
+        [first, second].map(|layout| format!("{} ({})", in_words(layout), table.source.setting("layout", layout)));
+    table.source.error_at(table.row(0).text, format!("this may be {first} or {second}; say which"))
+}
+
+/// Rows that may be points, though not for certain, are taken for nothing else.
 fn refuse_points<'a>(seen: &Seen<'a, '_>, (layout, table): (Layout, Table<'a>)) -> Result<(Layout, Table<'a>)> {
     match (layout, seen.hints.puzzle) {
         (Layout::Drawing, None | Some(Puzzle::Stones)) if points::may_be(seen, &table) => {
@@ -142,5 +148,6 @@ fn in_words(layout: Layout) -> &'static str {
         Layout::Columns => "the column of the queen in each row",
         Layout::Squares => "the squares of the queens",
         Layout::Side => "the side of an empty board",
+        Layout::Points => "a list of points",
     }
 }

@@ -40,6 +40,8 @@ pub(super) enum Fit {
 pub(super) struct Seen<'a, 'b> {
     pub context: &'b Rc<Context<'a>>,
     pub hints: &'b Hints,
+    /// The table with all that may be a size or a label, which to a list of points is data.
+    pub whole: Table<'a>,
     pub table: Table<'a>,
     /// The table with its blank rows.
     pub drawn: Table<'a>,
@@ -51,13 +53,13 @@ pub(super) struct Seen<'a, 'b> {
 
 impl<'a, 'b> Seen<'a, 'b> {
     pub(super) fn new(context: &'b Rc<Context<'a>>, table: &Table<'a>, hints: &'b Hints) -> Self {
-        let drawn = views::without_sizes(table);
+        let (whole, drawn) = (views::without_blank_rows(table), views::without_sizes(table));
         let table = views::without_blank_rows(&drawn);
         let (table, drawn, inner) = match axes::strip(&table) {
             Some(axes) if axes.are_certain => (views::without_blank_rows(&axes.inner), axes.inner, None),
             axes => (table, drawn, axes.map(|axes| axes.inner)),
         };
-        Self { context, hints, is_numeric: is_numeric(&table), table, drawn, inner }
+        Self { context, hints, is_numeric: is_numeric(&table), whole, table, drawn, inner }
     }
 
     /// Whether a digit above 1 shows that this is no grid of bits.

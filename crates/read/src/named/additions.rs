@@ -8,7 +8,6 @@ use linefree_run::Result;
 
 use super::values::Values;
 use crate::Entry;
-use crate::context::Context;
 use crate::keys::Key;
 use crate::layout::squares;
 use crate::text::{Field, Notation, Row, Table};
@@ -21,26 +20,11 @@ impl<'a> Values<'a> {
             other => other,
         };
         if self.context.wants_answers {
-            self.refuse_hinted_rules(matches!(document, Document::Stones(_)))?;
+            let has_rule = self.context.has_rule() || self.get(Key::K).or(self.get(Key::Avoid)).is_some();
+            let has_torus = self.context.options.torus || self.get(Key::Torus).is_some();
+            self.context.refuse_hinted_rules(matches!(document, Document::Stones(_)) && !has_rule, !has_torus)?;
         }
         Ok(Entry { document, drawn })
-    }
-
-    /// A board is not judged by the default rule under a title that speaks of another.
-    fn refuse_hinted_rules(&self, is_stones: bool) -> Result<()> {
-        let (Context { source, options, .. }, titles) = (&*self.context, self.context.titles.borrow());
-        let has_rule =
-            options.k.is_some() || !options.avoid.is_empty() || self.get(Key::K).or(self.get(Key::Avoid)).is_some();
-        if let Some(title) = titles.other_rule.filter(|_| is_stones && !has_rule) {
-            let [avoid, k] = ["avoid", "k"].map(|option| source.option(option));
-            return Err(source.error_at(title, format!("this may name a rule; give it with {avoid}, or give {k}")));
-        }
-        if let Some(title) = titles.torus.filter(|_| !options.torus && self.get(Key::Torus).is_none()) {
-            let cause =
-                format!("this speaks of a torus; give {}, or add the line `torus: false`", source.option("torus"));
-            return Err(source.error_at(title, cause));
-        }
-        Ok(())
     }
 
     fn switch(&self, field: Field) -> Result<bool> {

@@ -74,7 +74,7 @@ impl<'a> Values<'a> {
     /// Takes out the values that each give a whole board. Pairs of queens stay, if they have another to stand on.
     fn take_boards(&mut self, has_rows: bool) -> Result<Vec<(Field<'a>, Table<'a>)>> {
         let mut boards = vec![];
-        for key in [Key::Regions, Key::Board, Key::Unknown, Key::Queens, Key::Solution] {
+        for key in [Key::Regions, Key::Board, Key::Points, Key::Unknown, Key::Queens, Key::Solution] {
             for field in self.all(key) {
                 let is_first = boards.is_empty() && !has_rows;
                 let is_lone = is_first && self.fields.len() == 1;
@@ -102,6 +102,19 @@ impl<'a> Values<'a> {
         Ok(boards)
     }
 
+    /// Beside `points`, a `size` is their number if it can be, or if they have a `shape`.
+    fn take_count(&mut self, points: &Table) -> Result<()> {
+        let is_count = |field: &Field| field.name.eq_ignore_ascii_case("size") && is_number(field.word());
+        let Some(at) = self.fields.iter().position(is_count) else { return Ok(()) };
+        let (field, stated) = (self.fields[at], self.number(self.fields[at])?);
+        if stated == points.len() {
+            self.fields.remove(at);
+        } else if self.get(Key::Shape).is_some() {
+            return Err(self.error(field, &format!("is {stated}, but there are {} points", points.len())));
+        }
+        Ok(())
+    }
+
     fn read(mut self, rows: Table<'a>) -> Result<Entries<'a>> {
         let (context, has_values) = (self.context.clone(), !self.fields.is_empty());
         let named = self.take_boards(!rows.is_empty())?;
@@ -110,21 +123,33 @@ impl<'a> Values<'a> {
             boards.insert(0, (None, rows));
         }
         let options = &context.options;
+        let points = boards.iter().find(|(field, _)| field.is_some_and(|field| field.key == Key::Points));
+        // A lone value may have any name, also if it lists the squares of queens.
+        let has_points = points.is_some() && !self.fields.is_empty();
+        if let Some((_, points)) = points {
+            self.take_count(points)?;
+        }
         let shape = self.get(Key::Shape).map(|field| self.sides(field)).transpose()?;
         let side = self.get(Key::Side).map(|field| self.sides(field)).transpose()?.map(|size| size.sides()[0]);
-        let is_stones = shape.is_some() || options.k.is_some() || self.get(Key::K).is_some();
+        let is_stones = has_points || shape.is_some() || options.k.is_some() || self.get(Key::K).is_some();
         let states_stars = options.stars.is_some() || self.get(Key::Stars).is_some();
         let is_queens = |key| matches!(key, Key::Queens | Key::Solution) || boards.len() > 1 || states_stars;
         let hints = |field: &Option<Field>, is_main: bool, side| {
             let key = field.map_or(Key::Unknown, |field| field.key);
             let puzzle = is_stones.then_some(Puzzle::Stones).or(is_queens(key).then_some(Puzzle::Queens));
+            let puzzle = options.puzzle.or(puzzle);
+            let layout = match key {
+                Key::Regions => Some(Layout::Regions),
+                Key::Points if puzzle == Some(Puzzle::Stones) => options.layout.or(Some(Layout::Points)),
+                _ => options.layout.or(options.size.as_ref().map(|_| Layout::Points)).filter(|_| is_main),
+            };
             Hints {
-                layout: if key == Key::Regions { Some(Layout::Regions) } else { options.layout.filter(|_| is_main) },
-                puzzle: options.puzzle.or(puzzle),
+                layout,
+                puzzle,
                 shape: shape.clone(),
                 side,
                 states_stars,
-                is_named: key != Key::Unknown,
+                is_named: !matches!(key, Key::Unknown | Key::Points),
             }
         };
         let mut entries = match boards.first() {

@@ -97,6 +97,9 @@ fn key_by_value(context: &Context, field: Field) -> Option<Key> {
         _ if is_void(field) => None,
         Key::Describes if is_matrix && !name.contains("col") && !name.contains("pal") => Some(Key::Unknown),
         Key::Describes => None,
+        Key::Points if !is_list => Some(Key::Unknown),
+        // A rule in words, which the options have put in ours.
+        Key::Unknown if name == "rule" && !is_list && !context.options.avoid.is_empty() => None,
         Key::Unknown if is_size && name == "rows" => Some(Key::Height),
         Key::Unknown if is_size && name == "cols" => Some(Key::Width),
         Key::Queens if is_size && name == "columns" && word.len() < 4 => Some(Key::Width),

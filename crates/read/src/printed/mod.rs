@@ -93,7 +93,7 @@ fn confirm_options(context: &Context, headline: &Headline, stated: &StonesProble
 }
 
 /// The bound that a text states.
-fn unrecorded(bound: u64) -> Certificate {
+pub(super) fn unrecorded(bound: u64) -> Certificate {
     let proof = if bound == 0 { Proof::DisjointWindows(vec![]) } else { Proof::Search(Certificate::UNRECORDED.into()) };
     Certificate { bound, lemmas: vec![], proof, checkable: None }
 }

@@ -4,6 +4,7 @@ use linefree_run::Result;
 
 use super::lines::Lines;
 use super::{Scanner, holds_objects};
+use crate::is_digits;
 use crate::keys::Key;
 use crate::signs::words_of;
 
@@ -82,8 +83,10 @@ impl<'a> Head<'a> {
                 true => identifiers(left).find(is_typed).or(identifiers(left.trim_end_matches([' ', '[', ']'])).last()),
                 false => Some(first).filter(|first| is_typed(first) && opens),
             };
+            // `N=47:` is a heading, and no line of a program.
+            let is_heading = right.trim().strip_suffix(':').is_some_and(is_digits);
             if let Some(name) = name {
-                return head(name, Notation::Assignment, right);
+                return head(name, if is_heading { Notation::Label } else { Notation::Assignment }, right);
             }
         }
         let (left, right) = line.split_once([':', '='])?;

@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
-from .. import _native
 from .._keywords import takes
 from .._options import FilePath, ReadOptions
-from .._reading import only, problems, reading
+from .._reading import only, problems, problems_and_start, reading
 from .._result import Drawable, grid
 from .._rules import DEFAULT_K, RuleOptions, rules
 from .._shape import SIZE, Size, cells, sides
@@ -54,7 +53,7 @@ BoardLike = Board | Answer | Size | os.PathLike[str]
 
 @takes("read", but="puzzle")
 def read(source: FilePath, **options: "Unpack[ReadOptions]") -> Board:
-    """Reads a stone grid from a file, or from text that has several lines."""
+    """Reads a stone grid or a set of points from a file, or from text that has several lines."""
     return plain_board(only(problems("stones", text_or_file(source), reading(options))))
 
 
@@ -93,7 +92,8 @@ def problem_and_start(board: BoardLike, k: int | None, options: RuleOptions) -> 
         return json.dumps(own) if k is None and not rules(k, options) else posed(of_problem(own), k, options), stored
     if is_file(board):
         source, asked = text_or_file(cast(FilePath, board)), cast(ReadOptions, options)
-        return json.dumps(only(problems("stones", source, reading(asked, k)))), _native.read_solved(source)
+        found, start = problems_and_start(source, reading(asked, k))
+        return json.dumps(only(found)), start
     return posed(board if isinstance(board, Board) else Board(cast(Size, board)), k, options), None
 
 

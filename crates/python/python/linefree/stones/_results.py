@@ -85,6 +85,10 @@ class Answer(Result, Drawable):
         """
         return _native.write_proof(self.to_json(), path, start(run))
 
+    def write_set(self, path: FilePath, **run: "Unpack[RunOptions]") -> None:
+        """Writes the stones that stay as .csv or .rle, or those that go as a hitting set in .sol."""
+        _native.write_set(self.to_json(), path, start(run))
+
     def __format__(self, spec: str) -> str:
         return _native.in_words(self.to_json(), True) if spec == "#" else super().__format__(spec)
 
