@@ -6,6 +6,7 @@ mod export;
 mod posted;
 mod puzzles;
 mod queens;
+mod sets;
 
 use assert_cmd::Command;
 

@@ -5,4 +5,5 @@ mod misreads;
 mod printed;
 mod reading;
 mod round_trip;
+mod sets;
 mod styles;

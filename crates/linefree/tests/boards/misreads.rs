@@ -48,8 +48,16 @@ fn no_list_of_points_is_taken_for_a_board() {
             let listed = points.iter().map(|point| format!("{point:?}")).join("\n");
             let sheet = format!("My points,,\n,,\n{}", lines(","));
             for text in [lines(" "), sheet, listed, format!("{points:?}"), format!("points = {points:?}")] {
-                assert_refused(documents(&text, &avoiding("progression:3").with_torus(true)), "list of points");
-                assert_refused(read_stones(&Source::new("file", &text), &plain()), "list of points");
+                let source = Source::new("file", &text);
+                for read in [read_stones(&source, &avoiding("progression:3")), read_stones(&source, &plain())] {
+                    match read {
+                        Ok(grid) => {
+                            let stones = grid.shape.cells().filter(|cell| !grid.empty.contains(cell));
+                            assert!(stones.map(|cell| cell.0).eq(points.iter().cloned().sorted()), "{text}");
+                        }
+                        refused => assert_refused(refused, "layout=points"),
+                    }
+                }
             }
         }
     }

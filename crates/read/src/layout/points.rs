@@ -13,7 +13,7 @@ use itertools::{Either, Itertools};
 use linefree_model::Shape;
 use linefree_run::{Error, Result};
 
-use super::seen::{Fit, Hints, Seen, is_numeric};
+use super::seen::{Fit, Hints, Seen, is_numeric, some_words};
 use super::views::without_blank_rows;
 use super::{doubt, in_words};
 use crate::context::Context;
@@ -42,8 +42,7 @@ impl<'a> Heading<'a> {
         if let Some(heading) = Self::of(first) {
             return (Some(heading), table.slice(1..table.len()));
         }
-        let text = table.source.text();
-        let above = text[..first.text.as_ptr().addr() - text.as_ptr().addr()].trim_end();
+        let above = table.source.text()[..offset(first)].trim_end();
         let line = above.rsplit('\n').next().filter(|_| !first.is_listed());
         let is_as_wide = |heading: &Self| heading.names.len().abs_diff(first.filled().take(MAX_AXES).count()) <= 1;
         (line.and_then(|line| Self::of(first.line(line))).filter(is_as_wide), table.clone())
@@ -76,6 +75,11 @@ impl<'a> Heading<'a> {
     }
 }
 
+/// Where a row starts in its file.
+fn offset(row: Row) -> usize {
+    row.text.as_ptr().addr() - row.source.text().as_ptr().addr()
+}
+
 fn is_axis(name: &str) -> bool {
     AXIS_NAMES.contains(&name) || name.strip_prefix('x').is_some_and(|number| is_digits(number.trim_start_matches('_')))
 }
@@ -90,7 +94,9 @@ fn sample<'a>(table: &Table<'a>) -> Option<Vec<Vec<&'a str>>> {
 pub(super) fn are_certain(seen: &Seen, drawn: Fit) -> bool {
     let (heading, rows) = Heading::split(&seen.whole);
     let is_of_stones = seen.hints.puzzle == Some(Puzzle::Stones);
-    if let Some(heading) = heading.filter(|_| rows.rows().next().is_some_and(|first| first.filled().all(is_number))) {
+    // A row of a drawing or of regions may look like a heading too, but has no numbers below it.
+    let heads_numbers = |heading: &Heading| some_words(&rows).any(is_number) || rows.is_empty() && heading.names.len() > 1;
+    if let Some(heading) = heading.filter(heads_numbers) {
         // The squares of queens may have the heading `row,col`.
         let may_be_squares = heading.names.len() == 2 && rows.len() == seen.whole.len();
         return is_of_stones || seen.hints.puzzle.is_none() && !may_be_squares;
@@ -148,7 +154,12 @@ fn pieces(row: Row<'_>) -> impl Iterator<Item = Row<'_>> {
 /// Refuses what may make these rows other than one set, which the user has not said that they are.
 fn refuse_doubts(rows: &Table, has_heading: bool) -> Result<()> {
     let (source, advice) = (rows.source, rows.source.setting("layout", "points"));
-    if let Some(second) = rows.blocks().nth(1) {
+    // Under a heading, only words part the rows.
+    let are_parted = |(above, below): &(Table, Table)| {
+        let between = offset(above.row(above.len() - 1))..offset(below.row(0));
+        !has_heading || source.text()[between].contains(char::is_alphabetic)
+    };
+    if let Some((_, second)) = rows.blocks().tuple_windows().find(are_parted) {
         let cause = format!("another set may start here; head it `Board 2`, or give {advice} if these are one set");
         return Err(source.error_at(second.row(0).text, cause));
     }
