@@ -40,9 +40,9 @@ impl SetFormat {
     pub fn validate(self, shape: &Shape) -> Result<()> {
         let refuse = |what: &str| Err(Error::Invalid(format!("{what}, and this board is {shape}; .csv takes any")));
         match (self, shape.dimensions()) {
-            _ if shape.volume().is_none_or(|cells| cells > MAX_SET_CELLS) => {
-                Err(Error::TooLarge(format!("the box of a set has at most {MAX_SET_CELLS} cells, and {shape} has more")))
-            }
+            _ if shape.volume().is_none_or(|cells| cells > MAX_SET_CELLS) => Err(Error::TooLarge(format!(
+                "the box of a set has at most {MAX_SET_CELLS} cells, and {shape} has more"
+            ))),
             (Self::Csv, _) | (Self::Rle, 2) | (Self::HittingSet, 1) => Ok(()),
             (Self::Rle, _) => refuse("RLE is for two dimensions"),
             (Self::HittingSet, _) => refuse("a hitting set is for one dimension"),
@@ -98,7 +98,8 @@ fn rle(problem: &StonesProblem, points: impl Iterator<Item = Cell>, out: &mut dy
         runs
     });
     let runs = runs.filter(|(length, _)| *length > 0).chain([(1, '!')]);
-    let joined = runs.coalesce(|run, next| if run.1 == next.1 { Ok((run.0 + next.0, run.1)) } else { Err((run, next)) });
+    let joined =
+        runs.coalesce(|run, next| if run.1 == next.1 { Ok((run.0 + next.0, run.1)) } else { Err((run, next)) });
     let mut width = 0;
     for (length, sign) in joined {
         let run = if length == 1 { sign.to_string() } else { format!("{length}{sign}") };

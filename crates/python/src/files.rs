@@ -63,7 +63,11 @@ pub fn read_boards(py: Python<'_>, name: String, input: Input, reading: Reading)
 
 /// The same for stones to solve, with the result to start from.
 #[pyfunction]
-pub fn read_with_start(py: Python<'_>, input: Input, reading: Reading) -> PyResult<(String, Vec<String>, Option<String>)> {
+pub fn read_with_start(
+    py: Python<'_>,
+    input: Input,
+    reading: Reading,
+) -> PyResult<(String, Vec<String>, Option<String>)> {
     let read = move || {
         let read = linefree::read::read_with_start(&input.source()?, &reading.options()?)?;
         Ok((json(&read.problems), read.remarks, read.start.as_ref().map(json)))

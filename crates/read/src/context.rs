@@ -30,7 +30,18 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(source: &'a Source, options: ReadOptions, wants_answers: bool) -> Self {
         let (used_base, used_size, used_layout, cells_of_sets, read_as, passed_over, titles) = Default::default();
-        Self { source, options, wants_answers, used_base, used_size, used_layout, cells_of_sets, read_as, passed_over, titles }
+        Self {
+            source,
+            options,
+            wants_answers,
+            used_base,
+            used_size,
+            used_layout,
+            cells_of_sets,
+            read_as,
+            passed_over,
+            titles,
+        }
     }
 
     /// The base that the user gave.

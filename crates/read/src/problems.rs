@@ -80,7 +80,9 @@ fn read_start(source: &Source, options: ReadOptions) -> Result<Problems> {
     };
     match problem.check_grid() {
         Err(limit @ Violation::Limit(_)) => return Err(limit.into()),
-        Err(fault) => return Err(source.error(format!("a set of points is a start, so it must obey the rules: {fault}"))),
+        Err(fault) => {
+            return Err(source.error(format!("a set of points is a start, so it must obey the rules: {fault}")));
+        }
         Ok(_) => {}
     }
     let removed = std::mem::take(&mut problem.empty);

@@ -38,7 +38,8 @@ impl<'a> OutputFile<'a> {
             Some((path, Some(format))) => Kind::Set(path.into(), format),
             Some((path, None)) if holds_results(path) => Kind::Results(path.into()),
             Some((path, None)) if !picture.has_format() => {
-                let endings = ".pdf, .tex, .svg, .png or .html, a set's in .csv, .rle or .sol, and that of results in .json";
+                let endings =
+                    ".pdf, .tex, .svg, .png or .html, a set's in .csv, .rle or .sol, and that of results in .json";
                 return refuse(format!("{}: a picture's name ends in {endings}", path.display()));
             }
             _ => Kind::Picture,

@@ -92,7 +92,13 @@ impl Solve {
     }
 
     /// With `--kept` it stops at the first board that is not proved, so that each line is that of its board.
-    fn solve_each(&self, problems: &[StonesProblem], options: &SolveOptions, session: &Session, file: &mut OutputFile) -> Outcome {
+    fn solve_each(
+        &self,
+        problems: &[StonesProblem],
+        options: &SolveOptions,
+        session: &Session,
+        file: &mut OutputFile,
+    ) -> Outcome {
         let (output, mut exit) = (Output::new(), Exit::Answered);
         for (index, problem) in problems.iter().enumerate() {
             file.validate_box(&problem.shape)?;

@@ -77,7 +77,9 @@ pub fn read_solution(model: &Source, solution: &Source) -> Result<Option<StonesP
     let stated = solution.integer(size)?;
     let cells: Vec<Cell> = words.map(|word| vertex(solution, word, problem.shape.sides()[0])).collect::<Result<_>>()?;
     if cells.len() as i64 != stated {
-        return Err(solution.error_at(size, format!("this line promises {stated} vertices, and {} follow", cells.len())));
+        return Err(
+            solution.error_at(size, format!("this line promises {stated} vertices, and {} follow", cells.len()))
+        );
     } else if let Some(cell) = cells.iter().duplicates().next() {
         return Err(solution.error(format!("vertex {} is listed twice", cell[0] + 1)));
     }

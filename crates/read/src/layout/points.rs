@@ -66,7 +66,8 @@ impl<'a> Heading<'a> {
         let names = if is_wider && self.names[0].is_empty() { [&[""], &names[..]].concat() } else { names };
         let start = usize::from(INDEX_NAMES.contains(&names[0]));
         if let Some(name) = names[start..].iter().find(|name| !is_axis(name)) {
-            let cause = format!("{} names no axis, as `x`, `x1` and `row` do; rename that column, or drop it", quote(name));
+            let cause =
+                format!("{} names no axis, as `x`, `x1` and `row` do; rename that column, or drop it", quote(name));
             return Err(self.line.source.error_at(self.line.text, cause));
         }
         let mut columns = (start..names.len()).collect_vec();
@@ -95,7 +96,8 @@ pub(super) fn are_certain(seen: &Seen, drawn: Fit) -> bool {
     let (heading, rows) = Heading::split(&seen.whole);
     let is_of_stones = seen.hints.puzzle == Some(Puzzle::Stones);
     // A row of a drawing or of regions may look like a heading too, but has no numbers below it.
-    let heads_numbers = |heading: &Heading| some_words(&rows).any(is_number) || rows.is_empty() && heading.names.len() > 1;
+    let heads_numbers =
+        |heading: &Heading| some_words(&rows).any(is_number) || rows.is_empty() && heading.names.len() > 1;
     if let Some(heading) = heading.filter(heads_numbers) {
         // The squares of queens may have the heading `row,col`.
         let may_be_squares = heading.names.len() == 2 && rows.len() == seen.whole.len();
@@ -137,7 +139,8 @@ pub(super) fn may_be(seen: &Seen, grid: &Table) -> bool {
 /// `otherwise` is the layout that the rows may have instead.
 pub(super) fn refusal(table: &Table, otherwise: Option<Layout>) -> Error {
     otherwise.map(|other| doubt(table, Layout::Points, other)).unwrap_or_else(|| {
-        let advice = format!("if they are {}, give {}", in_words(Layout::Points), table.source.setting("layout", "points"));
+        let advice =
+            format!("if they are {}, give {}", in_words(Layout::Points), table.source.setting("layout", "points"));
         table.source.error_at(table.row(0).text, format!("these numbers are in no known form of stones; {advice}"))
     })
 }
