@@ -50,3 +50,20 @@ def test_the_text_of_an_answer_is_its_problem_and_a_start():
     assert stones.solve(str(answer))["problem"] == answer["problem"]
     with pytest.raises(ValueError, match="this is an answer for `4x4, avoiding square`"):
         stones.solve(str(answer), k=3)
+
+
+@pytest.mark.parametrize("name", ["set.csv", "set.rle"])
+def test_a_set_is_written_checked_and_gone_on_from(tmp_path, name):
+    path = tmp_path / name
+    stones.solve("4x4", avoid="line:3").write_set(path)
+    assert linefree.check(path, avoid="line:3") and not linefree.check(path, avoid="line:2")
+    assert len(stones.read(path).empty) == 8
+    assert stones.solve(path, avoid="line:3").removed == 8
+
+
+def test_points_come_as_a_list_with_their_box():
+    points = [(0, 0, 0), (1, 1, 1), (2, 2, 2)]
+    assert not linefree.check(points, layout="points", avoid="line:3")
+    assert linefree.check(points[:2], layout="points", size=(3, 3, 3), avoid="line:3")
+    with pytest.raises(ValueError, match="outside a box of 2x2x2"):
+        linefree.check(points, layout="points", size=2, avoid="line:3")
