@@ -59,6 +59,7 @@ def test_a_set_is_written_checked_and_gone_on_from(tmp_path, name):
     assert linefree.check(path, avoid="line:3") and not linefree.check(path, avoid="line:2")
     assert len(stones.read(path).empty) == 8
     assert stones.solve(path, avoid="line:3").removed == 8
+    assert stones.count(path, avoid="line:3") == 2**8
 
 
 def test_points_come_as_a_list_with_their_box():

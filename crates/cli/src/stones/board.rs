@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use linefree::read::{ReadOptions, Symbols};
+use linefree::read::{Problems, Puzzle, ReadOptions, Source, Symbols, read_problems, read_with_start};
 use linefree::stones::{Crystal, Rules, StonesProblem};
 use linefree::{Problem, Report, Shape};
 
@@ -44,11 +44,19 @@ impl StonesBoard {
 
     /// At least one.
     pub fn problems(&self, quiet: bool) -> Outcome<Vec<StonesProblem>> {
-        Ok(self.problems_and_result(quiet)?.0)
+        Ok(self.read(quiet, |source, options| read_problems(source, Puzzle::Stones, options))?.0)
     }
 
     /// With the result or the set of points that BOARD is, if it is one.
     pub fn problems_and_result(&self, quiet: bool) -> Outcome<(Vec<StonesProblem>, Option<Report>)> {
+        self.read(quiet, read_with_start)
+    }
+
+    fn read(
+        &self,
+        quiet: bool,
+        read_file: fn(&Source, &ReadOptions) -> linefree::Result<Problems>,
+    ) -> Outcome<(Vec<StonesProblem>, Option<Report>)> {
         let options = self.options()?;
         let source = match resolve(&self.board)? {
             Board::File(source) => source,
@@ -65,7 +73,7 @@ impl StonesBoard {
             Problem::Stones(problem) => Ok(problem),
             _ => refuse("this is no board of stones"),
         };
-        let read = linefree::read::read_with_start(&source, &options)?;
+        let read = read_file(&source, &options)?;
         reading::tell(&read.remarks, quiet);
         Ok((read.problems.into_iter().map(posed).collect::<Outcome<_>>()?, read.start))
     }

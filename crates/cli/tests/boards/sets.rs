@@ -21,6 +21,7 @@ fn a_board_goes_out_as_a_set_and_comes_back() {
         assert!(run("check FILE --avoid line:2", 1).starts_with("invalid"));
         run("draw FILE --avoid line:3 -o @/set.svg", 0);
         assert_eq!(run("stones solve FILE --avoid line:3 --kept", 0), "10\n");
+        assert_eq!(run("stones count FILE --avoid line:3", 0), "1024\n");
     }
     assert_eq!(run_in(&folder, "stones solve @/set.csv --avoid line:3 --size 6x6 --kept", "", 0).0, "12\n");
 }

@@ -81,11 +81,14 @@ def is_file(board: BoardLike) -> bool:
 
 def problem(board: BoardLike, k: int | None, options: RuleOptions) -> str:
     """The "problem" of a result on this board, as JSON."""
+    if is_file(board):
+        source, asked = text_or_file(cast(FilePath, board)), cast(ReadOptions, options)
+        return json.dumps(only(problems("stones", source, reading(asked, k))))
     return problem_and_start(board, k, options)[0]
 
 
 def problem_and_start(board: BoardLike, k: int | None, options: RuleOptions) -> tuple[str, str | None]:
-    """The same, with the result that the board is, if it is one. A file's own rule holds, unless another is given."""
+    """The same, with the result or the set that the board is, if it is one. A file's own rule holds, unless another is given."""
     if isinstance(board, Answer):
         stored = board.to_json()
         own = json.loads(stored)["problem"]
