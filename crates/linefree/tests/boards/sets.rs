@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use linefree::read::{Document, Layout, ReadOptions, Source, read, read_with_start};
+use linefree::read::{Document, Layout, Puzzle, ReadOptions, Source, read, read_with_start};
 use linefree::stones::{self, SolveOptions, StonesProblem};
 use linefree::{Budget, Result, Shape};
 
@@ -59,6 +59,7 @@ fn a_list_is_the_same_set_however_it_is_written() {
         r#"{"rule": "no 3 in line", "shape": [4, 6], "size": 4, "source": "a", "points": [[0,1],[1,5],[3,0],[3,4]]}"#,
         "#N mine\nx = 6, y = 4, rule = B3/S23\nbo$5b\no2$o3bo! by hand",
         "bo$5bo2$o3bo!",
+        "bo$5bo2$o3bo! found in a second",
     ] {
         assert_eq!(sets(text, &lines()).unwrap_or_else(|error| panic!("{text}: {error}")), wanted, "{text}");
     }
@@ -88,7 +89,8 @@ fn vectors_of_a_cap_set_are_no_board_in_two_colours() {
     let points = [[0, 0, 0], [0, 1, 2], [1, 2, 0], [2, 0, 1], [1, 1, 1], [2, 2, 1]];
     let text = points.iter().map(|point| format!("{point:?}")).join("\n");
     assert_eq!(sets(&text, &caps).unwrap(), [set("3x3x3", &points)]);
-    assert_refused(&text, &ReadOptions::default(), "a list of points (layout=points) or a drawing");
+    let of_stones = ReadOptions::default().with_puzzle(Puzzle::Stones);
+    assert_refused(&text, &of_stones, "a list of points (layout=points) or a drawing");
     assert_refused("x,y,z\n0,0,0\n2,2,1", &caps, "on a torus hangs on its size");
 }
 
@@ -135,7 +137,7 @@ fn a_fault_is_named_with_its_line() {
         ("x,y\n0,0\n9000,9000", "line 3: with this point the set passes its limit"),
         ("99999999999999999999999o$o!", "line 1: with this point the set passes its limit"),
         ("x = 9000, y = 9000\no!", "at most 4194304 cells"),
-        (&"2000$2000bo!\n".repeat(2), "line 2: the boxes of a file of this length"),
+        ("200$200bo!\n2047$2047bo!", "line 2: the boxes of a file of this length"),
         ("2o$obo$\nb2o", "line 2: this board does not end with `!`"),
         ("2o$obo!\n2o$oAo!", "line 2: RLE has numbers, `b`, `o`, `$` and `!`, not `A`"),
         ("2o$obo! obo$2o!", "line 1: this line has several boards"),

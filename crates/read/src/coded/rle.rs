@@ -14,11 +14,13 @@ use linefree_run::Result;
 use super::{lines, pass_title};
 use crate::context::Context;
 use crate::entry::{Entries, Entry};
-use crate::point_set::PointSet;
+use crate::point_set::{MAX_SET_CELLS, PointSet};
 
 pub(super) fn is_signature(line: &str) -> bool {
-    let has_end = || line.contains('$') || line.ends_with('!') && line.contains(char::is_numeric);
-    header(line).is_some() || line.chars().all(is_sign) && line.contains('o') && has_end()
+    // Words may follow a whole board.
+    let runs = line.find("! ").map_or(line, |end| &line[..=end]);
+    let has_end = || runs.contains('$') || runs.ends_with('!') && runs.contains(char::is_numeric);
+    header(line).is_some() || runs.chars().all(is_sign) && runs.contains('o') && has_end()
 }
 
 fn is_sign(letter: char) -> bool {
@@ -43,13 +45,13 @@ fn has_runs(line: &str) -> bool {
 /// The points of the board that starts with the line `top`.
 fn decode<'a>(context: &Context<'a>, top: &'a str, rest: impl Iterator<Item = &'a str>) -> Result<PointSet<'a>> {
     let (source, mut set) = (context.source, PointSet::new(top, 2));
-    let (mut row, mut column, mut count) = (0_usize, 0_usize, None);
+    let (mut row, mut column, mut count) = (0_usize, 0_usize, None::<usize>);
     let mut last = top;
     for line in std::iter::once(top).chain(rest) {
         last = line;
         for (at, sign) in line.char_indices().filter(|(_, sign)| !sign.is_whitespace()) {
             if let Some(digit) = sign.to_digit(10) {
-                count = Some(count.unwrap_or(0_usize).saturating_mul(10).saturating_add(digit as usize));
+                count = Some((10 * count.unwrap_or(0) + digit as usize).min(MAX_SET_CELLS + 1));
                 continue;
             }
             let run = count.take().unwrap_or(1);
@@ -57,10 +59,10 @@ fn decode<'a>(context: &Context<'a>, top: &'a str, rest: impl Iterator<Item = &'
                 'b' => column = column.saturating_add(run),
                 '$' => (row, column) = (row.saturating_add(run), 0),
                 'o' => {
-                    for _ in 0..run {
-                        set.add(context, vec![row, column], line)?;
-                        column += 1;
-                    }
+                    let columns = column..column.saturating_add(run);
+                    column = columns.end;
+                    // From the far end, so that a run past the limit is refused at once.
+                    columns.rev().try_for_each(|column| set.add(context, vec![row, column], line))?;
                 }
                 // Words may follow a board, but another board would be lost.
                 '!' if line[at + 1..].contains(['!', '$']) => {
