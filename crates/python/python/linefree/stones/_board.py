@@ -88,7 +88,7 @@ def problem(board: BoardLike, k: int | None, options: RuleOptions) -> str:
 
 
 def problem_and_start(board: BoardLike, k: int | None, options: RuleOptions) -> tuple[str, str | None]:
-    """The same, with the result or the set that the board is, if it is one. A file's own rule holds, unless another is given."""
+    """The same, with the result or set to start from, if any. A file's own rule holds, unless another is given."""
     if isinstance(board, Answer):
         stored = board.to_json()
         own = json.loads(stored)["problem"]
