@@ -6,6 +6,7 @@ import threading
 import time
 from pathlib import Path
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -18,7 +19,9 @@ def client(request):
     workers, threads = getattr(request, "param", (2, 1))
     options = {"n_workers": workers, "threads_per_worker": threads, "host": "127.0.0.1", "dashboard_address": None}
     loopback = {"scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
-    with LocalCluster(**options, **loopback) as cluster, Client(cluster, set_as_default=False) as client:
+    # On a busy machine, a cluster would give up a killed worker before it is back.
+    patience = dask.config.set({"distributed.deploy.lost-worker-timeout": "1h"})
+    with patience, LocalCluster(**options, **loopback) as cluster, Client(cluster, set_as_default=False) as client:
         yield client
 
 

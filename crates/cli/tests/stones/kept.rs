@@ -31,6 +31,7 @@ fn the_text_keeps_its_first_line_and_then_states_the_rule_and_a_bound_on_those_k
     assert!(shown.starts_with(start), "{shown}");
     assert!(shown.contains("holds at most 2 stones, so no board keeps more than 12."), "{shown}");
     assert!(run("check -", &shown, 0).0.contains("with 12 kept"));
+    assert!(text("solve 13").contains("The rule: no five adjacent stones on a line.\n"));
     assert!(text("solve 6x7").contains("No board removes fewer than 8"));
 }
 

@@ -25,7 +25,11 @@ impl StonesProblem {
         let stated = rules.iter().take(MAX_STATED).map(|rule| rule.definition().words().demand);
         let more = rules.get(MAX_STATED).map(|_| format!("and {}", counted(rules.len() - MAX_STATED, "more rule")));
         let demand = stated.chain(more).join("; ");
-        let demand = if self.shape.dimensions() == 2 { demand } else { demand.replace(Words::AXES, "the axes") };
+        let demand = match self.shape.dimensions() {
+            1 => demand.replace(&format!(" along {} or a diagonal", Words::AXES), ""),
+            2 => demand,
+            _ => demand.replace(Words::AXES, "the axes"),
+        };
         if self.torus { demand + ", where opposite sides of the board are joined" } else { demand }
     }
 
