@@ -159,7 +159,7 @@ fn the_forgeries_that_once_passed_do_not() {
         ("search-steps", 1, "there is a solution with no queen on (row 1, column 2)"),
         ("lemma-without-rules", 1, "no rule holds in every box of 2"),
         ("partial-count", 1, "92 in all"),
-        ("extra-key", 2, "no key `kept`"),
+        ("extra-key", 1, "keeps 34 stones, not 40"),
         ("bound", 1, "enough to remove these 23"),
     ] {
         for option in ["", "--replay"] {
