@@ -41,6 +41,8 @@ fn the_key_kept_is_a_claim() {
     assert_eq!(result["kept"], 34);
     result["kept"] = json!(35);
     assert!(run("check -", &result.to_string(), 1).0.contains("keeps 34 stones, not 35"));
+    result["unique"] = json!(true);
+    assert!(run("check -", &result.to_string(), 2).1.contains("no key `unique`"));
 }
 
 #[test]
