@@ -54,6 +54,8 @@ fn a_list_is_the_same_set_however_it_is_written() {
         "\"X\";\"Y\"\r\n0.0;1.0\r\n1.0;5.0\r\n3.0;0.0\r\n3.0;4.0\r\n",
         ",x,y\n0,0,1\n1,1,5\n2,3,0\n3,3,4",
         "index,row,col\n1,0,1\n2,1,5\n3,3,0\n4,3,4",
+        "y,x\n1,0\n5,1\n0,3\n4,3",
+        "x10,x_2\n1,0\n5,1\n0,3\n4,3",
         "column,row\n1,0\n5,1\n0,3\n4,3",
         "# found by annealing\npoints = [(0, 1), (1, 5), (3, 0), (3, 4)]",
         r#"{"rule": "no 3 in line", "shape": [4, 6], "size": 4, "source": "a", "points": [[0,1],[1,5],[3,0],[3,4]]}"#,

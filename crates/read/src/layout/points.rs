@@ -25,7 +25,8 @@ use crate::{Layout, Puzzle, is_digits, quote};
 
 /// No point has more coordinates, so a wider grid is a board.
 const MAX_AXES: usize = 16;
-const AXIS_NAMES: [&str; 9] = ["x", "y", "z", "w", "row", "col", "column", "layer", "height"];
+/// In the order of the axes.
+const AXIS_NAMES: [&str; 9] = ["x", "y", "z", "w", "height", "layer", "row", "col", "column"];
 /// The names of a first column that only numbers the points.
 const INDEX_NAMES: [&str; 4] = ["", "id", "index", "point"];
 
@@ -71,7 +72,7 @@ impl<'a> Heading<'a> {
             return Err(self.line.source.error_at(self.line.text, cause));
         }
         let mut columns = (start..names.len()).collect_vec();
-        columns.sort_by_key(|&at| ["layer", "row", "col", "column"].iter().position(|name| *name == names[at]));
+        columns.sort_by_key(|&at| rank(names[at]));
         Ok((columns, names.len()))
     }
 }
@@ -82,7 +83,13 @@ fn offset(row: Row) -> usize {
 }
 
 fn is_axis(name: &str) -> bool {
-    AXIS_NAMES.contains(&name) || name.strip_prefix('x').is_some_and(|number| is_digits(number.trim_start_matches('_')))
+    rank(name).is_some()
+}
+
+/// What an axis is sorted by, if this names one: its place among the names, and the number of `x2` or `x_2`.
+fn rank(name: &str) -> Option<(usize, usize)> {
+    let numbered = || Some((0, name.strip_prefix('x')?.trim_start_matches('_').parse().ok()?));
+    AXIS_NAMES.iter().position(|known| *known == name).map(|place| (place, 0)).or_else(numbered)
 }
 
 /// The first rows of a table as points, if they may be: all are numbers, and not too many.
