@@ -113,7 +113,7 @@ pub(super) fn are_certain(seen: &Seen, drawn: Fit) -> bool {
     let rows = seen.whole.sample();
     let points = rows.rows().flat_map(pieces).take(Table::SAMPLE).map(|row| row.filled().take(MAX_AXES + 1));
     let points = points.map(Iterator::collect::<Vec<_>>).collect_vec();
-    let (axes, numbers) = (points[0].len(), || points.iter().flatten());
+    let (axes, numbers) = (points.first().map_or(0, Vec::len), || points.iter().flatten());
     let is_list = (2..=MAX_AXES).contains(&axes) && points.len() > axes && points[0].iter().all(|word| is_number(word));
     if !is_of_stones || !is_list {
         return false;
