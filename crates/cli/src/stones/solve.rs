@@ -105,6 +105,7 @@ impl Solve {
             let answer = self.solve(problem, options, session)?;
             let (puzzle, status) = (numbering(problems, index), answer.status);
             let [best, bound] = [answer.removed, answer.lower_bound].map(|removed| problem.kept(removed?));
+            let note = caveat(problem).filter(|_| self.kept && !answer.bounds_every_board());
             let report = Report::from(answer);
             match best.zip(bound) {
                 _ if self.run.json => output.result(&report, None)?,
@@ -116,7 +117,7 @@ impl Solve {
                     output.result(&report, Some(&format_args!("{gap}{puzzle}{text}")))?;
                 }
                 Some((kept, _)) if status == Status::Optimal => {
-                    caveat(problem).into_iter().for_each(|caveat| session.remark(caveat));
+                    note.into_iter().for_each(|note| session.remark(note));
                     output.result(&report, Some(&kept))?;
                 }
                 // The board is not to be lost, and standard output is for the number.

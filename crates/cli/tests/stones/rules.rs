@@ -44,6 +44,8 @@ fn remarks_say_what_a_number_means() {
     assert!(
         text("solve 4x4 -k 3 --symmetry all").contains("keep 8 (optimal only among the boards with this symmetry)")
     );
+    assert!(text("solve 6x6 --avoid line:3 --symmetry half-turn").contains("keep 12 (optimal)"));
+    assert_eq!(run("stones solve 6x6 --avoid line:3 --symmetry half-turn --kept", "", 0).1, "");
     assert!(run("stones solve 4x4 -k 3 --symmetry all --kept", "", 0).1.contains("optimal only among"));
 }
 

@@ -11,7 +11,7 @@ use super::class::check_class;
 use super::rule_space::RuleSpace;
 use super::spaces::with_space;
 use crate::board::{Focus, Pattern, Removed, Status, StonesProblem};
-use crate::certificate::Certificate;
+use crate::certificate::{Certificate, Proof};
 use crate::rules::ForbiddenSets;
 use crate::violation::ensure;
 use crate::work::Work;
@@ -119,6 +119,18 @@ impl StonesAnswer {
     /// Whether its words and pictures are of the stones that go, or of the fewer that stay.
     pub fn focus(&self) -> Focus {
         self.problem.focus(self.removed.unwrap_or(0))
+    }
+
+    /// Whether its bound also holds for the boards that lack the problem's symmetry, as one from counting does.
+    pub fn bounds_every_board(&self) -> bool {
+        let holds = |certificate: &Certificate| {
+            let mut problem = self.problem.clone();
+            problem.symmetry = None;
+            // A tree of cases would take long to check, and its splits decide whole orbits.
+            !matches!(certificate.proof, Proof::Branching { .. })
+                && problem.check_bound(certificate).is_ok_and(|verdict| verdict.verified())
+        };
+        self.problem.symmetry.is_none() || self.certificate.as_ref().is_some_and(holds)
     }
 
     /// Verifies the board, its status and its certificate.

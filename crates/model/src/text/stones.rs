@@ -67,7 +67,7 @@ impl StonesAnswer {
 
     fn standing(&self) -> &'static str {
         match self.status {
-            Status::Optimal if self.problem.symmetry.is_some() => "optimal only among the boards with this symmetry",
+            Status::Optimal if !self.bounds_every_board() => "optimal only among the boards with this symmetry",
             Status::Optimal => "optimal",
             _ => "feasible, the best found",
         }
