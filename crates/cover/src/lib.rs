@@ -25,6 +25,7 @@ mod words;
 
 pub use clauses::Clauses;
 pub use client::{Client, Evidence, ForAnyClient, Trust};
+pub use lists::Lists;
 pub use local_search::{Cooling, LocalSearch, symmetric_solution};
 pub use model::{Cover, DistinctRows, System};
 pub use trees::Trees;

@@ -63,6 +63,11 @@ pub trait Standings {
         false
     }
 
+    /// Whether a proof is taken to be out of reach until one is in sight.
+    fn doubts_proof(&self) -> bool {
+        false
+    }
+
     /// The time to keep free before the deadline.
     fn time_to_finish(&self) -> Duration {
         Duration::ZERO

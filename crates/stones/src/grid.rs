@@ -11,13 +11,7 @@ use linefree_model::{Cell, Direction, Shape, Window};
 use super::task::{Forbidden, Task};
 use crate::geometry::try_for_each_window;
 
-/// What is settled about a cell before the search starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Given {
-    Free,
-    Empty,
-    Fixed,
-}
+pub use linefree_folds::Given;
 
 /// Which forbidden set a row of the model is: its first cell, and its direction or family.
 pub type Origin = (u32, usize);
@@ -70,6 +64,7 @@ impl Grid {
             empty: vec![],
             fixed: vec![],
             ties: None,
+            required: vec![],
         };
         Self { shape, directions: task.directions(), task, lattice: Some(lattice), is_period: true, given }
     }

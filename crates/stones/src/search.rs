@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use linefree_model::stones::Certificate;
+use linefree_model::stones::{Certificate, Motion};
 use linefree_run::meter::Turn;
 use linefree_run::{Budget, Error, Result, Spending, Threads};
 
@@ -25,6 +25,8 @@ pub struct Findings {
     pub(super) library: Option<Library>,
     /// The crystals that tie for the best crop.
     pub(super) crops: Vec<Arc<Crop>>,
+    /// The symmetries under which the best boards were found.
+    pub(super) motions: Vec<Motion>,
 }
 
 /// With `all_crystals`, it goes on for a while after a proof, to find other crystals that are as good.
@@ -45,7 +47,7 @@ pub fn search_from(
     } else if method == Method::Crystal && !task.has_crystals() {
         return Err(Error::Invalid("the method `crystal` serves only rules of fixed size, and no symmetry".into()));
     }
-    let (shape, at_once) = (&task.shape, |outcome| Ok(Findings { outcome, library: None, crops: vec![] }));
+    let (shape, at_once) = (&task.shape, |outcome| Ok(Findings { outcome, library: None, crops: vec![], motions: vec![] }));
     if task.is_void() && task.ties.is_none() {
         return at_once(Ok((Draft::listed([]).written(shape), Bounds::zero(shape).certificate())));
     }
@@ -74,7 +76,7 @@ pub fn search_from(
         Turn::growing(budget).take(if all_crystals { 12 } else { 0 }).for_each(|turn| solving.boards.grow(turn));
         Ok(())
     })?;
-    let Solving { boards, proving, library, .. } = solving;
+    let Solving { boards, proving, library, motions, .. } = solving;
     let outcome = Ok((boards.best.written(shape), proving.bounds.certificate()));
-    Ok(Findings { outcome, library: Some(library), crops: boards.crops })
+    Ok(Findings { outcome, library: Some(library), crops: boards.crops, motions })
 }

@@ -1,14 +1,15 @@
 //! The fewest stones to remove: the best board that can be found, and the best bound.
 
+use linefree_model::Cell;
 use linefree_model::stones::{StonesAnswer, StonesProblem};
 use linefree_run::{Budget, Result};
 
-use crate::board::Written;
+use crate::board::{Written, symmetries};
 use crate::chosen_cell::chosen_crystals;
 use crate::grid::Stuck;
 use crate::known::Known;
 use crate::options::{Method, SolveOptions};
-use crate::search::{Outcome, search_from};
+use crate::search::{Findings, Outcome, search_from};
 use crate::task::Task;
 
 /// A checked board that removes as few stones as could be found, with a proved lower bound.
@@ -34,7 +35,12 @@ pub fn solve(problem: &StonesProblem, options: &SolveOptions, budget: &Budget) -
     };
     let mut known = Known::gather(&problem, options, budget)?;
     known.crystals = chosen_crystals(&problem, options, budget)?;
-    let answer = unchecked_answer(&problem, search_from(known, &task, options, false, budget)?.outcome);
+    let Findings { outcome, motions, .. } = search_from(known, &task, options, false, budget)?;
+    let mut answer = unchecked_answer(&problem, outcome);
+    if !task.has_crystals() && answer.kept.is_some_and(|kept| kept <= StonesAnswer::MAX_WITH_SYMMETRIES) {
+        let stones: Vec<Cell> = answer.points()?.collect();
+        answer.symmetries = symmetries(&task.shape, task.torus, &stones, motions);
+    }
     answer.check_with(task.sets().map(|sets| &**sets))?;
     Ok(answer)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use linefree_model::rules::{Equation, ForbiddenSets, Rule};
-use linefree_model::stones::{Mirror, StonesProblem};
+use linefree_model::stones::{Mirror, Motion, StonesProblem};
 use linefree_model::{Cell, Direction, Orbits, Shape};
 use linefree_run::{Budget, Error, Result};
 
@@ -28,6 +28,8 @@ pub struct Task {
     pub fixed: Vec<Cell>,
     /// The cells that must be alike, if only symmetric boards count.
     pub ties: Option<Arc<Orbits>>,
+    /// The symmetries that make them so.
+    pub required: Vec<Motion>,
 }
 
 impl Task {
@@ -79,7 +81,9 @@ impl Task {
     fn with_rule(problem: &StonesProblem, rule: Forbidden) -> Self {
         let StonesProblem { shape, torus, empty, fixed, .. } = problem.clone();
         let (equations, ties) = (equations(&problem.listed_rules()), problem.ties().map(Arc::new));
-        Self { shape, torus, rule, equations, empty, fixed, ties }
+        let mirrors = problem.symmetry.map(|symmetry| symmetry.generators(&shape)).unwrap_or_default();
+        let required = mirrors.iter().map(|mirror| Motion::of_mirror(mirror, &shape)).collect();
+        Self { shape, torus, rule, equations, empty, fixed, ties, required }
     }
 
     pub fn without_givens(&self) -> Self {
@@ -99,7 +103,7 @@ impl Task {
         };
         let mut equations = self.equations.clone();
         equations.iter_mut().for_each(|all| all.retain(|equation| !matches!(equation, Equation::Formula(_))));
-        Some(Self { shape, torus, rule, equations, empty: vec![], fixed: vec![], ties: None })
+        Some(Self { shape, torus, rule, equations, empty: vec![], fixed: vec![], ties: None, required: vec![] })
             .filter(|task| task.entries() <= most_entries)
     }
 

@@ -26,7 +26,7 @@ pub enum BoardSymmetry {
 
 impl BoardSymmetry {
     /// Mirrors from which all of its group can be composed.
-    pub(super) fn generators(self, shape: &Shape) -> Vec<Mirror> {
+    pub fn generators(self, shape: &Shape) -> Vec<Mirror> {
         let (sides, last) = (shape.sides(), shape.dimensions() - 1);
         let swapped = |(a, b): (usize, usize), reversed: u32| {
             let mut sources = (0..=last).collect_vec();

@@ -1,6 +1,7 @@
 //! Boxes, their cells and lines, their symmetries, and the lattices that repeat them.
 
 mod lattice;
+mod motion;
 mod orbits;
 mod shape;
 mod square;
@@ -8,6 +9,7 @@ mod symmetry;
 mod window;
 
 pub use lattice::Lattice;
+pub use motion::Motion;
 pub use orbits::Orbits;
 pub use shape::{Cell, Shape};
 pub use square::Square;

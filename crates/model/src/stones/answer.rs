@@ -12,6 +12,7 @@ use super::rule_space::RuleSpace;
 use super::spaces::with_space;
 use crate::board::{Focus, Pattern, Removed, Status, StonesProblem};
 use crate::certificate::{Certificate, Proof};
+use crate::geometry::Motion;
 use crate::rules::ForbiddenSets;
 use crate::violation::ensure;
 use crate::work::Work;
@@ -46,6 +47,9 @@ pub struct StonesAnswer {
     /// The crystal that the `cells` were cut from, if they were.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grown_from: Option<Pattern>,
+    /// Maps that take the stones that stay onto themselves. They are sought where no crystal serves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub symmetries: Vec<Motion>,
     /// For a problem written with `k`, a row of stones that must all stay.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window: Option<Window>,
@@ -60,6 +64,10 @@ pub struct StonesAnswer {
 impl StonesAnswer {
     /// The most removed stones that are listed as `cells` when a `pattern` can stand for them.
     pub const MAX_LISTED: u64 = 1_000_000;
+
+    /// The most stones that stay on a board whose `symmetries` are given, and the most of those.
+    pub const MAX_WITH_SYMMETRIES: u64 = 100_000;
+    const MAX_SYMMETRIES: usize = 32;
 
     /// The claim that removing `cells` leaves nothing forbidden, and that `certificate` proves its bound.
     pub fn new(problem: StonesProblem, cells: Vec<Cell>, certificate: Certificate) -> Self {
@@ -95,7 +103,7 @@ impl StonesAnswer {
 
     fn bare(problem: StonesProblem, status: Status) -> Self {
         let (removed, kept, lower_bound, cells, pattern, grown_from, window, copy, certificate) = Default::default();
-        Self { problem, status, removed, kept, lower_bound, cells, pattern, grown_from, window, copy, certificate }
+        Self { problem, status, removed, kept, lower_bound, cells, pattern, grown_from, symmetries: vec![], window, copy, certificate }
     }
 
     /// The crystal cell and offset of the board, whether or not its cells are listed.
@@ -157,6 +165,7 @@ impl StonesAnswer {
         let check = |rule: &dyn Forbids| {
             check_board(rule, removed, self.cells.as_deref(), self.pattern.as_ref(), self.grown_from.as_ref())?;
             self.status.check(removed, lower_bound)?;
+            self.check_symmetries(removed)?;
             let (focus, left) = (self.focus(), problem.kept(removed));
             if let Some(kept) = self.kept.filter(|&kept| left != Some(kept.into())) {
                 let left = left.map_or("more".into(), |left| left.to_string());
@@ -175,6 +184,23 @@ impl StonesAnswer {
             }
         }
         Ok(verdict)
+    }
+
+    fn check_symmetries(&self, removed: u64) -> Result<(), Violation> {
+        if self.symmetries.is_empty() {
+            return Ok(());
+        }
+        let (StonesProblem { shape, torus, .. }, most) = (&self.problem, Self::MAX_WITH_SYMMETRIES);
+        let is_small = self.cells.is_some() && self.problem.kept(removed).is_some_and(|kept| kept <= most.into());
+        ensure(is_small && self.symmetries.len() <= Self::MAX_SYMMETRIES, || {
+            format!("up to {} `symmetries` go with `cells` that leave up to {most} stones", Self::MAX_SYMMETRIES)
+        })?;
+        let stones = self.points()?.collect_vec();
+        for motion in &self.symmetries {
+            ensure(motion.fits(shape), || format!("one of the `symmetries` is no map of a board of {shape}"))?;
+            ensure(motion.keeps(shape, *torus, &stones), || format!("the board is not the same after {motion}"))?;
+        }
+        Ok(())
     }
 
     fn check_window(&self, k: usize) -> Result<Verdict, Violation> {

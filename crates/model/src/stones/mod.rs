@@ -23,4 +23,4 @@ pub use size::{DirectionType, ModelSize};
 
 pub use crate::board::{BoardSymmetry, Crystal, Focus, Pattern, Removed, Rules, Status, StonesProblem};
 pub use crate::certificate::{Block, Certificate, Lemma, Part, Proof, Step, SubBox};
-pub use crate::geometry::{Lattice, Mirror};
+pub use crate::geometry::{Lattice, Mirror, Motion};

@@ -65,6 +65,12 @@ impl StonesAnswer {
         }
     }
 
+    fn symmetries_in_words(&self) -> Option<String> {
+        let wrapped = if self.problem.torus { " and modulo the sides" } else { "" };
+        let maps = self.symmetries.iter().join(",\nand after ");
+        (!maps.is_empty()).then(|| format!("With coordinates from 0{wrapped}, the board is the same after {maps}."))
+    }
+
     fn standing(&self) -> &'static str {
         match self.status {
             Status::Optimal if !self.bounds_every_board() => "optimal only among the boards with this symmetry",
@@ -134,6 +140,7 @@ impl fmt::Display for StonesAnswer {
         self.doubt().map_or(Ok(()), |doubt| writeln!(f, "{doubt}"))?;
         write!(f, "{}{rules}\n\n{diagram}", self.headline(self.standing()))?;
         let mut parts: Vec<String> = key.into_iter().chain(self.reasons()).collect();
+        parts.extend(self.symmetries_in_words());
         let letters = is_grid.then(|| self.lettered_windows()).flatten();
         parts.extend(letters.map(|letters| format!("Each letter marks a window:\n\n{letters}")));
         if let Some(pattern) = self.crystal() {

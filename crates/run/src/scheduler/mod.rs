@@ -73,7 +73,7 @@ impl<'a, S: Standings> Scheduler<'a, S> {
     pub fn round(&mut self, turn: Turn, standings: &mut S) -> Result<()> {
         self.now += turn.ticks;
         let outlook = self.outlook(turn, standings);
-        let finding = if outlook == Outlook::OUT_OF_REACH { 100 } else { self.fading(outlook.finding, self.found_at) };
+        let finding = if outlook.finding == 100 { 100 } else { self.fading(outlook.finding, self.found_at) };
         let bounding = self.fading(outlook.bounding, self.bounded_at);
         let (mut race, mut dropped) = (None, vec![]);
         for number in (0..self.engines.len()).take_while(|_| !turn.budget.exhausted()) {
@@ -120,16 +120,17 @@ impl<'a, S: Standings> Scheduler<'a, S> {
         const DOUBT: f64 = 3.0;
 
         let all_ticks: Option<Vec<f64>> = self.forecasts(standings).into_iter().flatten().map(ticks_of).collect();
+        let usual = if standings.doubts_proof() { Outlook::DOUBTFUL } else { Outlook::USUAL };
         let Some(soonest) = all_ticks.and_then(|ticks| ticks.into_iter().reduce(f64::min)) else {
-            return Outlook::USUAL;
+            return usual;
         };
         let (ticks, now) = (soonest / turn.threads() as f64, self.now as f64);
         if ticks <= (IN_SIGHT * now).min(DOUBT * self.limit) {
             Outlook::IN_SIGHT
-        } else if ticks > OUT_OF_REACH * now && standings.may_give_up_proof() {
+        } else if ticks > OUT_OF_REACH * now && standings.may_give_up_proof() && usual == Outlook::USUAL {
             Outlook::OUT_OF_REACH
         } else {
-            Outlook::USUAL
+            usual
         }
     }
 
@@ -154,6 +155,8 @@ impl Outlook {
     const IN_SIGHT: Self = Self { finding: 5, bounding: 2, proving: 100 };
     /// Nothing else can close the gap, so a better solution is what a long run is for.
     const OUT_OF_REACH: Self = Self { finding: 100, bounding: 25, proving: 5 };
+    /// Then even the bounds seldom gain from a search.
+    const DOUBTFUL: Self = Self { finding: 100, bounding: 6, proving: 3 };
 }
 
 fn ticks_of(forecast: Forecast) -> Option<f64> {

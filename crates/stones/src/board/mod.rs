@@ -2,6 +2,7 @@
 
 mod draft;
 mod flips;
+mod symmetries;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ use crate::instance::Instance;
 use crate::options::Method;
 
 pub use draft::{Draft, Written};
+pub use symmetries::symmetries;
 
 pub struct Boards<'a> {
     instance: &'a Instance<'a>,

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
 use linefree_cover::{LocalSearch, symmetric_solution};
+use linefree_folds::groups::random_mirror;
 use linefree_model::stones::{Crystal, Lattice, Mirror};
 use linefree_model::{Direction, Orbits};
 use linefree_run::meter::{Meter, Turn};
@@ -18,7 +19,6 @@ use super::lattices::{along, closed_under, images, spanned};
 use super::walls::{islands, walls};
 use crate::covering::Covering;
 use crate::footprint::side_entries;
-use crate::geometry::random_mirror;
 use crate::grid::Grid;
 use crate::task::Task;
 

@@ -30,7 +30,7 @@ pub fn all<'a>(solving: &mut Solving<'a>, most_cases: usize) -> Scheduler<'a, So
     scheduler.add_some(crystals::Crystals::new(solving));
     scheduler.add_some(whole::WholeBoard::new(solving));
     scheduler.add_some(patches::Patches::new(solving));
-    scheduler.add_some(folds::FoldSearch::new(solving));
+    scheduler.add_some(folds::Folds::new(solving));
     scheduler.add_some(Ladder::suits(task).then(|| Ladder::new(task, &solving.library, most_cases, &notes)));
     scheduler.add_some(StripLemmas::new(task, &solving.library, &notes));
     scheduler.add(box_weights::Packing::new(solving));

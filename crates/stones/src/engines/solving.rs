@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use linefree_model::stones::Motion;
 use linefree_run::engine::{Score, Share, Standings};
 use linefree_run::{Budget, Progress, Result, Spending};
 
@@ -20,6 +21,8 @@ pub struct Solving<'a> {
     /// The version of the library that was last laid over the board.
     packed: u64,
     pub notes: ProgressNotes,
+    /// The symmetries under which the best boards were found.
+    pub motions: Vec<Motion>,
 }
 
 impl<'a> Solving<'a> {
@@ -33,7 +36,7 @@ impl<'a> Solving<'a> {
         let mut proving = Proving::new(&task.shape, instance.covering.clone());
         proving.bounds = bounds;
         proving.ceiling = boards.best.removed;
-        Self { instance, boards, proving, packed: library.version, library, notes }
+        Self { instance, boards, proving, packed: library.version, library, notes, motions: vec![] }
     }
 
     /// No board removes fewer.
@@ -72,6 +75,13 @@ impl Standings for Solving<'_> {
     /// Where the linear bound is strong, a tree that will not end still raises the bound.
     fn may_give_up_proof(&self) -> bool {
         !self.instance.task.keeps_most_stones()
+    }
+
+    /// Under a rule by equation, no search has settled a board with so many cells unless counting did.
+    fn doubts_proof(&self) -> bool {
+        const MOST_SETTLED: usize = 200;
+        let variables = self.instance.grid.as_ref().map_or(0, |grid| grid.variables() - grid.task.empty.len().min(grid.variables()));
+        self.instance.task.equations.is_some() && variables > MOST_SETTLED
     }
 
     fn time_to_finish(&self) -> Duration {

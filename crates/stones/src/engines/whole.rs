@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
 use linefree_cover::{Cover, LocalSearch, symmetric_solution};
+use linefree_folds::groups::random_mirror;
 use linefree_model::Orbits;
 use linefree_run::Result;
 use linefree_run::engine::{Engine, Share};
@@ -15,7 +16,6 @@ use linefree_run::meter::{Meter, Turn};
 use super::solving::Solving;
 use crate::board::Draft;
 use crate::covering::Covering;
-use crate::geometry::random_mirror;
 use crate::grid::{Given, Grid};
 use crate::options::Method;
 

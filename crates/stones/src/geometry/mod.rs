@@ -1,13 +1,11 @@
-//! What both puzzles need of a box: its lines, its cells by position, and its mirrors.
+//! What both puzzles need of a box: its lines, and its cells by position.
 
 mod lines;
-mod mirrors;
 
 use itertools::Itertools;
 use linefree_model::Shape;
 
 pub use lines::{Line, for_each_line, try_for_each_window};
-pub use mirrors::{random_mirror, slid};
 
 /// The positions of the cells whose coordinates come from one list for each axis, with the last changing fastest.
 pub fn positions<Axis: Iterator<Item = usize> + Clone>(shape: &Shape, axes: impl Iterator<Item = Axis>) -> Vec<usize> {

@@ -94,7 +94,7 @@ impl Lister {
         let solving = SolveOptions { method: options.method, ..SolveOptions::default() };
         let known = problem.map_or(Ok(Known::nothing(shape)), |problem| Known::gather(problem, &solving, budget))?;
         let provers = known.notes.notes.of(OWN_TREES);
-        let Findings { outcome, library, crops } = search_from(known, task, &solving, crystals, &proving)?;
+        let Findings { outcome, library, crops, .. } = search_from(known, task, &solving, crystals, &proving)?;
         if let Ok((removed, bound)) = outcome.as_ref().map(|(board, certificate)| (board.removed, certificate.bound))
             && removed > bound
             && !crystals

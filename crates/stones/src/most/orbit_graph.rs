@@ -6,11 +6,11 @@
 //! return for a few moves. With no symmetry, every cell is an orbit.
 
 use fastrand::Rng;
+use linefree_folds::groups::random_mirror;
 use linefree_model::Orbits;
 use linefree_run::Budget;
 
 use super::grid::AttackGraph;
-use crate::geometry::random_mirror;
 
 /// Sinks the gain of an orbit that is chosen or tabu below that of any other.
 const BARRED: i16 = 2 * MAX_QUEENS as i16;

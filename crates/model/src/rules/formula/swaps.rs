@@ -15,12 +15,44 @@ type Polynomial = BTreeMap<Vec<Term>, i64>;
 
 /// Whether the condition is sure to hold just as before when these two stones are swapped.
 pub(in crate::rules) fn are_interchangeable(condition: &Condition, first: usize, second: usize) -> bool {
-    let normal = |swapped| Normaliser { swapped, products: 0 }.condition(condition);
-    normal((first, second)).is_some_and(|swapped| Some(swapped) == normal((first, first)))
+    let swapped = condition.swapped(first, second).multiplied_out();
+    swapped.is_some() && swapped == condition.multiplied_out()
+}
+
+impl Condition {
+    /// The same test, with each term a sum of products of coordinates, remainders and one last constant, all in a
+    /// fixed order. `None` if that would be too long.
+    pub fn multiplied_out(&self) -> Option<Self> {
+        Normaliser { products: 0 }.condition(self)
+    }
+
+    /// The test in which these two stones have swapped their parts.
+    pub fn swapped(&self, first: usize, second: usize) -> Self {
+        let parts = |parts: &[Self]| parts.iter().map(|part| part.swapped(first, second)).collect();
+        match self {
+            Self::Compare(term, comparison) => Self::Compare(swapped(term, first, second), *comparison),
+            Self::Congruent(term, side) => Self::Congruent(swapped(term, first, second), *side),
+            Self::All(all) => Self::All(parts(all)),
+            Self::Any(any) => Self::Any(parts(any)),
+            Self::Not(inner) => Self::Not(inner.swapped(first, second).into()),
+        }
+    }
+}
+
+fn swapped(term: &Term, first: usize, second: usize) -> Term {
+    let operands = |terms: &[Term]| terms.iter().map(|term| swapped(term, first, second)).collect();
+    match *term {
+        Term::Coordinate { stone, axis } if stone == first || stone == second => {
+            Term::Coordinate { stone: first + second - stone, axis }
+        }
+        Term::Constant(_) | Term::Coordinate { .. } => term.clone(),
+        Term::Sum(ref terms) => Term::Sum(operands(terms)),
+        Term::Product(ref terms) => Term::Product(operands(terms)),
+        Term::Remainder(ref term, divisor) => Term::Remainder(swapped(term, first, second).into(), divisor),
+    }
 }
 
 struct Normaliser {
-    swapped: (usize, usize),
     products: usize,
 }
 
@@ -56,11 +88,7 @@ impl Normaliser {
     fn polynomial(&mut self, term: &Term) -> Option<Polynomial> {
         let mut polynomial = match *term {
             Term::Constant(number) => Polynomial::from([(vec![], number)]),
-            Term::Coordinate { stone, axis } => {
-                let (first, second) = self.swapped;
-                let stone = if stone == first || stone == second { first + second - stone } else { stone };
-                Polynomial::from([(vec![Term::Coordinate { stone, axis }], 1)])
-            }
+            Term::Coordinate { .. } => Polynomial::from([(vec![term.clone()], 1)]),
             Term::Remainder(ref term, divisor) => {
                 Polynomial::from([(vec![Term::Remainder(written(self.polynomial(term)?).into(), divisor)], 1)])
             }
