@@ -23,6 +23,8 @@ pub struct Style {
     pub greed: f32,
     /// A variable that went stays out for 2 to so many steps.
     pub tenure: u64,
+    /// What each conflict that a variable usually has counts against it.
+    pub prudence: f32,
 }
 
 pub struct Tabu {
@@ -32,7 +34,9 @@ pub struct Tabu {
     handicaps: Vec<u16>,
     /// The most stones of a variable.
     pub grain: usize,
-    tenure: u64,
+    style: Style,
+    /// For each variable, its mean conflicts over the long run.
+    usual: Vec<f32>,
     /// The variables that are out, each with the step at which it may come back.
     resting: VecDeque<(u64, u32)>,
     pub steps: u64,
@@ -64,7 +68,8 @@ impl Tabu {
             picker: Picker::new(fold.width()),
             handicaps: vec![0; fold.variables()],
             grain,
-            tenure: 2,
+            style: Style { temperature: 0.0, greed: 0.0, tenure: 2, prudence: 0.0 },
+            usual: vec![0.0; fold.variables()],
             resting: VecDeque::new(),
             steps: 0,
             newest: Fold::NONE,
@@ -95,16 +100,34 @@ impl Tabu {
     }
 
     pub fn set_style(&mut self, style: Style, rng: &mut Rng, effort: &mut Effort) -> Result<(), Interrupted> {
-        let (fold, per_stone) = (self.conflicts.fold(), style.greed * f32::from(CONFLICT) / self.grain as f32);
-        for (variable, handicap) in (0..).zip(&mut self.handicaps).filter(|(_, handicap)| **handicap != BARRED) {
-            *handicap = (((self.grain - fold.cells(variable).len()) as f32 * per_stone) as u16).min(MAX_HANDICAP);
-        }
-        self.picker.handicaps[..self.handicaps.len()].copy_from_slice(&self.handicaps);
-        self.conflicts.kept().iter().for_each(|&kept| self.picker.handicaps[kept as usize] = BARRED);
+        self.style = style;
         self.resting.clear();
         self.picker.heat(style.temperature, rng);
-        self.tenure = style.tenure;
+        self.set_handicaps();
         effort.spend(10_000 + 5 * self.handicaps.len())
+    }
+
+    fn set_handicaps(&mut self) {
+        let (fold, Style { greed, prudence, .. }) = (self.conflicts.fold(), self.style);
+        for ((variable, handicap), usual) in (0..).zip(&mut self.handicaps).zip(&self.usual) {
+            let lack = 1.0 - fold.cells(variable).len() as f32 / self.grain as f32;
+            if *handicap != BARRED {
+                *handicap = (((greed * lack + prudence * usual) * f32::from(CONFLICT)) as u16).min(MAX_HANDICAP);
+            }
+        }
+        self.picker.handicaps[..self.handicaps.len()].copy_from_slice(&self.handicaps);
+        let out = self.resting.iter().map(|resting| &resting.1);
+        self.conflicts.kept().iter().chain(out).for_each(|&variable| self.picker.handicaps[variable as usize] = BARRED);
+    }
+
+    fn learn(&mut self) {
+        let rate = 1.0 / ((self.steps / 32) as f32).min(crate::knob!("MEM", 1000.0));
+        for (usual, &count) in self.usual.iter_mut().zip(self.conflicts.counts()) {
+            *usual += rate * (f32::from(count) - *usual);
+        }
+        if self.steps % 512 == 0 {
+            self.set_handicaps();
+        }
     }
 
     /// Keeps the pinned variables, and those whose first cells are among these `stones`, which are in reading order.
@@ -175,6 +198,9 @@ impl Tabu {
 
     pub fn step(&mut self, rng: &mut Rng, effort: &mut Effort) -> Result<(), Interrupted> {
         self.steps += 1;
+        if self.steps % 32 == 0 {
+            self.learn();
+        }
         let (now, picker, handicaps) = (self.steps, &mut self.picker, &self.handicaps);
         self.resting.retain(|&(until, variable)| {
             if until <= now {
@@ -211,7 +237,7 @@ impl Tabu {
     }
 
     fn evict(&mut self, variable: u32, rng: &mut Rng, effort: &mut Effort) -> Result<(), Interrupted> {
-        self.resting.push_back((self.steps + 1 + rng.u64(2..=self.tenure), variable));
+        self.resting.push_back((self.steps + 1 + rng.u64(2..=self.style.tenure), variable));
         self.newest = Fold::NONE;
         self.remove(variable, effort)
     }

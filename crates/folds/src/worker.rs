@@ -100,7 +100,7 @@ impl Worker {
         if recipe.spent == 0 {
             return Aim::default();
         }
-        let leash = (rng.f32() < knob!("LEASH", 0.0)).then(|| (knob!("LEASH0", 8.0) as u64) << rng.u32(..knob!("LEASH1", 5.0) as u32));
+        let leash = (rng.f32() < knob!("LEASH", 0.25)).then(|| 32 << rng.u32(..4));
         if recipe.generators.is_empty() {
             return Aim { leash, ..Aim::default() };
         }

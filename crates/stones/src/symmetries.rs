@@ -5,7 +5,7 @@ use linefree_model::stones::Mirror;
 use super::crystal::lattices::{images, point};
 use super::grid::Grid;
 
-const MAX_IMAGES: usize = 1 << 21;
+pub const MAX_IMAGES: usize = 1 << 21;
 
 pub fn all(grid: &Grid) -> Vec<Vec<u32>> {
     with_shifts(grid, &mirrors(grid))

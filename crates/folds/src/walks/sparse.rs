@@ -177,8 +177,9 @@ impl SparseWalk {
 fn random_style(rng: &mut Rng) -> Style {
     let between = |least: f32, most: f32, rng: &mut Rng| least + (most - least) * rng.f32();
     Style {
-        temperature: between(knob!("T0", 0.05), knob!("T1", 0.3), rng),
+        temperature: between(knob!("T0", 0.02), knob!("T1", 0.15), rng),
         greed: between(knob!("G0", 0.5), knob!("G1", 3.0), rng),
-        tenure: rng.u64(knob!("TEN0", 3.0) as u64..=knob!("TEN1", 6.0) as u64),
+        prudence: between(knob!("P0", 0.0), knob!("P1", 0.08), rng),
+        tenure: rng.u64(knob!("TEN0", 2.0) as u64..=knob!("TEN1", 4.0) as u64),
     }
 }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use linefree_cover::LocalSearch;
+use linefree_model::Shape;
+use linefree_model::stones::Mirror;
 use linefree_run::engine::{Engine, Share, Steady};
 use linefree_run::meter::Turn;
 use linefree_run::notebook::Notes;
@@ -14,6 +16,7 @@ use crate::bound::{Bounds, Library, apply_lemmas};
 use crate::covering::Covering;
 use crate::footprint::side_entries;
 use crate::provers::{self, Proving, Purpose, Setup};
+use crate::symmetries::MAX_IMAGES;
 use crate::task::Task;
 
 pub struct Ladder {
@@ -23,13 +26,14 @@ pub struct Ladder {
     notes: Notes,
     rungs: Rungs,
     open: Vec<Rung>,
+    /// The ticks that setting up rungs has taken beyond the turns so far.
+    debt: u64,
 }
 
 impl Engine<Solving<'_>> for Ladder {
     fn share(&self, solving: &Solving) -> Option<Share> {
-        // A board whose copies are too many to list is far larger than any box that can be solved.
         let has_work = !self.open.is_empty() || !self.rungs.waiting.is_empty();
-        if self.task.is_listed() { solving.bounding(60) } else { solving.bounding(3).filter(|_| has_work) }
+        solving.bounding(60).filter(|_| has_work || self.task.is_listed())
     }
 
     fn advance(&mut self, turn: Turn, solving: &mut Solving) -> Result<()> {
@@ -56,6 +60,7 @@ impl Ladder {
             notes: notes.clone(),
             rungs: Rungs::new(task, library.turns),
             open: vec![],
+            debt: 0,
         }
     }
 
@@ -69,8 +74,10 @@ impl Ladder {
         let has_room = |open: &[Rung]| {
             open.len() < Self::MAX_OPEN && open.iter().map(|rung| rung.task.entries()).sum::<f64>() < most_entries
         };
-        while has_room(&self.open) && !self.rungs.waiting.is_empty() && !turn.budget.exhausted() {
+        self.debt = self.debt.saturating_sub(turn.ticks);
+        while self.debt == 0 && has_room(&self.open) && !self.rungs.waiting.is_empty() && !turn.budget.exhausted() {
             let sides = self.rungs.waiting.remove(0);
+            self.debt = ticks_to_set_up(&sides);
             match covering_of_box(&self.task, &sides) {
                 Some(covering) if covering.cover.rows.len() == 0 => self.rungs.unlock(&sides),
                 Some(covering) => self.open.push(self.rung(covering, turn.budget.seed())),
@@ -106,6 +113,14 @@ impl Ladder {
         scheduler.extend(provers::start_all(&setup, &mut proving));
         Rung { task, proving, scheduler }
     }
+}
+
+/// Only the mirrors of a box with many dimensions take time to speak of.
+fn ticks_to_set_up(sides: &[usize]) -> u64 {
+    const TICKS_AN_IMAGE: usize = 100;
+    let Some(shape) = Shape::new(sides).ok().filter(|shape| shape.dimensions() > 4) else { return 0 };
+    let cells: usize = sides.iter().product();
+    (Mirror::all(&shape).take(MAX_IMAGES / cells).count() * (cells + 50) * TICKS_AN_IMAGE) as u64
 }
 
 struct Rung {
