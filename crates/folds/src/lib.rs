@@ -15,6 +15,7 @@ mod ground;
 pub mod groups;
 mod pick;
 mod pool;
+mod recipe;
 mod rule;
 mod search;
 mod tabu;
@@ -22,15 +23,6 @@ mod walks;
 mod worker;
 
 pub use ground::{Given, Ground};
-pub use pool::{Board, Method};
+pub use recipe::{Board, Method};
 pub use rule::Model;
 pub use search::{Findings, FoldSearch};
-
-macro_rules! knob {
-    ($name:literal, $usual:expr) => {{
-        static VALUE: std::sync::LazyLock<f32> =
-            std::sync::LazyLock::new(|| std::env::var($name).map_or($usual, |text| text.parse().unwrap()));
-        *VALUE
-    }};
-}
-pub(crate) use knob;

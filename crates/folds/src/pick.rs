@@ -57,7 +57,14 @@ impl Picker {
 }
 
 #[inline(always)]
-fn keys<S: Simd>(simd: S, counts: &[u16], shares: Option<&[u16]>, handicaps: &[u16], noise: &[u16], keys: &mut [u16]) -> u16 {
+fn keys<S: Simd>(
+    simd: S,
+    counts: &[u16],
+    shares: Option<&[u16]>,
+    handicaps: &[u16],
+    noise: &[u16],
+    keys: &mut [u16],
+) -> u16 {
     let (counts, handicaps, noise) = (counts.as_chunks().0, handicaps.as_chunks().0, noise.as_chunks().0);
     let (shares, mut least) = (shares.map(|shares| shares.as_chunks().0), u16x32::splat(simd, u16::MAX));
     for (block, keys) in keys.as_chunks_mut().0.iter_mut().enumerate() {

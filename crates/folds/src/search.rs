@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 use crate::effort::Effort;
 use crate::ground::Ground;
 use crate::groups::{Breeder, Group};
-use crate::pool::{Board, Method, Pool, Recipe};
+use crate::pool::Pool;
+use crate::recipe::{Board, Method, Recipe};
 use crate::rule::{Model, Rule};
 use crate::worker::Worker;
 
@@ -42,10 +43,17 @@ pub struct Findings {
 
 impl FoldSearch {
     /// It needs the rules' equations, their model or both.
-    pub fn new(ground: Ground, equations: Option<&[Equation]>, model: Option<Model>, seed: u64, budget: &Budget) -> Self {
+    pub fn new(
+        ground: Ground,
+        equations: Option<&[Equation]>,
+        model: Option<Model>,
+        seed: u64,
+        budget: &Budget,
+    ) -> Self {
         let (ground, mut rng) = (Arc::new(ground), Rng::with_seed(seed));
         let sparse = equations.map(|_| Method::Tabu);
-        let methods = sparse.into_iter().chain(model.iter().flat_map(|_| [Method::Weights, Method::Annealing])).collect();
+        let methods =
+            sparse.into_iter().chain(model.iter().flat_map(|_| [Method::Weights, Method::Annealing])).collect();
         let rule = Arc::new(Rule::new(&ground, equations, model, &mut rng, budget));
         let breeder = Breeder::new(&ground, &rule, &mut rng);
         let shared = Arc::new(Shared { ground, rule, breeder, pool: Mutex::new(Pool::new(methods)) });
@@ -96,11 +104,6 @@ impl FoldSearch {
         pool.champion.iter().chain(best.flat_map(|board| &board.generators)).cloned().collect()
     }
 
-    /// The steps of the tabu search so far.
-    pub fn steps(&self) -> u64 {
-        self.workers.iter().map(|worker| worker.lock().expect("no thread panics with the lock").steps).sum()
-    }
-
     pub fn findings(&self) -> Findings {
         const BOARDS: usize = 4;
         const RECIPES: usize = 32;
@@ -111,17 +114,20 @@ impl FoldSearch {
     /// Goes on from earlier findings. They only guide it, so it passes over any that make no sense.
     pub fn restore(&mut self, Findings { boards, recipes }: Findings) {
         let (Shared { ground, rule, .. }, mut pool) = (&*self.shared, self.shared.pool());
-        let are_sound = |motions: &[Motion]| motions.iter().all(|motion| motion.fits(&ground.shape) && rule.seems_kept_by(motion));
+        let are_sound =
+            |motions: &[Motion]| motions.iter().all(|motion| motion.fits(&ground.shape) && rule.seems_kept_by(motion));
         for board in boards.iter().rev() {
-            let is_on_ground = board.stones.is_sorted() && board.stones.iter().all(|&stone| (stone as usize) < ground.cells());
+            let is_on_ground =
+                board.stones.is_sorted() && board.stones.iter().all(|&stone| (stone as usize) < ground.cells());
             if is_on_ground && are_sound(&board.generators) && pool.has(board.method) {
                 pool.enlist(board);
             }
         }
-        for mut recipe in recipes {
-            if are_sound(&recipe.generators) && pool.has(recipe.method) {
-                recipe.key = self.shared.key(&Group::new(ground, recipe.generators.clone()), recipe.method);
-                pool.restore(recipe);
+        for stored in recipes {
+            if are_sound(&stored.generators) && pool.has(stored.method) {
+                let group = Group::new(ground, stored.generators.clone());
+                let recipe = Recipe::new(&group, stored.method, self.shared.key(&group, stored.method));
+                pool.restore(recipe.with_history(stored, ground.cells()));
             }
         }
     }

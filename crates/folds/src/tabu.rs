@@ -30,7 +30,7 @@ pub struct Style {
 pub struct Tabu {
     conflicts: Box<dyn Conflicts>,
     picker: Picker,
-    /// For each variable, what its few stones count against it. It is [`BARRED`] if it cannot be kept or must be.
+    /// For each variable, what its few stones and its usual conflicts count against it. It is [`BARRED`] if it cannot be kept or must be.
     handicaps: Vec<u16>,
     /// The most stones of a variable.
     pub grain: usize,
@@ -59,6 +59,7 @@ impl Tabu {
     /// A step weighs at most so many variables for eviction.
     const SUSPECTS: usize = 8;
     const STEPS_A_KICK: u32 = 1000;
+    const STEPS_A_LOOK: u64 = 32;
 
     /// With the pinned variables kept. `None` if they have a conflict.
     pub fn new(conflicts: Box<dyn Conflicts>, effort: &mut Effort) -> Result<Option<Self>, Interrupted> {
@@ -120,12 +121,15 @@ impl Tabu {
         self.conflicts.kept().iter().chain(out).for_each(|&variable| self.picker.handicaps[variable as usize] = BARRED);
     }
 
+    /// A variable that usually has many conflicts bars many others too, once it is kept.
     fn learn(&mut self) {
-        let rate = 1.0 / ((self.steps / 32) as f32).min(crate::knob!("MEM", 1000.0));
+        const LOOKS_REMEMBERED: u64 = 1000;
+        let looks = self.steps / Self::STEPS_A_LOOK;
+        let rate = 1.0 / looks.min(LOOKS_REMEMBERED) as f32;
         for (usual, &count) in self.usual.iter_mut().zip(self.conflicts.counts()) {
             *usual += rate * (f32::from(count) - *usual);
         }
-        if self.steps % 512 == 0 {
+        if looks.is_multiple_of(16) {
             self.set_handicaps();
         }
     }
@@ -144,7 +148,10 @@ impl Tabu {
         for &stone in stones {
             let variable = self.fold().variable_of[stone as usize];
             let is_out = self.picker.handicaps.get(variable as usize).is_some_and(|&handicap| handicap != BARRED);
-            if is_out && self.fold().cells(variable)[0] == stone && self.conflicts.reveal(variable, effort)? != Revealed::Void {
+            if is_out
+                && self.fold().cells(variable)[0] == stone
+                && self.conflicts.reveal(variable, effort)? != Revealed::Void
+            {
                 self.add(variable, effort)?;
             }
         }
@@ -198,7 +205,7 @@ impl Tabu {
 
     pub fn step(&mut self, rng: &mut Rng, effort: &mut Effort) -> Result<(), Interrupted> {
         self.steps += 1;
-        if self.steps % 32 == 0 {
+        if self.steps.is_multiple_of(Self::STEPS_A_LOOK) {
             self.learn();
         }
         let (now, picker, handicaps) = (self.steps, &mut self.picker, &self.handicaps);
@@ -268,7 +275,8 @@ impl Tabu {
                 let variable = self.conflicts.kept()[place];
                 let (counts, shares) = self.conflicts.counts_and_shares(place, effort)?;
                 let key = self.picker.least(counts, Some(shares), rng);
-                let relief = i32::from(self.broken[place]) * i32::from(CONFLICT) + i32::from(self.handicaps[variable as usize]);
+                let relief =
+                    i32::from(self.broken[place]) * i32::from(CONFLICT) + i32::from(self.handicaps[variable as usize]);
                 if i32::from(key) - relief < best.0 {
                     best = (i32::from(key) - relief, key, Some(variable));
                     self.picker.prefer();

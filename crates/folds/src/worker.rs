@@ -1,17 +1,15 @@
 //! One thread's work: it asks the pool for a plan, runs it over as many turns as it takes, and tells what came of it.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use fastrand::Rng;
 use linefree_cover::Interrupted;
 use linefree_run::meter::Meter;
-use rustc_hash::FxBuildHasher;
 
 use crate::effort::Effort;
 use crate::groups::Group;
-use crate::knob;
-use crate::pool::{Board, Plan, Recipe};
+use crate::pool::Plan;
+use crate::recipe::{Board, Recipe};
 use crate::search::Shared;
 use crate::walks::{Aim, DenseWalk, Shelf, SparseWalk};
 
@@ -24,12 +22,14 @@ pub struct Worker {
     pub memory: usize,
     /// Whether a walk has ended for lack of memory.
     pub is_cramped: bool,
-    pub steps: u64,
+    steps: u64,
 }
 
 struct Run {
     /// None for a run from the elite.
     recipe: Option<Recipe>,
+    /// The stones of the board from which it went on.
+    began_with: usize,
     planned: u64,
     walk: Walk,
 }
@@ -63,12 +63,12 @@ impl Worker {
             (pool.plan(rng), pool.record)
         };
         meter.spend(3000);
-        let (recipe, group, planned) = match plan {
+        let (recipe, group, start, planned) = match plan {
             Plan::Revisit(board, planned) => return self.revisit(&board, planned, meter),
-            Plan::Exploit(recipe, planned) => {
+            Plan::Exploit(recipe, start, planned) => {
                 let group = Group::new(ground, recipe.generators.clone());
                 meter.spend(group.ticks(ground));
-                (recipe, group, planned)
+                (recipe, group, start, planned)
             }
             Plan::Explore(method, parent) => {
                 let is_first = shared.pool().is_untried(method);
@@ -81,17 +81,19 @@ impl Worker {
                 if !shared.pool().admit(&recipe, ticks as u64) {
                     return Ok(None);
                 }
-                (recipe, group, 0)
+                (recipe, group, vec![], 0)
             }
         };
         let walk = match shared.rule.model.as_ref().filter(|_| !recipe.method.is_sparse()) {
-            Some(model) => Some(Walk::Dense(DenseWalk::folded(model, group, recipe.method, planned, rng, meter)?.into())),
+            Some(model) => {
+                Some(Walk::Dense(DenseWalk::folded(model, group, recipe.method, planned, rng, meter)?.into()))
+            }
             None => {
                 let aim = self.aim(&recipe, record, ceiling);
-                self.sparse((group, recipe.is_trusted), &[], aim, meter)?
+                self.sparse((group, recipe.is_trusted), &start, aim, meter)?
             }
         };
-        Ok(walk.map(|walk| Run { recipe: Some(recipe), planned, walk }))
+        Ok(walk.map(|walk| Run { recipe: Some(recipe), began_with: start.len(), planned, walk }))
     }
 
     /// A trial only climbs. So does a recipe that is too far behind for a few stones to help.
@@ -100,12 +102,12 @@ impl Worker {
         if recipe.spent == 0 {
             return Aim::default();
         }
-        let leash = (rng.f32() < knob!("LEASH", 0.25)).then(|| 32 << rng.u32(..4));
+        let leash = (rng.u32(..4) == 0).then(|| 32 << rng.u32(..4));
         if recipe.generators.is_empty() {
             return Aim { leash, ..Aim::default() };
         }
         let is_at_top = recipe.level + recipe.grain > ceiling;
-        let stays = least == recipe.level && rng.f32() < if is_at_top { 0.9 } else { knob!("PLATEAU", 0.2) };
+        let stays = least == recipe.level && rng.f32() < if is_at_top { 0.9 } else { 0.2 };
         let subgroup = self.shared.breeder.subgroup(&recipe.generators, rng);
         Aim { plateau: stays.then_some(recipe.level), polish: Some((least, subgroup)), leash }
     }
@@ -114,23 +116,32 @@ impl Worker {
         let (shared, rng) = (self.shared.clone(), &mut self.rng);
         let Shared { ground, breeder, rule, .. } = &*shared;
         let walk = match rule.model.as_ref().filter(|_| !board.method.is_sparse()) {
-            Some(model) => Some(Walk::Dense(DenseWalk::slid(model, ground, &board.stones, planned, rng, meter)?.into())),
+            Some(model) => {
+                Some(Walk::Dense(DenseWalk::slid(model, ground, &board.stones, planned, rng, meter)?.into()))
+            }
             None => {
                 let mut generators = board.generators.clone();
                 (0..rng.u32(..3)).for_each(|_| generators = breeder.subgroup(&generators, rng));
                 let polish = (!generators.is_empty()).then(|| (board.stones.len(), breeder.subgroup(&generators, rng)));
-                let aim = Aim { polish, leash: Some((knob!("LEASH0", 8.0) as u64) << rng.u32(..knob!("LEASH1", 5.0) as u32)), plateau: None };
+                let aim = Aim { polish, leash: Some(8 << rng.u32(..5)), plateau: None };
                 let group = Group::new(ground, generators);
                 meter.spend(group.ticks(ground));
                 let is_trusted = shared.is_sure_of(&board.generators);
                 self.sparse((group, is_trusted), &board.stones, aim, meter)?
             }
         };
-        Ok(walk.map(|walk| Run { recipe: None, planned, walk }))
+        Ok(walk.map(|walk| Run { recipe: None, began_with: board.stones.len(), planned, walk }))
     }
 
-    fn sparse(&mut self, group: (Group, bool), start: &[u32], aim: Aim, meter: &mut Meter) -> Result<Option<Walk>, Interrupted> {
-        let (shelf, mut effort) = (self.shelf.as_mut().expect("tabu needs equations"), Effort::new(meter.budget, self.memory));
+    fn sparse(
+        &mut self,
+        group: (Group, bool),
+        start: &[u32],
+        aim: Aim,
+        meter: &mut Meter,
+    ) -> Result<Option<Walk>, Interrupted> {
+        let (shelf, mut effort) =
+            (self.shelf.as_mut().expect("tabu needs equations"), Effort::new(meter.budget, self.memory));
         let walk = SparseWalk::new(shelf, group, start, aim, &mut self.rng, &mut effort);
         meter.spend(effort.ticks as usize);
         self.is_cramped |= walk.is_err();
@@ -176,7 +187,7 @@ impl Worker {
         pool.enlist(best);
         let more = ticks.saturating_sub(run.planned);
         match run.recipe {
-            Some(recipe) => pool.conclude(recipe, best, FxBuildHasher.hash_one(&best.stones), more),
+            Some(recipe) => pool.conclude(recipe, run.began_with, best, more),
             None => pool.charge(more),
         }
         drop(pool);
@@ -186,7 +197,7 @@ impl Worker {
         None
     }
 
-    /// Steps for so many ticks, and says whether the run is over. It goes on past its plan while it improves.
+    /// Steps for so many ticks, and says whether the run is over. It goes on past its plan while it fills the board.
     fn walk(
         &mut self,
         walk: &mut SparseWalk,
@@ -197,12 +208,12 @@ impl Worker {
     ) -> Result<bool, Interrupted> {
         /// Then it looks whether another thread has reached the ceiling.
         const STRETCH: u64 = 10_000_000;
+        const LEAST: u64 = 100_000;
         let shelf = self.shelf.as_mut().expect("tabu needs equations");
-        let (least, factor) = (knob!("TRIAL", 100_000.0) as u64, knob!("PATIENCE", 2.0) as u64);
         loop {
             walk.step(shelf, &mut self.rng, effort)?;
             self.steps += 1;
-            let is_stale = walk.ticks >= planned && walk.ticks >= least + factor * walk.filled_at;
+            let is_stale = walk.ticks >= planned && walk.ticks >= LEAST + 2 * walk.filled_at;
             if is_stale || walk.best.stones.len() >= ceiling {
                 return Ok(true);
             } else if effort.ticks >= ticks.min(STRETCH) {

@@ -93,7 +93,8 @@ fn threats_are_what_the_checker_forbids() {
             let mut expected = BTreeSet::new();
             for others in stones[1..].iter().copied().combinations(size - 2) {
                 let given = others.into_iter().chain([stones[0]]).sorted().collect_vec();
-                let completes = |cell: &u32| !given.contains(cell) && case.forbids(given.iter().copied().chain([*cell]));
+                let completes =
+                    |cell: &u32| !given.contains(cell) && case.forbids(given.iter().copied().chain([*cell]));
                 expected.extend((0..cells).filter(completes).map(|cell| (given.clone(), cell)));
             }
             assert_eq!(found, expected, "{rule} on {board}, with {stones:?}");

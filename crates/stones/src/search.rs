@@ -47,7 +47,8 @@ pub fn search_from(
     } else if method == Method::Crystal && !task.has_crystals() {
         return Err(Error::Invalid("the method `crystal` serves only rules of fixed size, and no symmetry".into()));
     }
-    let (shape, at_once) = (&task.shape, |outcome| Ok(Findings { outcome, library: None, crops: vec![], motions: vec![] }));
+    let (shape, at_once) =
+        (&task.shape, |outcome| Ok(Findings { outcome, library: None, crops: vec![], motions: vec![] }));
     if task.is_void() && task.ties.is_none() {
         return at_once(Ok((Draft::listed([]).written(shape), Bounds::zero(shape).certificate())));
     }

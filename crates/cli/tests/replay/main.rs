@@ -46,8 +46,9 @@ fn forged(mut result: Value, method: &str) -> Value {
     let spare = shape.cells().map(|cell| json!(cell)).find(|cell| !cells.contains(cell)).unwrap();
     cells.push(spare);
     result["removed"] = json!(cells.len());
-    result.as_object_mut().unwrap().remove("kept");
-    result.as_object_mut().unwrap().remove("grown_from");
+    for key in ["kept", "grown_from", "symmetries"] {
+        result.as_object_mut().unwrap().remove(key);
+    }
     claiming(result.clone(), result["removed"].as_u64().unwrap(), method)
 }
 

@@ -46,6 +46,7 @@ fn a_forged_optimum_is_refuted_with_a_board() {
             &assert_false(&forged(honest.clone(), method), &format!("enough to remove these {optimum}"))["better"];
         honest["cells"] = better["cells"].clone();
         honest.as_object_mut().unwrap().remove("grown_from");
+        honest.as_object_mut().unwrap().remove("symmetries");
         answer(holding(&honest).path(), "check r.json --quick");
     }
 }

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use linefree_cover::Interrupted;
 use rustc_hash::FxHashSet;
 
+use super::tally::Tally;
 use super::{Conflicts, Revealed};
 use crate::effort::Effort;
 use crate::figures::{Arrival, Figures, Threats};
@@ -18,6 +19,8 @@ pub struct Ledger {
     fold: Fold,
     figures: Arc<Figures>,
     threats: Threats,
+    /// Where there is one, it has the threats, and the entries are only those that were revealed.
+    tally: Option<Tally>,
     kept: Vec<u32>,
     /// For each kept variable.
     accounts: Vec<Account>,
@@ -56,6 +59,7 @@ impl Ledger {
         Self {
             figures: figures.clone(),
             threats: Threats::default(),
+            tally: Tally::new(&fold, figures),
             kept: vec![],
             accounts: vec![],
             places: vec![Fold::NONE; fold.variables()],
@@ -96,6 +100,32 @@ impl Ledger {
         }
     }
 
+    /// Enters the threats of the newest variable, whose stones are the first.
+    fn enter_threats(&mut self, stones: &[u32], leaders: usize, effort: &mut Effort) -> Result<(), Interrupted> {
+        let (mut threats, mut members, mut barred) = (std::mem::take(&mut self.threats), vec![], vec![]);
+        for leader in 0..leaders {
+            self.figures.find(Arrival::among(stones[leader], &stones[leader + 1..]), &mut threats, effort)?;
+            for (stones, cells) in threats.iter() {
+                self.members(stones, &mut members);
+                barred.clear();
+                for last in cells.iter().map(|&cell| self.fold.variable_of[cell as usize]) {
+                    let Some(&place) = self.places.get(last as usize) else { continue };
+                    if place != Fold::NONE {
+                        self.conflicts.insert(members.iter().copied().chain([last]).sorted().dedup().collect());
+                    }
+                    if place == Fold::NONE || !members.contains(&last) {
+                        barred.push(last);
+                    }
+                }
+                self.enter(&members, &barred);
+                effort.spend(30 + 3 * cells.len())?;
+            }
+            effort.hold(self.bytes())?;
+        }
+        self.threats = threats;
+        Ok(())
+    }
+
     fn tick(&mut self) {
         self.clock += 1;
         let rows = self.accounts.iter_mut().map(|account| std::mem::take(&mut account.shares));
@@ -131,49 +161,45 @@ impl Conflicts for Ledger {
     }
 
     fn add(&mut self, variable: u32, effort: &mut Effort) -> Result<(), Interrupted> {
-        let (stones, mut threats) = (self.stones_of([variable].iter().chain(&self.kept)), std::mem::take(&mut self.threats));
+        let stones = self.stones_of([variable].iter().chain(&self.kept));
         self.tick();
         self.places[variable as usize] = self.kept.len() as u32;
         self.kept.push(variable);
         self.accounts.push(Account { added_at: self.clock, entries: vec![], shares: vec![] });
-        let (mut members, mut barred) = (vec![], vec![]);
-        for leader in 0..self.fold.leaders(self.fold.cells(variable).len()) {
-            self.figures.find(Arrival::among(stones[leader], &stones[leader + 1..]), &mut threats, effort)?;
-            for (stones, cells) in threats.iter() {
-                self.members(stones, &mut members);
-                barred.clear();
-                for last in cells.iter().map(|&cell| self.fold.variable_of[cell as usize]) {
-                    let Some(&place) = self.places.get(last as usize) else { continue };
-                    if place != Fold::NONE {
-                        self.conflicts.insert(members.iter().copied().chain([last]).sorted().dedup().collect());
-                    }
-                    if place == Fold::NONE || !members.contains(&last) {
-                        barred.push(last);
-                    }
-                }
-                self.enter(&members, &barred);
-                effort.spend(30 + 3 * cells.len())?;
+        let (cells, place) = (self.fold.cells(variable), self.kept.len() - 1);
+        let leaders = self.fold.leaders(cells.len());
+        effort.spend(200 + 2 * stones.len())?;
+        let Some(tally) = &mut self.tally else { return self.enter_threats(&stones, leaders, effort) };
+        let variable_of = |&stone: &u32| self.fold.variable_of[stone as usize];
+        let places = stones.iter().map(|stone| self.places[variable_of(stone) as usize]).collect_vec();
+        tally.open(cells);
+        for leader in 0..leaders {
+            for copy in tally.add(&stones, &places, leader, effort)? {
+                self.conflicts.insert(copy.iter().map(variable_of).sorted().dedup().collect());
             }
-            effort.hold(self.bytes())?;
         }
-        self.threats = threats;
-        effort.spend(200 + 2 * stones.len())
+        effort.spend(tally.add_shares(place, &mut self.counts))?;
+        effort.hold(self.bytes())
     }
 
     fn remove(&mut self, variable: u32, effort: &mut Effort) -> Result<(), Interrupted> {
-        self.tick();
         let place = std::mem::replace(&mut self.places[variable as usize], Fold::NONE);
+        self.counts_and_shares(place as usize, effort)?;
+        for (count, share) in self.counts.iter_mut().zip(&self.accounts[place as usize].shares) {
+            *count = count.wrapping_sub(*share);
+        }
+        self.tally.iter_mut().for_each(|tally| tally.remove(place as usize, self.fold.cells(variable)));
+        self.tick();
         self.kept.swap_remove(place as usize);
         self.kept.get(place as usize).inspect(|&&moved| self.places[moved as usize] = place);
         let (account, before) = (self.accounts.swap_remove(place as usize), self.lapsed);
         for &start in &account.entries {
             let Some((members, barred)) = entry(&self.entries, start) else { continue };
-            barred.iter().for_each(|&barred| self.counts[barred as usize] = self.counts[barred as usize].wrapping_sub(1));
             self.lapsed += 2 + members.len() + barred.len();
             self.entries[start as usize] = 0;
         }
         self.conflicts.retain(|conflict| !conflict.contains(&variable));
-        let ticks = 100 + 4 * account.entries.len() + 2 * (self.lapsed - before);
+        let ticks = 100 + 4 * account.entries.len() + (self.lapsed - before) / 2 + self.counts.len() / 32;
         if self.lapsed > self.entries.len() / 2 {
             self.drop_lapsed();
         }
@@ -196,6 +222,7 @@ impl Conflicts for Ledger {
                 barred.iter().for_each(|&barred| shares[barred as usize] = shares[barred as usize].wrapping_add(1));
                 found += barred.len();
             }
+            found += self.tally.as_mut().map_or(0, |tally| tally.add_shares(place, shares));
             effort.spend(10 * entries.len() + found + shares.len() / 32)?;
         }
         Ok((&self.counts, shares))
@@ -263,6 +290,7 @@ impl Conflicts for Ledger {
 
     fn bytes(&self) -> usize {
         // Each word of an entry may have one in an account, and a list that grows may take twice its length.
-        self.fold.bytes() + 40 * self.counts.len() + 12 * self.entries.len() + 64 * self.conflicts.len()
+        let of_threats = 12 * self.entries.len() + self.tally.as_ref().map_or(0, Tally::bytes);
+        self.fold.bytes() + 40 * self.counts.len() + of_threats + 64 * self.conflicts.len()
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! A *conflict* is a set of variables whose stones hold a copy. The kept variables may have conflicts among themselves.
 //! `table` serves rules of up to three stones and remembers what it has worked out. `ledger` serves any rule, and holds
-//! only what follows from the kept variables.
+//! only what follows from the kept variables: in lists, or on a small board in a `tally` of masks.
 
 mod ledger;
 mod table;
+mod tally;
 
 use std::sync::Arc;
 

@@ -241,6 +241,9 @@ impl Conflicts for Table {
     fn bytes(&self) -> usize {
         let Thirds { fold, indexed, packs, .. } = &self.thirds;
         // A list that grows may take twice its length.
-        fold.bytes() + 4 * self.rivals.entries() + (4 * indexed + 2 * self.shares.len()) * fold.width() + 16 * packs.len()
+        fold.bytes()
+            + 4 * self.rivals.entries()
+            + (4 * indexed + 2 * self.shares.len()) * fold.width()
+            + 16 * packs.len()
     }
 }

@@ -7,6 +7,7 @@
 mod flats;
 mod formula;
 mod lines;
+pub mod masks;
 mod runs;
 mod threats;
 
@@ -19,6 +20,7 @@ pub use threats::Threats;
 
 use crate::effort::Effort;
 use crate::ground::Ground;
+use masks::Masks;
 
 /// A stone that is new among others.
 #[derive(Clone, Copy)]
@@ -43,6 +45,10 @@ trait Figure: Send + Sync {
 
     /// Adds each threat of the new stone and some others. Its cells are all those that complete it, with a stone or not.
     fn find(&self, arrival: Arrival, threats: &mut Threats, effort: &mut Effort) -> Result<(), Interrupted>;
+
+    fn as_formula(&self) -> Option<&formula::Solver> {
+        None
+    }
 }
 
 /// All the rules of a problem.
@@ -69,6 +75,19 @@ impl Figures {
         threats.clear();
         let mut possible = self.figures.iter().filter(|figure| arrival.others.len() + 2 >= figure.stones());
         possible.try_for_each(|figure| figure.find(arrival, threats, effort))
+    }
+
+    /// With no threat yet. `None` unless masks are quicker than lists for this rule and board.
+    pub fn masks(&self) -> Option<Masks> {
+        let [figure] = &self.figures[..] else { return None };
+        figure.as_formula()?.masks()
+    }
+
+    /// Adds each threat of the new stone to the [`masks`](Self::masks). It bars its own stones too.
+    pub fn mark(&self, arrival: Arrival, masks: &mut Masks, effort: &mut Effort) -> Result<(), Interrupted> {
+        masks.fresh.clear();
+        let solver = self.figures[0].as_formula().filter(|solver| arrival.others.len() + 2 >= solver.stones());
+        solver.map_or(Ok(()), |solver| solver.mark(arrival, masks, effort))
     }
 
     /// Whether some of these stones form a copy. They are in reading order.

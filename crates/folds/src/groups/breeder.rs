@@ -34,7 +34,8 @@ impl Breeder {
             drawn.filter(|motion| rule.seems_kept_by(motion)).nth(2).is_some()
         };
         let others = [Kind::Linear, Kind::Shuffle].into_iter().filter(|&kind| ground.torus || kind != Kind::Linear);
-        let kinds = [Kind::Mirror].into_iter().chain(others.filter(|_| ground.cells() <= MAX_CELLS).filter(has)).collect();
+        let kinds =
+            [Kind::Mirror].into_iter().chain(others.filter(|_| ground.cells() <= MAX_CELLS).filter(has)).collect();
         let mut mirrors = (0..12).map(|_| motions::random_mirror(ground.shape.sides(), rng));
         let is_isotropic = ground.required.is_empty()
             && ground.given.iter().all(|&given| given == Given::Free)
@@ -51,7 +52,7 @@ impl Breeder {
     pub fn draw(&self, parent: &[Motion], rng: &mut Rng) -> Vec<Motion> {
         let inherited = rng.choice(parent).map(Kind::of).filter(|kind| self.kinds.contains(kind) && rng.u32(..5) > 0);
         let kind = inherited.unwrap_or_else(|| self.kinds[rng.usize(..self.kinds.len())]);
-        if parent.is_empty() || rng.f32() > crate::knob!("CHILD", 0.5) { self.fresh(kind, rng) } else { self.child(parent, kind, rng) }
+        if parent.is_empty() || rng.bool() { self.fresh(kind, rng) } else { self.child(parent, kind, rng) }
     }
 
     fn fresh(&self, kind: Kind, rng: &mut Rng) -> Vec<Motion> {
@@ -64,7 +65,7 @@ impl Breeder {
 
     /// With a generator more, less or other.
     fn child(&self, parent: &[Motion], kind: Kind, rng: &mut Rng) -> Vec<Motion> {
-        let is_cut = rng.f32() < crate::knob!("CUT", 0.6) || parent.len() >= Self::MAX_GENERATORS;
+        let is_cut = rng.f32() < 0.6 || parent.len() >= Self::MAX_GENERATORS;
         let mut child = if is_cut { self.subgroup(parent, rng) } else { parent.to_vec() };
         if !is_cut || rng.u32(..4) > 0 {
             child.extend(self.generator(kind, &vec![0; self.ground.axes()], rng));

@@ -95,14 +95,17 @@ fn shuffle(ground: &Ground, rng: &mut Rng) -> Option<Motion> {
         labels
     };
     let labels = ground.shape.sides().iter().map(labels).collect_vec();
-    let moves_most = |labels: &Vec<usize>| 2 * (0..).zip(labels).filter(|(at, label)| at != *label).count() > labels.len();
+    let moves_most =
+        |labels: &Vec<usize>| 2 * (0..).zip(labels).filter(|(at, label)| at != *label).count() > labels.len();
     labels.iter().any(moves_most).then(|| Motion { labels, ..Motion::identity(ground.axes()) })
 }
 
 /// A power of a motion of a torus. Most motions have so long orbits that each holds a copy.
 fn of_small_order(motion: &Motion, ground: &Ground, rng: &mut Rng) -> Option<Motion> {
     // The cycles of two random cells nearly always tell the order.
-    let order = (0..2).map(|_| cycle(motion, ground, rng.u32(..ground.cells() as u32))).fold(1, |order, length| length.lcm(&order));
+    let order = (0..2)
+        .map(|_| cycle(motion, ground, rng.u32(..ground.cells() as u32)))
+        .fold(1, |order, length| length.lcm(&order));
     let most = 4 << rng.u32(..7);
     let wanted = rng.choice((2..=order.min(most)).filter(|wanted| order % wanted == 0).collect_vec())?;
     power(motion, order / wanted, ground)
@@ -113,7 +116,8 @@ fn cycle(motion: &Motion, ground: &Ground, cell: u32) -> u64 {
     let next = |at: &Vector| {
         let mut next = Vector::default();
         for (axis, (row, side)) in motion.matrix.iter().zip(ground.sides()).enumerate() {
-            next[axis] = (motion.shift[axis] + row.iter().zip(at).map(|(by, at)| by * at).sum::<i64>()).rem_euclid(*side);
+            next[axis] =
+                (motion.shift[axis] + row.iter().zip(at).map(|(by, at)| by * at).sum::<i64>()).rem_euclid(*side);
         }
         (next != start).then_some(next)
     };

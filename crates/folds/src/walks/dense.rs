@@ -10,7 +10,7 @@ use linefree_run::meter::Meter;
 
 use crate::ground::{Given, Ground, Vector};
 use crate::groups::Group;
-use crate::pool::{Board, Method};
+use crate::recipe::{Board, Method};
 use crate::rule::Model;
 
 pub struct DenseWalk {
@@ -114,7 +114,8 @@ impl DenseWalk {
         holes.retain(|&hole| is_in_a_row(model, hole));
         let mut is_hole = vec![false; model.cover.variables()];
         holes.iter().for_each(|&hole| is_hole[hole as usize] = true);
-        let stays = |&cell: &u32| ground.given[cell as usize] != Given::Empty && !is_hole[variable_of(model, cell) as usize];
+        let stays =
+            |&cell: &u32| ground.given[cell as usize] != Given::Empty && !is_hole[variable_of(model, cell) as usize];
         self.best.stones = (0..ground.cells() as u32).filter(stays).collect();
 
         let is_good = self.best.stones.len() + stones.saturating_sub(record) / 100 + 2 >= record;

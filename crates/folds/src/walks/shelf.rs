@@ -30,7 +30,12 @@ impl Shelf {
     }
 
     /// With its key. `None` if no board has the group.
-    pub fn take(&mut self, group: &Group, is_trusted: bool, effort: &mut Effort) -> Result<Option<(u64, Tabu)>, Interrupted> {
+    pub fn take(
+        &mut self,
+        group: &Group,
+        is_trusted: bool,
+        effort: &mut Effort,
+    ) -> Result<Option<(u64, Tabu)>, Interrupted> {
         let key = group.key() ^ u64::from(is_trusted);
         if let Some(place) = self.searches.iter().position(|search| search.0 == key) {
             return Ok(Some(self.searches.remove(place)));

@@ -13,8 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::Shelf;
 use crate::effort::Effort;
 use crate::groups::Group;
-use crate::knob;
-use crate::pool::{Board, Method};
+use crate::recipe::{Board, Method};
 use crate::tabu::{Style, Tabu};
 
 /// What a run does besides climbing.
@@ -74,7 +73,7 @@ impl SparseWalk {
             seen: FxHashSet::default(),
             is_polished: true,
             polisher: None,
-            polishing_steps: (knob!("PSTEPS", 2.0) as u64) << rng.u32(..knob!("PSTEPS2", 5.0) as u32),
+            polishing_steps: 2 << rng.u32(..5),
             polishing_ticks: 0,
             ticks: 0,
             filled_at: 0,
@@ -96,7 +95,7 @@ impl SparseWalk {
     /// Each kept variable about doubles the steps that the best board takes.
     pub fn enough_steps(&self) -> f32 {
         let tabu = &self.main.1;
-        knob!("ENOUGH", 1.0) * tabu.fold().variables() as f32 * (tabu.kept() as f32).exp2()
+        tabu.fold().variables() as f32 * (tabu.kept() as f32).exp2()
     }
 
     pub fn step(&mut self, shelf: &mut Shelf, rng: &mut Rng, effort: &mut Effort) -> Result<(), Interrupted> {
@@ -177,9 +176,9 @@ impl SparseWalk {
 fn random_style(rng: &mut Rng) -> Style {
     let between = |least: f32, most: f32, rng: &mut Rng| least + (most - least) * rng.f32();
     Style {
-        temperature: between(knob!("T0", 0.02), knob!("T1", 0.15), rng),
-        greed: between(knob!("G0", 0.5), knob!("G1", 3.0), rng),
-        prudence: between(knob!("P0", 0.0), knob!("P1", 0.08), rng),
-        tenure: rng.u64(knob!("TEN0", 2.0) as u64..=knob!("TEN1", 4.0) as u64),
+        temperature: between(0.02, 0.15, rng),
+        greed: between(0.5, 3.0, rng),
+        prudence: between(0.0, 0.08, rng),
+        tenure: rng.u64(2..=4),
     }
 }

@@ -14,7 +14,7 @@ use super::{Cell, Mirror, Shape};
 /// let shape = "8x8".parse()?;
 /// let quarter_turn = Motion::of_mirror(&Mirror(vec![2, -1]), &shape);
 /// assert_eq!(quarter_turn.to_string(), "(x, y) -> (y, 7 - x)");
-/// assert_eq!(quarter_turn.apply(&shape, false, &[0, 2]), Some([2, 7].into()));
+/// assert_eq!(quarter_turn.apply(&shape, false, &[0, 2]).unwrap()[..], [2, 7]);
 /// # Ok::<(), linefree_model::Malformed>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

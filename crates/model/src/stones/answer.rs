@@ -103,7 +103,20 @@ impl StonesAnswer {
 
     fn bare(problem: StonesProblem, status: Status) -> Self {
         let (removed, kept, lower_bound, cells, pattern, grown_from, window, copy, certificate) = Default::default();
-        Self { problem, status, removed, kept, lower_bound, cells, pattern, grown_from, symmetries: vec![], window, copy, certificate }
+        Self {
+            problem,
+            status,
+            removed,
+            kept,
+            lower_bound,
+            cells,
+            pattern,
+            grown_from,
+            symmetries: vec![],
+            window,
+            copy,
+            certificate,
+        }
     }
 
     /// The crystal cell and offset of the board, whether or not its cells are listed.

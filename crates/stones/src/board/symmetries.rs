@@ -20,7 +20,8 @@ pub fn symmetries(shape: &Shape, torus: bool, stones: &[Cell], motions: Vec<Moti
     let candidates = mirrors.chain(motions).filter_map(with_images).collect_vec();
     let (mut chosen, mut maps, mut orbits) = (vec![], vec![], stones.len());
     loop {
-        let orbits_with = |images: &Vec<u32>| Orbits::new(stones.len(), &[&maps[..], std::slice::from_ref(images)].concat());
+        let orbits_with =
+            |images: &Vec<u32>| Orbits::new(stones.len(), &[&maps[..], std::slice::from_ref(images)].concat());
         let counted = candidates.iter().map(|candidate| (orbits_with(&candidate.1).sizes.len(), candidate));
         let Some((fewer, (motion, images))) = counted.filter(|best| best.0 < orbits).min_by_key(|best| best.0) else {
             return chosen;

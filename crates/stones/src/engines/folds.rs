@@ -24,7 +24,12 @@ impl Folds {
         (is_known && !instance.task.has_crystals()).then(|| Self { search: None, notes: notes.notes.clone() })
     }
 
-    fn start(&self, grid: &Grid, Solving { instance, boards, .. }: &mut Solving, budget: &Budget) -> Result<FoldSearch> {
+    fn start(
+        &self,
+        grid: &Grid,
+        Solving { instance, boards, .. }: &mut Solving,
+        budget: &Budget,
+    ) -> Result<FoldSearch> {
         let task = instance.task;
         let ground = Ground::new(task.shape.clone(), task.torus, grid.given.clone(), task.required.clone());
         let cover = instance.covering.as_ref().map(|covering| covering.cover.clone());

@@ -80,7 +80,11 @@ impl Standings for Solving<'_> {
     /// Under a rule by equation, no search has settled a board with so many cells unless counting did.
     fn doubts_proof(&self) -> bool {
         const MOST_SETTLED: usize = 200;
-        let variables = self.instance.grid.as_ref().map_or(0, |grid| grid.variables() - grid.task.empty.len().min(grid.variables()));
+        let variables = self
+            .instance
+            .grid
+            .as_ref()
+            .map_or(0, |grid| grid.variables() - grid.task.empty.len().min(grid.variables()));
         self.instance.task.equations.is_some() && variables > MOST_SETTLED
     }
 

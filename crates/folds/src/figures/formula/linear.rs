@@ -145,7 +145,9 @@ impl AxisEquation {
             let powers = monomial.powers.as_flattened();
             match powers.iter().positions(|&power| power > 0).at_most_one().ok()? {
                 None => constant += monomial.coefficient,
-                Some(at) if powers[at] == 1 => forms[at / Shape::MAX_DIMENSIONS][at % Shape::MAX_DIMENSIONS] = monomial.coefficient,
+                Some(at) if powers[at] == 1 => {
+                    forms[at / Shape::MAX_DIMENSIONS][at % Shape::MAX_DIMENSIONS] = monomial.coefficient
+                }
                 Some(_) => return None,
             }
         }
@@ -178,7 +180,8 @@ impl AxisEquation {
     }
 
     fn pack(&self, ground: &Ground, axis: usize) -> Pack {
-        let reduced = |value: i64| if let Test::MultipleOf(modulus) = self.test { value.rem_euclid(modulus) } else { value };
+        let reduced =
+            |value: i64| if let Test::MultipleOf(modulus) = self.test { value.rem_euclid(modulus) } else { value };
         let shares = |form: &Vec<i64>| {
             let least = self.range(form, ground).start;
             let value = |cell| form.iter().zip(ground.at(cell)).map(|(by, &at)| by * i64::from(at)).sum();

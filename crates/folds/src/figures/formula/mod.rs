@@ -2,7 +2,7 @@
 //!
 //! The formula is taken in each order of its stones that differs from the rest, and cut into *branches* at its outer
 //! `or`. A branch is a list of conditions that must all hold. One or a few of them give the candidates: linear equations
-//! by looking them up (`linear`), or else a polynomial by a scan of the board (`polynomial`, `zeros`). The other
+//! by looking them up (`linear`), or else a polynomial by a scan of the board (`polynomial`, `zeros`, `sieve`). The other
 //! conditions are tested on those.
 
 mod choice;
@@ -10,6 +10,7 @@ mod linear;
 mod monomials;
 mod polynomial;
 mod products;
+mod sieve;
 mod zeros;
 
 use std::cell::RefCell;
@@ -19,6 +20,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use linefree_cover::Interrupted;
 use linefree_model::rules::{Condition, Formula};
 
+use super::masks::Masks;
 use super::{Arrival, Figure, Threats};
 use crate::effort::Effort;
 use crate::ground::{Ground, Vector};
@@ -104,6 +106,34 @@ impl Solver {
         }
     }
 
+    /// The polynomial whose zeros are all that the formula forbids.
+    fn sole_polynomial(&self) -> Option<&Polynomial> {
+        match &self.branches[..] {
+            [Branch { candidates: Candidates::Polynomial(polynomial), rest, .. }] if rest.is_empty() => {
+                Some(polynomial)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn masks(&self) -> Option<Masks> {
+        /// Longer masks are no quicker than lists.
+        const MOST_WORDS: usize = 160;
+        let sieve = self.sole_polynomial()?.sieve.as_ref()?;
+        let lanes = || (0..sieve.cells() as u32).map(|cell| sieve.lane(cell)).collect();
+        (sieve.words() <= MOST_WORDS).then(|| Masks::new(lanes(), sieve.words()))
+    }
+
+    pub fn mark(&self, arrival: Arrival, masks: &mut Masks, effort: &mut Effort) -> Result<(), Interrupted> {
+        let polynomial = self.sole_polynomial().expect("there are no masks otherwise");
+        SCRATCH.with_borrow_mut(|scratch| {
+            dispatch!(self.level, simd => {
+                polynomial.prepare(simd, &arrival, scratch);
+                polynomial.mark(simd, &arrival, scratch, masks, effort)
+            })
+        })
+    }
+
     /// Of the cells from `start` on, keeps those that meet the conditions.
     fn sift(&self, conditions: &[Condition], given: &[u32], cells: &mut Vec<u32>, start: usize) {
         let mut points = [Vector::default(); MAX_STONES];
@@ -130,6 +160,10 @@ impl Figure for Solver {
                 |branch| dispatch!(self.level, simd => self.find_in(simd, branch, &arrival, scratch, threats, effort)),
             )
         })
+    }
+
+    fn as_formula(&self) -> Option<&Solver> {
+        Some(self)
     }
 }
 

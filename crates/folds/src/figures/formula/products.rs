@@ -1,7 +1,7 @@
 //! The products of one stone's coordinates that a polynomial has, and their values on each cell.
 
-use fearless_simd::prelude::*;
 use fearless_simd::f64x8;
+use fearless_simd::prelude::*;
 
 use super::monomials::Powers;
 use crate::ground::Ground;
@@ -34,7 +34,8 @@ impl Products {
         // Each cell has 0 on the axes that are not its part, which must not count.
         let row = |cell: usize, is_first: bool| {
             let value = move |powers: &Powers| {
-                let axes = ground.at(cell as u32).iter().zip(powers).enumerate().filter(|(axis, _)| (*axis == 0) == is_first);
+                let axes =
+                    ground.at(cell as u32).iter().zip(powers).enumerate().filter(|(axis, _)| (*axis == 0) == is_first);
                 axes.map(|(_, (&at, &power))| f64::from(at).powi(power.into())).product()
             };
             powers.chunks(8).map(move |eight| std::array::from_fn(|lane| eight.get(lane).map_or(0.0, value)))
