@@ -104,6 +104,42 @@ fn threats_are_what_the_checker_forbids() {
     }
 }
 
+/// The larger boards have sums beyond what short floats hold.
+#[test]
+fn masks_count_as_many_threats_as_lists() {
+    let (mut rng, budget, mut threats) = (Rng::with_seed(3), Budget::default(), Threats::default());
+    let effort = &mut Effort::new(&budget, usize::MAX);
+    let boards = [
+        ("9x20", "circle:4"),
+        ("48x48", "circle:4"),
+        ("5x6x7", "plane:4"),
+        ("4x5x4", "sphere:5"),
+        ("40x2x30", "sphere:5"),
+    ];
+    for (board, rule) in boards {
+        let Case { ground, figures, .. } = Case::new(board, rule);
+        assert!(figures.masks().is_some(), "{rule} on {board}");
+        let mut conflicts =
+            conflicts::new(&ground, &figures, &Group::new(&ground, vec![]), true, effort).unwrap().unwrap();
+        for _ in 0..60 {
+            let cell = rng.u32(..ground.cells() as u32);
+            match rng.choice(conflicts.kept().to_vec()).filter(|_| conflicts.kept().len() > 16) {
+                Some(kept) => conflicts.remove(kept, effort).unwrap(),
+                None if conflicts.kept().contains(&cell) => {}
+                None => conflicts.add(cell, effort).unwrap(),
+            }
+        }
+        let (kept, mut expected) = (conflicts.kept(), vec![0; ground.cells()]);
+        for (before, &stone) in kept.iter().enumerate() {
+            figures.find(Arrival::among(stone, &kept[..before]), &mut threats, effort).unwrap();
+            threats.all_cells().iter().for_each(|&cell| expected[cell as usize] += 1);
+        }
+        for cell in (0..ground.cells()).filter(|&cell| !kept.contains(&(cell as u32))) {
+            assert_eq!(conflicts.counts()[cell], expected[cell], "{rule} on {board}, at {cell}");
+        }
+    }
+}
+
 #[test]
 fn conflicts_are_counted_where_the_checker_sees_a_copy() {
     let (mut rng, budget, mut broken) = (Rng::with_seed(2), Budget::default(), vec![]);

@@ -30,7 +30,7 @@
 
 pub use linefree_model::stones::{
     Block, Certificate, Crystal, CrystalCell, DensityBound, DirectionType, Focus, Lattice, Lemma, Mirror, ModelSize,
-    Part, Pattern, Proof, Removed, Rules, Status, Step, StonesAnswer, StonesOptimum, StonesProblem, SubBox,
+    Motion, Part, Pattern, Proof, Removed, Rules, Status, Step, StonesAnswer, StonesOptimum, StonesProblem, SubBox,
 };
 pub use linefree_stones::{
     CellOptions, Cells, ListOptions, Method, Optima, SolveOptions, cell, cells, check_proof_request, count,

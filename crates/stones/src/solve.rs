@@ -39,6 +39,9 @@ pub fn solve(problem: &StonesProblem, options: &SolveOptions, budget: &Budget) -
     let mut answer = unchecked_answer(&problem, outcome);
     if !task.has_crystals() && answer.kept.is_some_and(|kept| kept <= StonesAnswer::MAX_WITH_SYMMETRIES) {
         let stones: Vec<Cell> = answer.points()?.collect();
+        let inherited =
+            options.start.iter().flat_map(|start| &start.symmetries).filter(|motion| motion.fits(&task.shape));
+        let motions = motions.into_iter().chain(inherited.cloned()).collect();
         answer.symmetries = symmetries(&task.shape, task.torus, &stones, motions);
     }
     answer.check_with(task.sets().map(|sets| &**sets))?;

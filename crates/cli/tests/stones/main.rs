@@ -3,6 +3,7 @@
 mod crystals;
 mod kept;
 mod rules;
+mod symmetries;
 
 use assert_cmd::Command;
 use serde_json::Value;
