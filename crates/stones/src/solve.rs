@@ -1,7 +1,7 @@
 //! The fewest stones to remove: the best board that can be found, and the best bound.
 
-use linefree_model::Cell;
 use linefree_model::stones::{StonesAnswer, StonesProblem};
+use linefree_model::{Cell, Report};
 use linefree_run::{Budget, Result};
 
 use crate::board::{Written, symmetries};
@@ -39,8 +39,8 @@ pub fn solve(problem: &StonesProblem, options: &SolveOptions, budget: &Budget) -
     let mut answer = unchecked_answer(&problem, outcome);
     if !task.has_crystals() && answer.kept.is_some_and(|kept| kept <= StonesAnswer::MAX_WITH_SYMMETRIES) {
         let stones: Vec<Cell> = answer.points()?.collect();
-        let inherited =
-            options.start.iter().flat_map(|start| &start.symmetries).filter(|motion| motion.fits(&task.shape));
+        let start = options.start.as_ref().and_then(Report::stones_answer);
+        let inherited = start.iter().flat_map(|start| &start.symmetries).filter(|motion| motion.fits(&task.shape));
         let motions = motions.into_iter().chain(inherited.cloned()).collect();
         answer.symmetries = symmetries(&task.shape, task.torus, &stones, motions);
     }

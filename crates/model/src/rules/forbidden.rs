@@ -11,6 +11,7 @@ use indexmap::map::Entry;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::Equation;
 use super::definition::{Board, Definition, Nature, Test};
 use super::family::{Family, Ground, ORIGIN, Point, difference, extent, point, primitive, times};
 use super::figures::Figure;
@@ -112,8 +113,11 @@ impl ForbiddenSets {
         is_stopped: &dyn Fn() -> bool,
     ) -> Result<Self, Malformed> {
         let rules = rules.iter().map(Rule::definition).collect_vec();
-        let quick = Effort { is_stopped, most_steps: 1 << 25, ..Effort::up_to(2e6) };
-        let few = Self::find(rules.clone(), Ground { shape: shape.clone(), torus }, quick);
+        // Long progressions leave so many stones that a search among the holes does better.
+        let is_dense = rules.iter().all(|rule| matches!(rule.equation(), Some(Equation::Progression { k: 4.. })));
+        let quick = Effort { most_steps: 1 << 25, ..Effort::up_to(2e6) };
+        let effort = Effort { is_stopped, ..if is_dense { Effort::up_to(3e7) } else { quick } };
+        let few = Self::find(rules.clone(), Ground { shape: shape.clone(), torus }, effort);
         few.or_else(|_| Self::listed(rules, shape, torus, Self::MAX_ENTRIES))
     }
 
