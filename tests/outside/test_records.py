@@ -20,7 +20,7 @@ def determinant(rows):
 
 def breaks(rule, first, later):
     """Whether the first point forms a copy with some later ones."""
-    vectors = [[at - start for at, start in zip(point, first)] for point in later]
+    vectors = [[at - start for at, start in zip(point, first, strict=True)] for point in later]
     if rule == "line:3":
         return len({tuple(by // math.gcd(*vector) for by in vector) for vector in vectors}) < len(vectors)
     if rule in ("circle:4", "sphere:5"):
