@@ -59,6 +59,10 @@ def goals() -> list[Goal]:
         Goal("3^9 --torus", "progression:3", 1080, 60),
         Goal("7^3", "line:3", 74, 60),
         Goal("36x36", "line:3", 72, 60),
+        Goal("3^8 --torus", "formula:a + c == 2 * b", 512, 60),
+        Goal("32x32", "formula:det(a-b, c-b) == 0", 64, 60),
+        Goal("32x32", "formula:dot(a-b, a-b) == dot(c-b, c-b)", 56, 60),
+        Goal("9^3", "formula:det(b-a, c-a, d-a) == 0", 23, 60),
         Goal("40x40", "line:3", 80, 600),
         *published("nxn", "isosceles", [32, 64, 100], 600),
         *published("nxn", "circle:4", range(11, 21), 600),
@@ -88,7 +92,7 @@ def attempt(goal: Goal, seed: int, options: argparse.Namespace) -> Attempt:
 
 
 def cpsat(goal: Goal, options: argparse.Namespace) -> str:
-    if not options.cpsat:
+    if not options.cpsat or goal.rule.startswith("formula:"):
         return "not run"
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder) / "model.opb"
@@ -114,7 +118,7 @@ def main() -> int:
     parser.add_argument("--threads", default="2")
     parser.add_argument("--cpsat", metavar="PYTHON")
     options = parser.parse_args()
-    print("| board | rule | goal | limit (s) | kept, by seed | median (s) | CP-SAT |\n|", " --- |" * 7)
+    print("| board | rule | goal | limit (s) | kept, by seed | median (s) | CP-SAT |\n|" + " --- |" * 7)
     are_met = True
     for goal in goals():
         if goal.limit not in options.limits or (options.only and not {goal.rule, goal.words()[0]} & {*options.only}):

@@ -74,7 +74,7 @@ impl FoldSearch {
         let budget = turn.budget.clone().with_threads(threads);
         let are_cramped = Turn { budget: &budget, ..turn }.on_each_thread(|thread, meter| {
             let mut worker = self.workers[thread].lock().expect("each thread has its own");
-            worker.memory = memory / threads / 2;
+            worker.memory = memory / threads / 3;
             worker.work(ceiling, meter);
             std::mem::take(&mut worker.is_cramped)
         });

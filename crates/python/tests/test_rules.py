@@ -24,7 +24,7 @@ def test_rules_reach_every_call(tmp_path):
 
 def test_rules_by_equation_and_powers():
     assert stones.solve("3^2", avoid="circle:4").removed == 4
-    assert stones.solve("3^3", avoid="formula:a + c == 2 * b", torus=True).removed == 18
+    assert stones.solve(stones.Board("3^3", torus=True), avoid="formula:a + c == 2 * b").removed == 18
     assert "break the rule isosceles" in linefree.check("O.O\n.O.\n", avoid="isosceles").reason
 
 

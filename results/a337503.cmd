@@ -1,0 +1,1 @@
+linefree stones solve 1..20 --avoid shape:OOOOO --avoid shape:OOOO/O... --avoid shape:OOOO/.O.. --avoid shape:OOO./..OO --avoid shape:OOO/OO. --avoid shape:OOO/O.O --avoid shape:OOO/.O./.O. --avoid shape:OOO/O../O.. --avoid shape:OO./.OO/..O --avoid shape:OO./.O./.OO --avoid shape:.OO/OO./.O. --avoid shape:.O./OOO/.O. --threads 1 --max-cases 20 --time-limit 4m -o a337503.json
