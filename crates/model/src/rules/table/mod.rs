@@ -3,18 +3,16 @@
 //! A new rule is a module here that implements [`Definition`], and a line in the table.
 
 mod any_square;
-mod circle;
+mod flats;
 mod formula;
 mod isosceles;
 mod line;
-mod plane;
 mod progression;
 mod rectangle;
 mod right_isosceles;
 mod row;
 mod sets;
 mod shape;
-mod sphere;
 mod square;
 
 use std::fmt;
@@ -95,11 +93,11 @@ table! {
     /// Three stones of which one is equally far from the other two, also on a line.
     Isosceles => isosceles::Isosceles,
     /// `k` stones on a circle or a line.
-    Circle { k: usize } => circle::Circle,
+    Circle { k: usize } => flats::Circle,
     /// `k` stones in a plane.
-    Plane { k: usize } => plane::Plane,
+    Plane { k: usize } => flats::Plane,
     /// `k` stones on a sphere or in a plane.
-    Sphere { k: usize } => sphere::Sphere,
+    Sphere { k: usize } => flats::Sphere,
     /// Different stones, in any order, of which the `test` holds.
     Formula { test: Arc<Formula> } => formula::GivenFormula,
     /// These `copies` of the shape that is drawn on the `cells`. If it has fewer axes than the board, they are its last.
