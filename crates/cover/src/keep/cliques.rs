@@ -17,7 +17,7 @@ use linefree_run::pool::Pool;
 
 use super::conflicts::Conflicts;
 use super::dive::{Node, uncovered};
-use super::dives::{self, Aim};
+use super::dives::{self, Aim, Probes};
 use super::noted::Bookmark;
 use crate::client::{Client, Trust};
 
@@ -30,8 +30,8 @@ pub struct Cliques<const W: usize> {
     roots: Vec<Node<W>>,
     pool: Pool<Node<W>, Aim<W>>,
     rng: Rng,
-    /// The random paths since the best solution last changed, and the sum of their estimates.
-    probes: (u32, f64),
+    /// Since the best solution last changed.
+    probes: Probes,
     bookmark: Bookmark,
 }
 
@@ -50,7 +50,7 @@ impl<const W: usize> Cliques<W> {
         let root = Node::root(&conflicts);
         let (pool, rng) = (Pool::new(vec![], Aim::ANY), Rng::with_seed(0));
         let bookmark = Bookmark::new(notes, "cliques");
-        let mut search = Self { conflicts, roots: vec![], pool, rng, probes: (0, 0.0), bookmark };
+        let mut search = Self { conflicts, roots: vec![], pool, rng, probes: Probes::default(), bookmark };
         search.split(root, &symmetries.iter().collect_vec());
         search.pool.give(search.roots.iter().rev().copied());
         search
@@ -97,20 +97,18 @@ impl<'a, const W: usize> Engine<dyn Client + 'a> for Cliques<W> {
     }
 
     fn forecast(&self, _: &dyn Client) -> Forecast {
-        let (paths, sum) = self.probes;
-        Forecast::Ticks((sum / f64::from(paths.max(1))).max(self.pool.stock().notes.spent as f64))
+        self.probes.forecast(&self.pool)
     }
 
     fn advance(&mut self, turn: Turn, client: &mut (dyn Client + 'a)) -> Result<()> {
         self.bookmark.take_up::<W, ()>(&self.conflicts, &self.pool)?;
-        let all = self.conflicts.cost_of_all();
-        let (given, own) = (all.saturating_sub(client.ceiling()) as u32, self.pool.stock().notes.best.0);
-        if given > own {
-            self.pool.stock().notes.best = (given, None);
-            self.probes = (0, 0.0);
+        if dives::raise_aim(&self.pool, &self.conflicts, client) {
+            self.probes = Probes::default();
         }
-        for _ in 0..1 + (turn.ticks / Self::TICKS_A_PROBE).min(1000) * u64::from(self.probes.0 < 20_000) {
-            self.probes = (self.probes.0 + 1, self.probes.1 + self.probe(given.max(own)));
+        let best = self.pool.stock().notes.best.0;
+        for _ in 0..1 + (turn.ticks / Self::TICKS_A_PROBE).min(1000) * u64::from(self.probes.paths < 20_000) {
+            let ticks = self.probe(best);
+            self.probes.add(ticks);
         }
         dives::work(&self.pool, &self.conflicts, turn, |_| {});
         self.bookmark.note(&self.conflicts, &self.pool, turn, &());

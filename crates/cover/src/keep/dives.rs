@@ -1,6 +1,7 @@
 //! One search as many dives on all threads. It can stop after any dive and go on later.
 
 use linefree_run::bits::BitSet;
+use linefree_run::engine::Forecast;
 use linefree_run::meter::Turn;
 use linefree_run::pool::{Pool, Stock, Taken};
 
@@ -64,6 +65,34 @@ pub fn work<const W: usize>(
             });
         }
     });
+}
+
+/// Random paths down the tree, each of which gives an estimate of all its ticks.
+#[derive(Default)]
+pub struct Probes {
+    pub paths: u32,
+    ticks: f64,
+}
+
+impl Probes {
+    pub fn add(&mut self, ticks: f64) {
+        self.paths += 1;
+        self.ticks += ticks;
+    }
+
+    pub fn forecast<const W: usize>(&self, pool: &Pool<Node<W>, Aim<W>>) -> Forecast {
+        Forecast::Ticks((self.ticks / f64::from(self.paths.max(1))).max(pool.stock().notes.spent as f64))
+    }
+}
+
+/// Takes the client's solution as the one to beat if it is better, and says whether it was.
+pub fn raise_aim<const W: usize>(pool: &Pool<Node<W>, Aim<W>>, conflicts: &Conflicts<W>, client: &dyn Client) -> bool {
+    let given = conflicts.cost_of_all().saturating_sub(client.ceiling()) as u32;
+    let is_better = given > pool.stock().notes.best.0;
+    if is_better {
+        pool.stock().notes.best = (given, None);
+    }
+    is_better
 }
 
 /// If the search of this name is over, gives the client its bound and its solution.

@@ -15,7 +15,7 @@ use linefree_run::pool::{Pool, Stock, Taken};
 
 use super::conflicts::{Conflicts, Graph, MAX_CELLS};
 use super::dive::{Dive, Node, extend, uncovered};
-use super::dives::{Aim, offer_optimum};
+use super::dives::{Aim, Probes, offer_optimum, raise_aim};
 use super::noted::Bookmark;
 use super::stabilisers::Stabilisers;
 use crate::client::{Client, Trust};
@@ -34,8 +34,8 @@ pub struct Orderly<const W: usize> {
     stabilisers: Stabilisers,
     pool: Pool<Node<W>, Aim<W>>,
     rng: Rng,
-    /// The random paths since the best solution last changed, and the sum of their estimates.
-    probes: (u32, f64),
+    /// Since the best solution last changed.
+    probes: Probes,
     /// The ticks that those paths have taken beyond their share.
     overdrawn: u64,
     bookmark: Bookmark,
@@ -57,7 +57,7 @@ impl<const W: usize> Orderly<W> {
         };
         let stabilisers = Stabilisers::new(&generators.iter().filter_map(renumbered).collect_vec(), cells.len());
         let (pool, bookmark) = (Pool::new(vec![Node::root(&conflicts)], Aim::ANY), Bookmark::new(notes, "orderly"));
-        Self { conflicts, stabilisers, pool, rng: Rng::with_seed(0), probes: (0, 0.0), overdrawn: 0, bookmark }
+        Self { conflicts, stabilisers, pool, rng: Rng::with_seed(0), probes: Probes::default(), overdrawn: 0, bookmark }
     }
 
     pub fn symmetries(&self) -> f64 {
@@ -76,7 +76,7 @@ impl<const W: usize> Orderly<W> {
                 ticks += nodes * spent as f64;
                 self.overdrawn += spent;
             }
-            self.probes = (self.probes.0 + 1, self.probes.1 + ticks);
+            self.probes.add(ticks);
         }
         self.overdrawn -= allowed;
     }
@@ -145,19 +145,16 @@ impl<'a, const W: usize> Engine<dyn Client + 'a> for Orderly<W> {
     }
 
     fn forecast(&self, _: &dyn Client) -> Forecast {
-        let (paths, sum) = self.probes;
-        Forecast::Ticks((sum / f64::from(paths.max(1))).max(self.pool.stock().notes.spent as f64))
+        self.probes.forecast(&self.pool)
     }
 
     fn advance(&mut self, turn: Turn, client: &mut (dyn Client + 'a)) -> Result<()> {
         self.bookmark.take_up::<W, ()>(&self.conflicts, &self.pool)?;
-        let given = self.conflicts.cost_of_all().saturating_sub(client.ceiling()) as u32;
-        let own = self.pool.stock().notes.best.0;
-        if given > own {
-            self.pool.stock().notes.best = (given, None);
-            (self.probes, self.overdrawn) = ((0, 0.0), 0);
+        if raise_aim(&self.pool, &self.conflicts, client) {
+            (self.probes, self.overdrawn) = (Probes::default(), 0);
         }
-        self.probe(given.max(own), turn.percent(PROBING).ticks);
+        let best = self.pool.stock().notes.best.0;
+        self.probe(best, turn.percent(PROBING).ticks);
         let Self { conflicts, stabilisers, pool, .. } = &*self;
         turn.on_each_thread(|_, meter| Worker::new(conflicts, stabilisers).work(pool, meter));
         self.bookmark.note(&self.conflicts, &self.pool, turn, &());
