@@ -22,7 +22,6 @@ pub struct Worker {
     pub memory: usize,
     /// Whether a walk has ended for lack of memory.
     pub is_cramped: bool,
-    steps: u64,
 }
 
 struct Run {
@@ -42,7 +41,7 @@ enum Walk {
 impl Worker {
     pub fn new(shared: &Arc<Shared>, rng: Rng) -> Self {
         let shelf = shared.rule.figures.as_ref().map(|figures| Shelf::new(&shared.ground, figures));
-        Self { shared: shared.clone(), rng, shelf, run: None, memory: 0, is_cramped: false, steps: 0 }
+        Self { shared: shared.clone(), rng, shelf, run: None, memory: 0, is_cramped: false }
     }
 
     /// Works for one turn, or until a board has the `ceiling` of stones.
@@ -162,12 +161,12 @@ impl Worker {
                 (outcome, &mut walk.best, DenseWalk::ticks(model, run.planned))
             }
             Walk::Sparse(walk) => {
-                let before = self.steps;
+                let before = walk.steps();
                 let outcome = self.walk(walk, run.planned, ceiling, meter.left(), &mut effort);
                 self.is_cramped |= outcome.is_err();
                 if let Some(recipe) = &mut run.recipe {
                     (recipe.level, recipe.grain) = (walk.level(), walk.grain());
-                    recipe.steps += self.steps - before;
+                    recipe.steps += walk.steps() - before;
                     recipe.is_spent_out = recipe.steps as f32 > walk.enough_steps();
                 }
                 (outcome, &mut walk.best, walk.ticks)
@@ -212,7 +211,6 @@ impl Worker {
         let shelf = self.shelf.as_mut().expect("tabu needs equations");
         loop {
             walk.step(shelf, &mut self.rng, effort)?;
-            self.steps += 1;
             let is_stale = walk.ticks >= planned && walk.ticks >= LEAST + 2 * walk.filled_at;
             if is_stale || walk.best.stones.len() >= ceiling {
                 return Ok(true);

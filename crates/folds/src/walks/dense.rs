@@ -76,7 +76,7 @@ impl DenseWalk {
         meter: &mut Meter,
     ) -> Result<Self, Interrupted> {
         let entries = model.cover.rows.entries();
-        let ticks = ticks.max(Self::LEAST_EFFORT * entries as u64 + 1000);
+        let ticks = ticks.max(Self::least_ticks(model));
         meter.spend(Self::TICKS_A_FOLDED_ENTRY * entries + 1000);
         let cooling = hot.map(|hot| Cooling { hot, penalty: 0.65 + 0.3 * rng.f32(), ticks, spent: 0 });
         let search = LocalSearch::watched(cover, holes, rng.u64(..), &mut Watch::new(meter.budget))?;
@@ -86,8 +86,11 @@ impl DenseWalk {
 
     /// About the ticks of a whole run that was planned with so many.
     pub fn ticks(model: &Model, planned: u64) -> u64 {
-        let entries = model.cover.rows.entries() as u64;
-        planned.max(Self::LEAST_EFFORT * entries + 1000) + Self::TICKS_A_FOLDED_ENTRY as u64 * entries
+        planned.max(Self::least_ticks(model)) + (Self::TICKS_A_FOLDED_ENTRY * model.cover.rows.entries()) as u64
+    }
+
+    fn least_ticks(model: &Model) -> u64 {
+        Self::LEAST_EFFORT * model.cover.rows.entries() as u64 + 1000
     }
 
     /// Goes on for the rest of a turn, or to the `ceiling` of stones, and says whether the run is over.

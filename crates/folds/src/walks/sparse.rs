@@ -92,6 +92,10 @@ impl SparseWalk {
         self.main.1.grain
     }
 
+    pub fn steps(&self) -> u64 {
+        self.main.1.steps - self.first_step
+    }
+
     /// Each kept variable about doubles the steps that the best board takes.
     pub fn enough_steps(&self) -> f32 {
         let tabu = &self.main.1;

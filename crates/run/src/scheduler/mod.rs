@@ -127,7 +127,7 @@ impl<'a, S: Standings> Scheduler<'a, S> {
         let (ticks, now) = (soonest / turn.threads() as f64, self.now as f64);
         if ticks <= (IN_SIGHT * now).min(DOUBT * self.limit) {
             Outlook::IN_SIGHT
-        } else if ticks > OUT_OF_REACH * now && standings.may_give_up_proof() && usual == Outlook::USUAL {
+        } else if ticks > OUT_OF_REACH * now && standings.may_give_up_proof() && !standings.doubts_proof() {
             Outlook::OUT_OF_REACH
         } else {
             usual
@@ -142,7 +142,6 @@ impl<'a, S: Standings> Scheduler<'a, S> {
 }
 
 /// The percent of a turn for each kind of work.
-#[derive(PartialEq)]
 struct Outlook {
     finding: u64,
     bounding: u64,
