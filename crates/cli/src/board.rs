@@ -1,13 +1,14 @@
-//! The BOARD argument: a size, a range of sizes, a file or standard input.
+//! The BOARD argument: a size, a range of sizes, a file, an address or standard input.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use linefree::queens::{QueensProblem, Square};
-use linefree::read::{Puzzle, Source};
-use linefree::{Problem, Shape};
+use linefree::read::{Collection, Source, read_collection};
+use linefree::Shape;
 
+use crate::boards::Boards;
 use crate::exit::{Outcome, refuse, refuse_options};
 use crate::output::remark;
 use crate::reading::{self, OfQueens, Reading};
@@ -21,7 +22,7 @@ fn square(text: &str) -> Result<Square, &'static str> {
 
 #[derive(Args)]
 pub struct QueensBoard {
-    /// A size (8), a file, or - for standard input
+    /// A size (8), a file, an address of puzz.link, or - for standard input
     #[arg(value_name = "BOARD", allow_negative_numbers = true)]
     board: PathBuf,
     /// Place a queen on this row and column, counted from 1; may be repeated
@@ -42,14 +43,14 @@ impl QueensBoard {
 
     /// The empty board of side `n`, with the options applied.
     pub fn sized(&self, n: usize) -> Outcome<QueensProblem> {
-        self.with_squares(self.reading.empty_queens_board(n)?)
+        let mut problem = self.reading.empty_queens_board(n)?;
+        self.add_squares(&mut problem).map(|()| problem)
     }
 
-    fn with_squares(&self, mut problem: QueensProblem) -> Outcome<QueensProblem> {
+    fn add_squares(&self, problem: &mut QueensProblem) -> Outcome<()> {
         problem.queens.extend(&self.queen);
         problem.blocked.extend(&self.block);
-        problem.validate()?;
-        Ok(problem)
+        Ok(problem.validate()?)
     }
 
     /// Whether BOARD is a size, but not a square's.
@@ -72,36 +73,35 @@ impl QueensBoard {
     }
 
     pub fn problem(&self) -> Outcome<QueensProblem> {
-        reading::only(self.problems(false)?)
+        reading::only(self.entries(false)?.into_iter().collect::<Result<_, _>>()?)
     }
 
-    /// At least one.
-    pub fn problems(&self, quiet: bool) -> Outcome<Vec<QueensProblem>> {
+    pub fn problems(&self, quiet: bool) -> Outcome<Boards> {
+        self.entries(quiet).map(Boards::new)
+    }
+
+    fn entries(&self, quiet: bool) -> Outcome<Vec<linefree::Result<QueensProblem>>> {
         let source = match resolve(&self.board)? {
             Board::File(source) => source,
             Board::Size(shape) => match side(&shape) {
-                Some(n) => return Ok(vec![self.sized(n)?]),
+                Some(n) => return Ok(vec![Ok(self.sized(n)?)]),
                 None => return refuse("a queens board is square; for other boxes see `linefree queens most`"),
             },
         };
-        let of_queens = |problem| match problem {
-            Problem::Queens(problem) => self.with_squares(problem),
-            _ => refuse("this is no board of queens"),
-        };
-        let problems = reading::problems(&source, Puzzle::Queens, &self.reading, quiet)?;
-        reading::refuse_for_several(
-            &problems,
-            &[("--queen", !self.queen.is_empty()), ("--block", !self.block.is_empty())],
-        )?;
-        let problems: Vec<_> = problems.into_iter().map(of_queens).collect::<Outcome<_>>()?;
+        let Collection { mut entries, remarks, .. } = read_collection(&source, &self.reading)?;
+        reading::tell(&remarks, quiet);
+        reading::refuse_for_several(&entries, &[("--queen", !self.queen.is_empty()), ("--block", !self.block.is_empty())])?;
+        if let [Ok(problem)] = &mut entries[..] {
+            self.add_squares(problem)?;
+        }
         // A file of excluded diagonals is a whole family of problems.
-        if let all @ 1.. = problems[0].diagonals.len()
+        if let Some(all @ 1..) = entries.iter().flatten().next().map(|first| first.diagonals.len())
             && self.reading.diagonals.is_none()
             && !quiet
         {
             remark(format_args!("all {all} excluded diagonals apply; --diagonals D takes the first D"));
         }
-        Ok(problems)
+        Ok(entries)
     }
 }
 
@@ -133,5 +133,11 @@ pub fn resolve(board: &Path) -> Outcome<Board> {
 }
 
 pub fn open(file: &Path) -> Outcome<Source> {
-    Ok(if file == Path::new("-") { Source::stdin() } else { Source::from_path(file) }?.with_flags())
+    let source = match file.to_string_lossy() {
+        name if name == "-" => Source::stdin()?,
+        // An address holds its whole puzzle.
+        name if Source::is_address(&name) && !file.exists() => Source::of_address(&name)?,
+        _ => Source::from_path(file)?,
+    };
+    Ok(source.with_flags())
 }

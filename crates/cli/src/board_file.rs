@@ -15,7 +15,7 @@ use crate::stones::full_board;
 /// A file of any kind, with what it may not say itself.
 #[derive(Args)]
 pub struct BoardFile {
-    /// A board or a JSON result, or - for standard input
+    /// A board, a JSON result, an address of puzz.link, or - for standard input
     #[arg(value_name = "FILE")]
     file: PathBuf,
     #[command(flatten)]

@@ -19,6 +19,7 @@ use crate::{board, proof};
 #[derive(Args)]
 #[command(after_help = "\
 What the file takes from a search is searched again, for up to 10 s or the --time-limit.
+A puzzle with no queen on it claims to have exactly one solution.
 Exits with 0 if every claim was verified or recomputed, 1 if one is false, 2 if the file cannot be read, and 3 if one is left.
 
 Examples:

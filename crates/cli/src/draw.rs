@@ -6,10 +6,10 @@ use std::time::Duration;
 use linefree::check::USUAL_TIME;
 use linefree::draw::{self, Drawing, MAX_BOARDS};
 use linefree::{Budget, Error};
+use linefree_run::quantity::duration;
 
 use crate::board_file::BoardFile;
 use crate::exit::{Exit, Outcome, refuse_options};
-use crate::options::duration;
 use crate::output::remark;
 use crate::picture::{self, Look};
 use crate::reading;
@@ -17,6 +17,7 @@ use crate::reading;
 #[derive(clap::Args)]
 #[command(after_help = "\
 FILE may also be a size, which gives the full board of stones, or with --puzzle queens the empty chess board.
+A region puzzle with several solutions gets two of them beside it.
 A list becomes a sheet of up to 200 boards. A board that fails its check is drawn with the attack or the row.
 What a result takes from a search is replayed as by `check`, and is captioned \"unsettled\" if that takes too long.
 Past 2,000 cells a side or 4 million in all, only the first corner of a board is drawn.

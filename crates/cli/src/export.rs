@@ -7,11 +7,11 @@ use clap::{Args, Subcommand};
 use linefree::queens::MostProblem;
 use linefree::zero_one::{self, ModelFormat, Subject};
 use linefree_run::printer::Printer;
+use linefree_run::quantity::duration;
 
 use crate::board::QueensBoard;
 use crate::clock;
 use crate::exit::{Exit, Outcome, refuse, refuse_options};
-use crate::options::duration;
 use crate::saving::save;
 use crate::stones::StonesBoard;
 
@@ -53,7 +53,8 @@ Examples:
   linefree export stones 6x7x6 -o model.mps
   linefree export stones 12x12 --avoid square -o model.lp
   linefree export stones 5x5 --torus -o cell.lng
-  linefree export stones 6x7 --at-most 7 -o model.cnf")]
+  linefree export stones 6x7 --at-most 7 -o model.cnf
+  linefree export stones 13x17 -o model.tex")]
     Stones {
         #[command(flatten)]
         board: StonesBoard,
@@ -70,7 +71,7 @@ struct Target {
     /// The file, whose extension gives the format [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The format: lp, mps, lng, cnf, wcnf, wcnf22 (WCNF with no header, as since 2022), opb or mzn
+    /// The format: lp, mps, lng, cnf, wcnf, wcnf22 (WCNF with no header, as since 2022), opb, mzn, or tex (formulas in LaTeX)
     #[arg(long)]
     format: Option<String>,
     /// Give up after this long: 30s, 5m, 2h, 1d, or a number of seconds

@@ -2,6 +2,7 @@
 
 mod board;
 mod board_file;
+mod boards;
 mod bounds;
 mod check;
 mod clock;

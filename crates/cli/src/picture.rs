@@ -5,8 +5,7 @@ mod side_file;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, Args};
-use linefree::draw::{DrawOptions, Drawing, Excerpt, MAX_BOARDS, PictureFormat, PicturePart, puzzle_page};
-use linefree::queens::QueensProblem;
+use linefree::draw::{DrawOptions, Drawing, Excerpt, MAX_BOARDS, PictureFormat, PicturePart};
 use linefree::{Budget, Report};
 
 use crate::exit::{Outcome, refuse, refuse_options};
@@ -29,6 +28,7 @@ impl Offer for WithOutput {
 
 /// Refuses what a page on which something is played cannot do.
 pub fn validate_for_page(look: &DrawOptions) -> Outcome<()> {
+    look.validate_for(PictureFormat::Html)?;
     refuse_options(&[("--stack", look.stack), ("--hide board", !look.shows(PicturePart::Board))], "to this page")
 }
 
@@ -63,9 +63,9 @@ impl Picture {
         self.output.as_deref()
     }
 
-    /// Whether the name is that of a picture.
-    pub fn has_format(&self) -> bool {
-        self.path().is_some_and(|path| PictureFormat::from_path(path).is_ok())
+    /// `None` unless the name is that of a picture.
+    pub fn format(&self) -> Option<PictureFormat> {
+        PictureFormat::from_path(self.path()?).ok()
     }
 
     /// The flags that shape the picture, as `refuse_options` takes them.
@@ -74,14 +74,14 @@ impl Picture {
     }
 
     pub fn is_page(&self) -> bool {
-        self.path().is_some_and(|path| PictureFormat::from_path(path).ok() == Some(PictureFormat::Html))
+        self.format() == Some(PictureFormat::Html)
     }
 
     /// Writes the page on which a puzzle is played.
-    pub fn save_playable(&self, puzzle: &QueensProblem, session: &Session) -> Outcome<()> {
+    pub fn save_playable(&self, page: impl FnOnce(&Budget) -> linefree::Result<String>, session: &Session) -> Outcome<()> {
         let Some(path) = self.path() else { return Ok(()) };
         validate_for_page(&self.look)?;
-        let page = self.look.restyle(&puzzle_page(puzzle, &session.budget)?);
+        let page = self.look.restyle(&page(&session.budget)?);
         saving::save(path.display(), session.time_to_save(), |budget| {
             Ok(linefree::write_file_within(path, budget, |file| file.write_all(page.as_bytes()))?)
         })
@@ -91,6 +91,7 @@ impl Picture {
     pub fn validate(&self) -> Outcome<()> {
         let Some(path) = self.path() else { return Ok(()) };
         validate(path)?;
+        self.look.validate_for(PictureFormat::from_path(path)?)?;
         self.naming.map_or(Ok(()), |naming| side_file::validate(path, naming))
     }
 
@@ -116,7 +117,10 @@ impl Picture {
     }
 
     pub fn save_excerpt(&self, results: &[Report], excerpt: Excerpt, session: &Session) -> Outcome<()> {
-        let options = self.look.to_options().with_excerpt(excerpt);
+        let mut options = self.look.to_options().with_excerpt(excerpt);
+        if excerpt == Excerpt::Answers && self.format() == Some(PictureFormat::Pdf) {
+            options.paper = options.paper_for_puzzles();
+        }
         match &self.output {
             Some(path) if results.is_empty() => {
                 remark(format!("{} is not written: there is no board to draw", path.display()))

@@ -1,9 +1,8 @@
 //! The options that settle how a file is read, for either puzzle.
 
 use clap::Arg;
-use linefree::Problem;
 use linefree::queens::QueensProblem;
-use linefree::read::{Puzzle, ReadOptions, Source};
+use linefree::read::ReadOptions;
 
 use crate::exit::{Outcome, refuse, refuse_options};
 use crate::flags::{Flags, Offer};
@@ -59,13 +58,6 @@ impl<How> Reading<How> {
         problem.stars = self.stars;
         Ok(problem)
     }
-}
-
-/// The problems of a file, after the remarks on its reading.
-pub fn problems(source: &Source, puzzle: Puzzle, options: &ReadOptions, quiet: bool) -> Outcome<Vec<Problem>> {
-    let read = linefree::read::read_problems(source, puzzle, options)?;
-    tell(&read.remarks, quiet);
-    Ok(read.problems)
 }
 
 pub fn tell(remarks: &[String], quiet: bool) {

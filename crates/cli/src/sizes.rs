@@ -1,4 +1,4 @@
-//! Ranges of sizes: `4..16`, or one side of a box, as in `1..12x5`.
+//! Ranges of sizes: `4..16`, one side of a box, as in `1..12x5`, or two, as in `5..9x5..9`.
 
 use std::ops::RangeInclusive;
 
@@ -7,8 +7,9 @@ use linefree::Shape;
 use crate::exit::{Outcome, refuse};
 
 pub struct Sizes {
-    pub range: RangeInclusive<usize>,
-    /// The sides, with `None` for the one that runs through the range.
+    /// One or two.
+    pub ranges: Vec<RangeInclusive<usize>>,
+    /// The sides, with `None` for those that run through a range.
     sides: Vec<Option<usize>>,
 }
 
@@ -25,16 +26,17 @@ impl Sizes {
                 }
             }
         }
-        if ranges.len() > 1 {
-            return refuse(format!("only one side may be a range, as in 1..12x5, not `{text}`"));
+        if ranges.len() > 2 {
+            return refuse(format!("at most two sides may be ranges, as in 5..9x5..9, not `{text}`"));
         }
-        Ok(ranges.pop().map(|range| Self { range, sides }))
+        Ok((!ranges.is_empty()).then_some(Self { ranges, sides }))
     }
 
-    /// The box for one number of the range. A range alone stands for squares.
-    pub fn shape(&self, n: usize) -> Outcome<Shape> {
-        let sides: Vec<usize> = self.sides.iter().map(|side| side.unwrap_or(n)).collect();
-        Ok(Shape::new(if sides.len() == 1 { vec![n, n] } else { sides })?)
+    /// The box for one number of each range. A range alone stands for squares.
+    pub fn shape(&self, numbers: &[usize]) -> Outcome<Shape> {
+        let mut numbers = numbers.iter().copied();
+        let sides: Vec<usize> = self.sides.iter().filter_map(|side| side.or_else(|| numbers.next())).collect();
+        Ok(Shape::new(sides.repeat(if sides.len() == 1 { 2 } else { 1 }))?)
     }
 }
 

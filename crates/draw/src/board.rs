@@ -4,6 +4,7 @@
 //! a sign, the board is *dense*: cells are filled, in runs, which keeps a million of them to a few MB.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use linefree_model::{Cell, Shape};
 
@@ -67,6 +68,8 @@ pub(super) struct Board {
     pub notes: Vec<String>,
     /// Whether so little stands on it that a close view of a corner would show nothing.
     pub is_nearly_bare: bool,
+    /// If only a part of it is the board whose rows, columns and layers are numbered: the first cell and the sides of that.
+    pub numbered: Option<(Cell, Shape)>,
 }
 
 impl Board {
@@ -105,7 +108,7 @@ impl Board {
         let widest = if count > 1 && !room.is_stack { widest.min(26) } else { widest };
         let pitch = (area / (count * rows * columns)).isqrt().min(3000 / rows.max(columns)).clamp(2, widest);
         let layers = vec![Layer::default(); count];
-        Self { shown, rows, columns, layers, pitch, room, key: vec![], notes: vec![], is_nearly_bare: false }
+        Self { shown, rows, columns, layers, pitch, room, key: vec![], notes: vec![], is_nearly_bare: false, numbered: None }
     }
 
     /// An empty board for a panel beside this one, if all of it can be drawn with signs.
@@ -114,6 +117,14 @@ impl Board {
         let pitch = if outer.is_empty() || self.room.is_stack { SIDE_PANEL.0 / columns } else { 0 };
         let board = Self::new(shape, pitch.max(SIDE_PANEL.1).min(self.pitch), Room { detail: false, ..self.room });
         (!board.is_dense() && board.shown == *shape).then_some(board)
+    }
+
+    /// Along an axis, the cells that are numbered from 1.
+    pub fn numbered_along(&self, axis: usize) -> Range<usize> {
+        match &self.numbered {
+            Some((first, shape)) => first[axis]..(first[axis] + shape.sides()[axis]).min(self.shown.sides()[axis]),
+            None => 0..self.shown.sides()[axis],
+        }
     }
 
     pub fn is_dense(&self) -> bool {

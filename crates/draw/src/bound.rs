@@ -39,6 +39,9 @@ pub(super) fn panel(main: &mut Board, answer: &StonesAnswer) -> Option<Panel> {
             boxes.push(Boxes { along, need, label, weight: *weight });
         }
     }
+    if pieces <= MAX_PIECES && overlap(main, &boxes) {
+        return None;
+    }
     let Some(mut board) = main.beside(&main.shown).filter(|_| pieces <= MAX_PIECES) else {
         main.notes.push("the bound has too many parts to draw".into());
         return None;
@@ -76,6 +79,17 @@ pub(super) fn panel(main: &mut Board, answer: &StonesAnswer) -> Option<Panel> {
     Some(Panel { topic: Topic::Bound, title, ..Panel::of(&board) })
 }
 
+/// Whether so many boxes lie on one cell that their outlines could not be told apart. The sentence then has to do.
+fn overlap(board: &Board, boxes: &[Boxes]) -> bool {
+    const MAX_DEEP: usize = 2;
+    let cells = |boxes: &Boxes| {
+        let along = boxes.along.iter().map(|spans| spans.iter().cloned().flatten().collect_vec());
+        along.multi_cartesian_product().map(|cell| board.shown.index(&cell)).collect_vec()
+    };
+    // A line that loses one stone is drawn as a window.
+    boxes.iter().filter(|boxes| boxes.need > 1 || boxes.is_broad()).flat_map(cells).counts().into_values().any(|deep| deep > MAX_DEEP)
+}
+
 /// For each axis, the stretches that the copies of a box take up on the part of the board that is shown.
 fn spans_of(board: &Board, answer: &StonesAnswer, block: &Block) -> Vec<Vec<Range<usize>>> {
     let along = |axis: usize| {
@@ -98,6 +112,12 @@ struct Boxes {
     /// The number that is written in each.
     label: u64,
     weight: f64,
+}
+
+impl Boxes {
+    fn is_broad(&self) -> bool {
+        self.along.iter().filter(|spans| spans.iter().any(|span| span.len() > 1)).count() > 1
+    }
 }
 
 /// Draws the boxes in each layer that they reach, and returns those that are really windows.

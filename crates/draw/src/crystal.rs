@@ -41,6 +41,7 @@ pub(super) fn tiling(main: &mut Board, shape: &Shape, pattern: &Pattern, focus: 
         main.notes.push("the crystal is too large to draw".into());
         return None;
     };
+    board.numbered = Some((offset.clone(), shape.clone()));
     let mut holes = vec![false; lattice.size()];
     cells.iter().for_each(|cell| holes[period.index(cell)] = true);
     let removes = |cell: &[usize]| holes[period.index(&within(lattice, cell))];

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use linefree_model::queens::{Placement, QueensProblem, TraceStep};
 use linefree_model::{Checker, Document, Problem, Report, Verdict};
 use linefree_run::{Budget, Error, Result, write_file_within};
 
@@ -10,10 +11,11 @@ use super::canvas::{Canvas, clip};
 use super::figure::Figure;
 use super::panel::Topic;
 use super::scene::{Checked, Scene, rejection};
-use super::{DrawOptions, Excerpt, PictureFormat, PicturePart, Style, paper, render, result_page};
+use super::{DrawOptions, Excerpt, PictureFormat, PicturePart, Style, handout, paper, puzzle, render, result_page, search_tree};
 
 /// The most boards on one sheet. A longer list is cut there, with a note.
 pub const MAX_BOARDS: usize = 200;
+const NO_STACK: &str = "only a board of three dimensions can be drawn as a stack";
 
 /// A picture that can be written in any format.
 #[derive(Clone, Debug)]
@@ -36,8 +38,35 @@ impl Drawing {
         let checked: Vec<_> =
             reports.iter().take(MAX_BOARDS + 1).map(|report| (report, checker.check(report))).collect();
         Self::of(&checked, options, |(report, checked), room, options| {
-            Scene::of_report(report, checked.clone(), room, options)
+            let mut scene = Scene::of_report(report, checked.clone(), room, options)?;
+            // Two solutions of a region puzzle are those of a draft.
+            if let ([Report::QueensSolution(first), Report::QueensSolution(second)], Report::QueensSolution(own), Some(scene)) =
+                (reports, report, &mut scene)
+                && first.problem == second.problem
+                && own.problem.regions.is_some()
+            {
+                puzzle::ring_differences(scene, &own.columns, if own == first { &second.columns } else { &first.columns });
+            }
+            Ok(scene)
         })
+    }
+
+    /// Draws a puzzle with two different solutions beside it, and rings where they differ.
+    pub fn of_draft(problem: &QueensProblem, solutions: [&Placement; 2], options: &DrawOptions) -> Result<Self> {
+        solutions.iter().try_for_each(|solution| problem.check(solution)).map_err(Error::refuted)?;
+        if solutions[0] == solutions[1] {
+            return Err(Error::Invalid("the two solutions of a draft must differ".into()));
+        }
+        Self::of(&[problem], options, |problem, room, _| puzzle::draft(problem, solutions, room).map(Some))
+    }
+
+    /// Draws the tree that the steps of a search for `n` queens make, as far as it is small.
+    #[doc(hidden)]
+    pub fn of_trace(n: usize, steps: &[TraceStep], is_complete: bool, options: &DrawOptions) -> Result<Self> {
+        if options.stack {
+            return Err(Error::Invalid(NO_STACK.into()));
+        }
+        Self::new(search_tree::figure(n, steps, is_complete), options)
     }
 
     /// Draws what a reader found in a file, with no search: what rests on one is captioned as unsettled.
@@ -87,7 +116,7 @@ impl Drawing {
     fn of<T>(
         items: &[T],
         options: &DrawOptions,
-        draw: fn(&T, Room, &DrawOptions) -> Result<Option<Scene>>,
+        draw: impl Fn(&T, Room, &DrawOptions) -> Result<Option<Scene>>,
     ) -> Result<Self> {
         let (drawn, is_cut) = (&items[..items.len().min(MAX_BOARDS)], items.len() > MAX_BOARDS);
         let (is_print, is_stack) = (options.style == Style::Print, options.stack);
@@ -95,7 +124,7 @@ impl Drawing {
         let scenes = drawn.iter().filter_map(|item| draw(item, room, options).transpose());
         let scenes = scenes.collect::<Result<Vec<Scene>>>()?;
         if is_stack && scenes.iter().any(|scene| scene.board.shown.dimensions() != 3) {
-            return Err(Error::Invalid("only a board of three dimensions can be drawn as a stack".into()));
+            return Err(Error::Invalid(NO_STACK.into()));
         }
         let excerpt = if is_cut && options.excerpt == Excerpt::Whole { Excerpt::First } else { options.excerpt };
         let mut figure = match <[Scene; 1]>::try_from(scenes) {
@@ -143,9 +172,15 @@ impl Drawing {
         render::png(&self.on_paper())
     }
 
-    /// The picture as a PDF of one page, lettered as the PNG is.
+    /// The picture as a PDF, lettered as the PNG is. It is one page, cut to size, unless it has a [paper](DrawOptions::paper).
     pub fn pdf(&self) -> Result<Vec<u8>> {
-        render::pdf(&self.on_paper(), &self.title())
+        let Self { figure, options, .. } = self;
+        let paper = if figure.is_handout { options.paper_for_puzzles() } else { options.paper };
+        let pages = match paper {
+            Some(paper) => handout::pages(figure, paper, options),
+            None => vec![self.on_paper()],
+        };
+        render::pdf(&pages, paper, &self.title())
     }
 
     /// The picture as LaTeX, to `\input` after `\usepackage{tikz}` or to compile alone. It fails if it is too much for TeX.
@@ -160,6 +195,7 @@ impl Drawing {
 
     /// The picture in any format.
     pub fn bytes(&self, format: PictureFormat) -> Result<Vec<u8>> {
+        self.options.validate_for(format)?;
         match format {
             PictureFormat::Svg => Ok(self.svg().into_bytes()),
             PictureFormat::Png => self.png(),

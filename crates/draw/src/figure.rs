@@ -14,12 +14,16 @@ use super::{Excerpt, directions, stones};
 
 /// The most false boards of a sheet whose fault is spelled out.
 const MAX_FAULTS: usize = 10;
+/// On a sheet, the panels that explain a board are left out once there are so many in all.
+const MAX_PANELS: usize = 400;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Figure {
     pub panels: Vec<Panel>,
     /// Whether the panels are equals, and not a board with what explains it.
     pub is_sheet: bool,
+    /// Whether they are puzzles to hand out.
+    pub is_handout: bool,
     pub heading: String,
     pub remarks: Vec<String>,
     /// What was left out because of its size.
@@ -41,12 +45,14 @@ impl Figure {
             }
             None => (scene.beside, scene.board.notes),
         };
-        if panels.len() == 1 && !beside.is_empty() {
+        // The parts of a long case are read in order.
+        let (is_sheet, is_handout) = (beside.len() > 2, scene.noun == Scene::PUZZLE);
+        if panels.len() == 1 && !beside.is_empty() && !is_sheet {
             panels[0].title = "The board".into();
         }
         panels.extend(beside);
         let (verdict, pointing) = (scene.checked.unwrap_or_default(), scene.pointing);
-        Self { panels, is_sheet: false, heading, remarks, notes, verdict, pointing }
+        Self { panels, is_sheet, is_handout, heading, remarks, notes, verdict, pointing }
     }
 
     /// What all boards have in common is said once, and the rest under each.
@@ -54,21 +60,31 @@ impl Figure {
         let common = |part: fn(&Scene) -> &String| scenes.iter().map(part).all_equal_value().ok().cloned();
         let (title, outcome, doubt) =
             (common(|scene| &scene.title), common(|scene| &scene.outcome), common(|scene| &scene.doubt));
-        let shared =
-            |part: fn(&Scene) -> &Vec<String>| scenes.iter().map(part).all_equal_value().cloned().unwrap_or_default();
-        let remarks = [shared(|scene| &scene.legend), shared(|scene| &scene.reasons)].concat();
-        let mut figure = Self { is_sheet: true, remarks, ..Self::default() };
+        let is_shared = |sentence: &&String| scenes.iter().all(|scene| scene.legend.contains(sentence));
+        let reasons = scenes.iter().map(|scene| &scene.reasons).all_equal_value().ok();
+        let remarks = scenes[0].legend.iter().filter(is_shared).chain(reasons.into_iter().flatten()).cloned().collect();
+        let is_handout = scenes.iter().all(|scene| scene.noun == Scene::PUZZLE);
+        let (mut figure, mut is_cut) = (Self { is_sheet: true, is_handout, remarks, ..Self::default() }, false);
         for (number, scene) in (1..).zip(scenes) {
             let class = scene.class_size.map(|size| format!("class of {size}"));
-            let own =
-                [title.is_none().then_some(&scene.title), outcome.is_none().then_some(&scene.outcome), class.as_ref()];
+            // A puzzle may be cut out of its sheet, so each has its level.
+            let own_outcome = (outcome.is_none() || is_handout).then_some(&scene.outcome);
+            let own = [title.is_none().then_some(&scene.title), own_outcome, class.as_ref()];
             let caption = match (&scene.caption, own.into_iter().flatten().filter(|part| !part.is_empty()).join(", ")) {
                 (Some(words), _) => format!("{}: {words}", sentence(&scene.outcome).trim_end_matches('.')),
                 (None, own) if own.is_empty() => number.to_string(),
                 (None, own) => format!("{number}: {own}"),
             };
             let caption = if doubt.is_none() { scene.after_doubt(&caption) } else { caption };
-            figure.panels.push(Panel { caption, ..Panel::of(&scene.board) });
+            figure.panels.push(match is_handout {
+                true => {
+                    let rules = scene.legend.iter().filter(|sentence| !is_shared(sentence)).join(" ");
+                    Panel { title: format!("Puzzle {caption}"), caption: rules, ..Panel::of(&scene.board) }
+                }
+                false => Panel { caption, ..Panel::of(&scene.board) },
+            });
+            is_cut |= figure.panels.len() + scene.beside.len() > MAX_PANELS;
+            figure.panels.extend(scene.beside.iter().filter(|_| !is_cut).cloned());
             match &scene.checked {
                 Err(fault) if figure.remarks.len() < MAX_FAULTS => {
                     figure.remarks.push(format!("Board {number}: {fault}."))
@@ -79,6 +95,7 @@ impl Figure {
         let verdicts = scenes.iter().filter_map(|scene| scene.checked.as_ref().ok());
         figure.verdict.unchecked = verdicts.flat_map(|verdict| &verdict.unchecked).unique().cloned().collect();
         figure.notes = scenes.iter().flat_map(|scene| &scene.board.notes).unique().cloned().collect();
+        figure.notes.extend(is_cut.then(|| format!("past {MAX_PANELS} panels, no case is drawn in parts")));
         let held =
             [Some(contents(scenes, excerpt)), outcome].into_iter().flatten().filter(|part| !part.is_empty()).join(", ");
         let heading = title.into_iter().chain([held]).join(": ");
@@ -115,6 +132,7 @@ fn contents(scenes: &[Scene], excerpt: Excerpt) -> String {
         (Excerpt::Whole, Some(members)) => format!("{shown} of {}", counted(members, noun)),
         (Excerpt::Whole, None) => shown,
         (Excerpt::First, _) => format!("the first {shown}"),
+        (Excerpt::Answers, _) => format!("the answers to {}", counted(scenes.len(), Scene::PUZZLE)),
         (Excerpt::Later, _) => format!("{shown} from within the list"),
     }
 }

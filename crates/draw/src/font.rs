@@ -8,7 +8,8 @@ use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 use usvg::{Font, FontData, FontKey, FontResolver};
 
-static FILE: &[u8] = include_bytes!("font/LiberationSans-Regular.ttf");
+pub(super) static FILE: &[u8] = include_bytes!("font/LiberationSans-Regular.ttf");
+pub(super) static FONT: LazyLock<FontRef> = LazyLock::new(|| FontRef::new(FILE).expect("the font is part of the program"));
 
 /// Gives the renderer this font, whichever it asks for.
 pub(super) struct Embedded;
@@ -28,7 +29,6 @@ impl FontResolver for Embedded {
 }
 
 pub(super) fn width(text: &str, size: f64) -> f64 {
-    static FONT: LazyLock<FontRef> = LazyLock::new(|| FontRef::new(FILE).expect("the font is part of the program"));
     let (glyphs, metrics) = (FONT.charmap(), FONT.glyph_metrics(Size::new(size as f32), LocationRef::default()));
     // A reader's own font may have what ours lacks, and such characters are mostly square.
     let advance =

@@ -45,6 +45,7 @@ pub(super) const BLOCKED: Mark = mark(
     &[(SQUARE, "fill='#85827c'"), ("m-.2-.2l.4 .4m0-.4l-.4 .4", "stroke='#e4e1da' stroke-width='.06'")],
     "#b9b6b0",
 );
+pub(super) const OUTSIDE: Mark = mark(&[(SQUARE, "fill='#85827c'")], "#85827c");
 pub(super) const EXCLUDED: Mark = overlay(&[("m-.5-.5l1 1", EXCLUDED_LINE)]);
 pub(super) const EXCLUDED_LINE: &str = "stroke='#5f5f5f' stroke-width='.06' stroke-dasharray='.1 .1357'";
 
@@ -54,6 +55,18 @@ pub(super) const WITHIN: Mark = overlay(&[(
     "m-.36-.36h.72v.72h-.72z",
     "stroke='#b83200' stroke-width='.12' stroke-dasharray='.01 .24' class='within'",
 )]);
+pub(super) const FAILING: Mark =
+    overlay(&[("m-.36-.36h.72v.72h-.72z", "stroke='#b83200' stroke-width='.17' class='failing'")]);
+pub(super) const CHOICE: Mark =
+    overlay(&[("m-.15 0a.15 .15 0 1 1 0 .001z", "fill='#fff' stroke='#005a9c' stroke-width='.05' class='choice'")]);
+const HOLLOW: &str = "fill='#fff' stroke='#005a9c' stroke-width='.045' class='supposed'";
+pub(super) const SUPPOSED_QUEEN: Mark = overlay(&[(QUEEN_OUTLINE, HOLLOW)]);
+pub(super) const SUPPOSED_STAR: Mark = overlay(&[(STAR_OUTLINE, HOLLOW)]);
+pub(super) const LOST: Mark = overlay(&[("m-.13-.13l.26 .26m0-.26l-.26 .26", "stroke='#005a9c' stroke-width='.05'")]);
+pub(super) const DIFFERING: Mark =
+    overlay(&[("m-.44 0a.44 .44 0 1 1 0 .001z", "stroke='#b83200' stroke-width='.08' class='differing'")]);
+pub(super) const MOVED: Mark =
+    overlay(&[("m0-.4l.4 .4l-.4 .4l-.4-.4z", "stroke='#b83200' stroke-width='.08' class='moved'")]);
 pub(super) const RULED_OUT: Mark = overlay(&[(DOT, "stroke='#5f5f5f' stroke-width='.14'")]);
 pub(super) const NEW: Mark = overlay(&[("m-.42 0a.42 .42 0 1 1 0 .001z", "stroke='#005a9c' stroke-width='.06'")]);
 

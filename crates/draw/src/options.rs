@@ -19,6 +19,9 @@ options! {
         /// Draw the layers of a 3-D board above each other, in perspective.
         #[flag]
         pub stack: bool,
+        /// Print a PDF in pages of this size. Puzzles to hand out get A4 unasked.
+        #[flag]
+        pub paper: Option<Paper>,
         /// A name for the picture, such as that of its source file. It goes into the title of an SVG, a PDF or a page.
         pub name: Option<String>,
         /// Which part of a list the boards of a sheet are, for its caption.
@@ -30,6 +33,21 @@ impl DrawOptions {
     /// Whether this part is not hidden.
     pub fn shows(&self, part: PicturePart) -> bool {
         !self.hide.contains(&part)
+    }
+
+    /// The paper on which puzzles to hand out are printed. With no caption they are a figure, unless a paper is named.
+    pub fn paper_for_puzzles(&self) -> Option<Paper> {
+        self.paper.or(self.shows(PicturePart::Caption).then_some(Paper::A4))
+    }
+
+    /// Refuses a format that has no use for the `paper`.
+    pub fn validate_for(&self, format: PictureFormat) -> Result<()> {
+        match self.paper {
+            Some(paper) if format != PictureFormat::Pdf => {
+                Err(Error::Invalid(format!("the paper {paper} does not apply to this picture: only a PDF has pages")))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Gives a page of a trace or a puzzle the `style`. Its heading and its help count as its caption.
@@ -79,6 +97,25 @@ impl Style {
 
 choice!(Style, "a style", Colour = "colour" | "color", Print = "print");
 
+/// A size of paper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 mm.
+    A4,
+    /// 8.5 by 11 inches.
+    Letter,
+}
+
+impl Paper {
+    /// The width and the height.
+    pub(super) fn points(self) -> (f64, f64) {
+        if self == Self::A4 { (595.276, 841.89) } else { (612.0, 792.0) }
+    }
+}
+
+choice!(Paper, "a paper", A4 = "a4", Letter = "letter");
+
 /// Which part of a list a sheet shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -90,6 +127,8 @@ pub enum Excerpt {
     First,
     /// A stretch that does not begin at the start.
     Later,
+    /// The solutions that go with a sheet of puzzles.
+    Answers,
 }
 
 /// The kinds of picture file.
@@ -102,7 +141,7 @@ pub enum PictureFormat {
     Png,
     /// A page that needs no network.
     Html,
-    /// Vector graphics for print, with the lettering as outlines.
+    /// Vector graphics for print, with the lettering as text.
     Pdf,
     /// LaTeX source, in a file that ends in `.tex`.
     Tikz,

@@ -1,5 +1,6 @@
 //! The frame of a self-contained HTML page. Its policy forbids every request to the network.
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use super::canvas::escape;
@@ -7,9 +8,12 @@ use super::canvas::escape;
 /// `body` is HTML and `script` is ours. `title` and the strings in `data` may be anyone's.
 pub(super) fn assemble(title: &str, body: &str, data: &Value, script: &str) -> String {
     let (title, data) = (escape(title), data.to_string().replace('<', "\\u003c"));
-    // The template is cut once, so that nothing filled in is ever taken for a slot.
-    let fillings = [&title, include_str!("page/page.css"), &title, body, &data, script, ""];
-    include_str!("page/page.html").split("@@").zip(fillings).flat_map(|(fixed, filling)| [fixed, filling]).collect()
+    filled(include_str!("page/page.html"), [&title, include_str!("page/page.css"), &title, body, &data, script])
+}
+
+/// A template with one filling for each `@@`. It is cut once, so that nothing filled in is ever taken for a slot.
+pub(super) fn filled<const SLOTS: usize>(template: &str, fillings: [&str; SLOTS]) -> String {
+    template.split("@@").interleave(fillings).collect()
 }
 
 pub(super) fn note(text: &str) -> String {

@@ -1,5 +1,7 @@
 //! A finished board: its layers with their names and numbers, side by side or stacked in perspective.
 
+use std::ops::Range;
+
 use linefree_model::text::layer_name;
 
 use super::board::{Board, Layer, split};
@@ -79,21 +81,34 @@ fn widest(canvases: &[Canvas]) -> f64 {
 }
 
 fn name(board: &Board, layer: usize) -> String {
-    layer_name(&board.shown.cell(layer * board.rows * board.columns))
+    let mut first = board.shown.cell(layer * board.rows * board.columns);
+    for axis in 0..board.shown.dimensions().saturating_sub(2) {
+        match board.numbered_along(axis) {
+            own if own.contains(&first[axis]) => first.0[axis] -= own.start,
+            _ => return "not on the board".into(),
+        }
+    }
+    layer_name(&first)
+}
+
+/// The rows and the columns that are numbered.
+fn numbered(board: &Board) -> [Range<usize>; 2] {
+    [2, 1].map(|back| board.shown.dimensions().checked_sub(back).map_or(0..1, |axis| board.numbered_along(axis)))
 }
 
 fn is_numbered(board: &Board) -> bool {
     (board.room.is_alone() || board.room.is_written_on) && !board.is_nested()
 }
 
-/// Numbers from 1 for as many of `count` lines, `pitch` pixels apart, as have room, each at the point that `at` gives.
-fn numbers(count: usize, pitch: f64, anchor: Anchor, at: impl Fn(f64) -> (f64, f64)) -> impl Iterator<Item = Label> {
+/// Numbers from 1 for as many of these lines, `pitch` pixels apart, as have room, each at the point that `at` gives.
+fn numbers(lines: Range<usize>, pitch: f64, anchor: Anchor, at: impl Fn(f64) -> (f64, f64)) -> impl Iterator<Item = Label> {
+    let count = lines.len().max(1);
     let needed = if let Anchor::Middle = anchor { 6 * count.ilog10() + 10 } else { 12 };
     let every = [1, 2, 5, 10, 20, 50, 100].into_iter().find(|&every| every as f64 * pitch >= needed.into());
     let numbers = (1..=count).filter(move |number| number % every.unwrap_or(200) == 0);
     numbers.map(move |number| Label {
         text: number.to_string(),
-        at: at(number as f64 - 1.0),
+        at: at((lines.start + number - 1) as f64),
         anchor,
         size: 10.0,
         colour: FAINT,
@@ -116,8 +131,8 @@ fn flat(board: &Board, layer: usize) -> Canvas {
     let ((mut grid, pixel), pitch) = (laid(board, &board.layers[layer], (0.0, 1.0)), board.pitch as f64);
     let has_rows = is_numbered(board) && board.shown.dimensions() > 1;
     if is_numbered(board) && (layer == 0 || board.layers.len() <= MAX_NUMBERED_LAYERS) {
-        grid.labels.extend(numbers(board.columns, pitch, Anchor::Middle, |x| (pixel(x, 0.0).0, -8.0)));
-        grid.labels.extend(numbers(board.rows, pitch, Anchor::End, |y| (-4.0, pixel(0.0, y).1)).filter(|_| has_rows));
+        grid.labels.extend(numbers(numbered(board)[1].clone(), pitch, Anchor::Middle, |x| (pixel(x, 0.0).0, -8.0)));
+        grid.labels.extend(numbers(numbered(board)[0].clone(), pitch, Anchor::End, |y| (-4.0, pixel(0.0, y).1)).filter(|_| has_rows));
     }
     let left = if has_rows { f64::from(4 + 6 * (board.rows.ilog10() + 1)) } else { 0.0 };
     let mut canvas = Canvas::default();
@@ -133,7 +148,7 @@ fn stack(board: &Board) -> Canvas {
     let (count, pitch) = (board.layers.len(), board.pitch as f64);
     let (rows, columns) = (board.rows as f64, board.columns as f64);
     let (left, step) =
-        (font::width(&name(board, count - 1), 12.0).ceil() + 18.0, (rows * SLANT.1 * pitch).round() + 10.0);
+        ((0..count).map(|layer| font::width(&name(board, layer), 12.0)).fold(0.0, f64::max).ceil() + 18.0, (rows * SLANT.1 * pitch).round() + 10.0);
     let mut canvas = Canvas::default();
     for (number, layer) in board.layers.iter().enumerate() {
         let ((mut plate, pixel), top) = (laid(board, layer, SLANT), number as f64 * step);
@@ -147,8 +162,8 @@ fn stack(board: &Board) -> Canvas {
         if number == count - 1 && is_numbered(board) {
             let (bottom, edge) =
                 (plate.height + 9.0, |y: f64| (pixel(columns - 0.5, y).0 + 7.0, pixel(0.0, y).1 + 1.0));
-            plate.labels.extend(numbers(board.columns, pitch, Anchor::Middle, |x| (pixel(x, rows - 0.5).0, bottom)));
-            plate.labels.extend(numbers(board.rows, pitch * SLANT.1, Anchor::Start, edge));
+            plate.labels.extend(numbers(numbered(board)[1].clone(), pitch, Anchor::Middle, |x| (pixel(x, rows - 0.5).0, bottom)));
+            plate.labels.extend(numbers(numbered(board)[0].clone(), pitch * SLANT.1, Anchor::Start, edge));
             (plate.width, plate.height) = (plate.width + 16.0, plate.height + 16.0);
         }
         canvas.place(&plate, left, top);

@@ -12,7 +12,7 @@ const TEXT_WIDTH: (f64, f64) = (340.0, 900.0);
 const PAPER_WIDTH: f64 = 960.0;
 /// A sheet fills this width before it grows into a square.
 const SHEET_WIDTH: f64 = 700.0;
-const GAP: (f64, f64) = (22.0, 14.0);
+pub(super) const GAP: (f64, f64) = (22.0, 14.0);
 
 pub(super) fn canvas(figure: &Figure, has_caption: bool) -> Canvas {
     let panels: Vec<Canvas> = figure.panels.iter().map(|panel| panel.canvas()).collect();
@@ -20,14 +20,29 @@ pub(super) fn canvas(figure: &Figure, has_caption: bool) -> Canvas {
     // Lettering grows with a wide picture, which will be seen shrunk.
     let zoom = (whole.width / 600.0).floor().clamp(2.0, 8.0) / 2.0;
     let width = (whole.width / zoom).clamp(TEXT_WIDTH.0, TEXT_WIDTH.1);
-    let mut append = |part: Canvas, gap: f64| whole.append(&part.scaled(zoom), gap * zoom);
     if has_caption {
-        append(Canvas::flow(figure.key().map(|(_, entry)| key_entry(entry, width)), width, (14.0, 4.0)), 12.0);
-        append(Canvas::paragraph(&figure.heading, width, 15.0, INK), 10.0);
-        figure.remarks.iter().for_each(|remark| append(Canvas::paragraph(remark, width, 12.0, FAINT), 2.0));
+        whole.append(&key(figure, width).scaled(zoom), 12.0 * zoom);
     }
-    figure.notes.iter().for_each(|note| append(Canvas::paragraph(&sentence(note), width, 12.0, RED), 2.0));
+    whole.append(&words(figure, has_caption, width).scaled(zoom), if has_caption { 10.0 } else { 2.0 } * zoom);
     whole
+}
+
+pub(super) fn key(figure: &Figure, width: f64) -> Canvas {
+    Canvas::flow(figure.key().map(|(_, entry)| key_entry(entry, width)), width, (14.0, 4.0))
+}
+
+/// The heading and the remarks, if there is a caption, and the notes in any case.
+pub(super) fn words(figure: &Figure, has_caption: bool, width: f64) -> Canvas {
+    let heading = has_caption.then(|| Canvas::paragraph(&figure.heading, width, 15.0, INK));
+    // The rules of a puzzle are to be read, and are one paragraph.
+    let (remarks, colour) = if figure.is_handout { (&vec![figure.remarks.join(" ")], INK) } else { (&figure.remarks, FAINT) };
+    let remarks = remarks.iter().filter(|_| has_caption).map(|remark| Canvas::paragraph(remark, width, 12.0, colour));
+    let notes = figure.notes.iter().map(|note| Canvas::paragraph(&sentence(note), width, 12.0, RED));
+    let mut words = Canvas::default();
+    for part in heading.into_iter().chain(remarks).chain(notes) {
+        words.append(&part, if words.height > 0.0 { 2.0 } else { 0.0 });
+    }
+    words
 }
 
 fn sheet(panels: Vec<Canvas>) -> Canvas {
@@ -38,7 +53,7 @@ fn sheet(panels: Vec<Canvas>) -> Canvas {
 }
 
 /// The others stand in a row beside the first, or in a column beside it, or else below it.
-fn beside(panels: Vec<Canvas>) -> Canvas {
+pub(super) fn beside(panels: Vec<Canvas>) -> Canvas {
     let row = panels.iter().map(|panel| panel.width + GAP.0).sum::<f64>();
     let widest_other = panels.iter().skip(1).map(|panel| panel.width).fold(0.0, f64::max);
     if row <= PAPER_WIDTH || panels[0].width + widest_other > PAPER_WIDTH {

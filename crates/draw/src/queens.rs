@@ -3,19 +3,23 @@
 use std::collections::HashSet;
 
 use linefree_model::queens::{
-    AttackLine, Diagonal, MostQueens, MostStatus, Placement, QueensProblem, Regions, Square, TraceEvent, TraceStep,
+    AttackLine, Diagonal, MostQueens, MostStatus, Placement, QueensProblem, Square, TraceEvent, TraceStep,
 };
 use linefree_model::text::{counted, sentence};
 use linefree_model::{Shape, Violation};
 use linefree_run::Result;
 
 use super::board::{Board, Room, Spot, pairs};
-use super::canvas::{Anchor, clip};
-use super::marks::{self, FAINT, Mark};
+use super::marks::{self, Mark};
+use super::regions;
 use super::scene::{Checked, Scene};
 
 /// A board from a file. Its queens count as given unless they fill it.
 pub(super) fn position(problem: &QueensProblem, room: Room) -> Result<Scene> {
+    // Several puzzles together are there to be solved.
+    if problem.regions.is_some() && problem.is_posed() && !room.is_alone() {
+        return super::puzzle::to_solve(problem, problem.check_given(), room);
+    }
     let full = problem.queens.len() >= problem.n * problem.per_row();
     let (given, others) = if full { (&[][..], &problem.queens[..]) } else { (&problem.queens[..], &[][..]) };
     let mut scene = draw(problem, given, others.iter().copied(), problem.check_given(), room)?;
@@ -73,11 +77,10 @@ pub(super) fn draw(
     let n = problem.n;
     let mut board = Board::new(&Shape::new([n, n])?, (720 / n).clamp(24, 48), room);
     match &problem.regions {
-        Some(regions) => paint_regions(&mut board, regions, n),
+        Some(regions) => regions::paint(&mut board, regions, n),
         None => chequer(&mut board),
     }
-    let blocked = problem.blocked.iter().filter_map(|&square| spot(&board, square)).collect();
-    board.stamp(marks::BLOCKED, blocked, "blocked");
+    board.stamp(marks::BLOCKED, spots(&board, &problem.blocked), "blocked");
     exclude(&mut board, problem);
     board.frames("stroke='#1c1c1c'");
 
@@ -112,6 +115,10 @@ pub(super) fn spot(board: &Board, square: Square) -> Option<Spot> {
     board.spot(&[square.row as usize, square.column as usize])
 }
 
+pub(super) fn spots<'a>(board: &Board, squares: impl IntoIterator<Item = &'a Square>) -> Vec<Spot> {
+    squares.into_iter().filter_map(|&square| spot(board, square)).collect()
+}
+
 fn chequer(board: &mut Board) {
     board.frames("fill='#f7f1e3'");
     if !board.is_dense() {
@@ -128,40 +135,6 @@ fn queens(board: &mut Board, cells: Vec<impl AsRef<[usize]>>, mark: Mark, meanin
         board.repeat(&spots, "h.001", &format!("stroke='{colour}' stroke-width='{width:.1}'"));
     }
     board.stamp(mark, spots, meaning);
-}
-
-fn paint_regions(board: &mut Board, regions: &Regions, n: usize) {
-    let region = |x: usize, y: usize| regions.of(Square { row: y as u32, column: x as u32 }, n);
-    // Labels that do not fit in a square, or that a font may lack, are numbered and spelled out in the key.
-    let numbered = regions.labels.iter().any(|label| label.len() > 2 || !label.is_ascii());
-    let mut members = vec![vec![]; n];
-    let (mut borders, size) = (String::new(), board.pitch as f64 / 4.0);
-    for (x, y) in board.select(|_| true) {
-        let here = region(x, y);
-        members[here].push((x, y));
-        let (left, top) = (x > 0 && region(x - 1, y) == here, y > 0 && region(x, y - 1) == here);
-        for (_, edge) in [(left, "v1"), (top, "h1")].iter().filter(|(joined, _)| !joined && !board.is_dense()) {
-            borders += &format!("M{x} {y}m-.5-.5{edge}");
-        }
-        if !left && !top && size >= 6.0 {
-            let text = if numbered { (here + 1).to_string() } else { regions.labels[here].clone() };
-            board.label(text, (x, y), (-0.42, -0.33), Anchor::Start, size.clamp(8.0, 10.0), FAINT);
-        }
-    }
-    for (region, spots) in members.into_iter().enumerate() {
-        let colour = if board.room.is_print && !board.is_dense() { "#fff" } else { marks::region_colour(region) };
-        board.fill(spots, colour);
-        if numbered && size >= 6.0 {
-            let meaning = format!("{}: {}", region + 1, clip(&regions.labels[region], 60));
-            board.explain(Mark { paths: &[], fill: Some(colour) }, &meaning);
-        }
-    }
-    if !board.is_dense() {
-        let side = board.rows;
-        let lines: String = (1..side).map(|at| format!("M-.5 {at}m0-.5h{side}M{at}-.5m-.5 0v{side}")).collect();
-        board.path(&lines, "stroke='#000' stroke-opacity='.25' stroke-width='.02'");
-        board.path(&format!("{borders}M-.5-.5h{side}v{side}h-{side}z"), "stroke='#1c1c1c' stroke-width='.06'");
-    }
 }
 
 fn exclude(board: &mut Board, problem: &QueensProblem) {
@@ -198,7 +171,7 @@ fn ring_trespassers<'a>(board: &mut Board, problem: &QueensProblem, queens: impl
     let (blocked, excluded): (HashSet<_>, HashSet<_>) =
         (problem.blocked.iter().collect(), problem.diagonals.iter().collect());
     let barred = |queen: &&Square| {
-        blocked.contains(queen) || Diagonal::through(**queen, problem.n).iter().any(|line| excluded.contains(line))
+        blocked.contains(queen) || spot(board, **queen).is_some() && problem.is_outside(**queen) || Diagonal::through(**queen, problem.n).iter().any(|line| excluded.contains(line))
     };
     let spots: Vec<Spot> = queens.filter(barred).filter_map(|&queen| spot(board, queen)).collect();
     board.fault(&spots, &[], "queen on a forbidden square");

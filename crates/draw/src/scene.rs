@@ -30,7 +30,7 @@ pub(super) struct Scene {
     /// What a sheet calls it, and how many boards it stands for in a list of classes.
     pub noun: &'static str,
     pub class_size: Option<u64>,
-    /// The panels that explain the board.
+    /// The panels that explain the board. On a sheet they follow it.
     pub beside: Vec<Panel>,
     /// A sentence that goes with this board, on a sheet too.
     pub caption: Option<String>,
@@ -40,6 +40,9 @@ pub(super) struct Scene {
 }
 
 impl Scene {
+    /// The noun of a board that is to be solved on paper.
+    pub const PUZZLE: &str = "puzzle";
+
     pub fn new(board: Board, title: String, checked: Checked) -> Self {
         let (outcome, reasons, doubt, class_size, beside, caption, pointing, legend) = Default::default();
         Self {

@@ -89,15 +89,16 @@ pub(super) fn answer(answer: &StonesAnswer, checked: Checked, room: Room, option
 
 /// A patch of the endless grid that holds some copies of the cell.
 pub(super) fn cell(cell: &CrystalCell, checked: Checked, room: Room, options: &DrawOptions) -> Result<Scene> {
-    let (shown, k) = (cell.shown(), cell.k());
-    let (period, short) = (shown.lattice.period(), k.clamp(2, 6));
+    let (shown, rules) = (cell.shown(), &cell.problem.rules);
+    let (period, short) = (shown.lattice.period(), cell.problem.row_length().unwrap_or(4).clamp(2, 6));
     let copies = if period.dimensions() <= 2 && room.is_alone() { 3 } else { 2 };
     let side = |(axis, &side): (usize, &usize)| match axis + 2 >= period.dimensions() {
         true if side > 8 => 2 * side,
         true => (copies * short).next_multiple_of(side).max(copies * side),
         false => side.max(short),
     };
-    let patch = StonesProblem::new(Shape::new(period.sides().iter().enumerate().map(side).collect::<Vec<_>>())?, k)?;
+    let patch = StonesProblem::full(Shape::new(period.sides().iter().enumerate().map(side).collect_vec())?, rules.clone());
+    patch.validate()?;
     let mut board = Board::new(&patch.shape, PITCH, room);
     board.notes.clear();
     let removed = removed_spots(&board, &cell.board());
@@ -109,7 +110,7 @@ pub(super) fn cell(cell: &CrystalCell, checked: Checked, room: Room, options: &D
     cross_out(&mut board, &removed, "removed", focus);
     let scope = if cell.sparsest { "" } else { " for this period" };
     Ok(Scene {
-        title: format!("Crystal with a cell of {period}, no {k} in a row"),
+        title: format!("Crystal with a cell of {period}, {}", title(&patch).split_once(", ").unwrap_or_default().1),
         outcome: outcome(cell.status, focus, &format!("{} of every {}", focus.count(cell.removed), cell.size)) + scope,
         doubt: cell.doubt().unwrap_or_default(),
         reasons: [vec![cell.in_words()], cell.reasons()].concat(),

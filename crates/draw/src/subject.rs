@@ -58,9 +58,7 @@ impl Scene {
             },
             Report::TraceStep(step) => Self { noun: "step", ..queens::step(step, checked, room)? },
             Report::PuzzleStep(step) => Self { noun: "step", ..puzzle::step(step, checked, room)? },
-            Report::GeneratedPuzzle(generated) => {
-                Self { noun: "puzzle", ..puzzle::generated(generated, checked, room)? }
-            }
+            Report::GeneratedPuzzle(generated) => puzzle::generated(generated, checked, room)?,
             Report::MostQueens(answer) => queens::most(answer, checked, room),
             Report::StonesAnswer(answer) => stones::answer(answer, checked, room, options)?,
             Report::StonesOptimum(line) => {

@@ -34,7 +34,7 @@ impl TracePage {
     pub fn html(&self, n: usize, summary: &TraceSummary) -> String {
         let cut = format!("The search is cut after {} steps: it is longer than this page.", summary.steps);
         let note = if summary.complete { String::new() } else { page::note(&cut) };
-        let body = include_str!("page/trace.html").to_owned() + &note;
+        let body = note + include_str!("page/trace.html");
         let data =
             json!({"n": n, "steps": self.0, "digits": DIGITS, "complete": summary.complete, "queen": QUEEN_OUTLINE});
         page::assemble(&format!("Backtracking for {n} queens"), &body, &data, include_str!("page/trace.js"))

@@ -3,7 +3,7 @@
 //! Make a [`Drawing`] of your own results, [of a file](of_file) or of a bare problem, and take it as text or bytes or
 //! [save it](Drawing::save_as). Several results make a sheet. A board of stones stands alone, with the reason for its
 //! bound and the crystal that it is cut from as panels beside it; [`DrawOptions`] hides those, or asks for black and white.
-//! [`trace_page`] and [`puzzle_page`] make pages that play a search and a puzzle.
+//! [`trace_page`] and [`puzzle_page`] make pages that play a search and a puzzle, and [`trace_tree`] draws a small search.
 //!
 //! Whatever is drawn goes through the checker first. A false claim is drawn as the attack or the
 //! row that refutes it. What a file takes from a search is replayed, and is captioned only if that settles it.
@@ -20,14 +20,15 @@
 //! # Ok::<(), linefree::Error>(())
 //! ```
 
-pub use linefree_draw::{DrawOptions, Drawing, Excerpt, MAX_BOARDS, MAX_PAGE_STEPS, PictureFormat, PicturePart, Style};
+pub use linefree_draw::{DrawOptions, Drawing, Excerpt, MAX_BOARDS, MAX_PAGE_STEPS, MAX_TREE_NODES, Paper, PictureFormat, PicturePart, Style};
 use linefree_draw::{TracePage, page_of_explanation};
-use linefree_model::queens::{QueensProblem, TraceSummary};
-use linefree_model::{Document, Verdict, Violation};
-use linefree_queens::{explain, trace};
-use linefree_run::{Budget, Result};
+use linefree_model::queens::{GeneratedPuzzle, QueensProblem, TraceEvent, TraceStep, TraceSummary};
+use linefree_model::{Document, Report, Verdict, Violation};
+use linefree_queens::{ListOptions, MAX_PUZZLE_SIDE, explain, list, trace};
+use linefree_run::{Budget, Error, Result};
 
 /// Draws what a reader found in a file, after a [replay](crate::replay) of its claims for as long as the budget allows.
+/// A region puzzle that has several solutions gets two of them beside it.
 ///
 /// ```
 /// use linefree::draw::{DrawOptions, of_file};
@@ -40,6 +41,16 @@ use linefree_run::{Budget, Result};
 /// # Ok::<(), linefree::Error>(())
 /// ```
 pub fn of_file(documents: &[Document], options: &DrawOptions, budget: &Budget) -> Result<Drawing> {
+    if let [Document::Queens(draft)] = documents
+        && draft.regions.is_some()
+        && draft.is_posed()
+        && draft.n <= MAX_PUZZLE_SIDE
+        && !budget.exhausted()
+        && let Ok(mut solutions) = list(draft, &ListOptions::default(), budget)
+        && let (Some(Ok(first)), Some(Ok(second))) = (solutions.next(), solutions.next())
+    {
+        return Drawing::of_draft(draft, [&first, &second], options);
+    }
     // The lines of a list have the same claims.
     let mut replayed: Vec<(Verdict, Result<Verdict, Violation>)> = vec![];
     Drawing::of_settled(documents, options, &mut |verdict| {
@@ -61,7 +72,14 @@ pub fn of_file(documents: &[Document], options: &DrawOptions, budget: &Budget) -
 /// # Ok::<(), linefree::Error>(())
 /// ```
 pub fn puzzle_page(problem: &QueensProblem, budget: &Budget) -> Result<String> {
-    Ok(page_of_explanation(problem, explain(problem, budget)?.collect::<Result<_>>()?))
+    Ok(page_of_explanation(problem, explain(problem, budget)?.collect::<Result<_>>()?, None))
+}
+
+/// The same for a puzzle that was generated or repaired. The page of a repair shows the squares that it moved.
+pub fn generated_page(puzzle: &GeneratedPuzzle, budget: &Budget) -> Result<String> {
+    Report::from(puzzle.clone()).check().map_err(Error::refuted)?;
+    let steps = explain(&puzzle.problem, budget)?.collect::<Result<_>>()?;
+    Ok(page_of_explanation(&puzzle.problem, steps, puzzle.moved.as_deref()))
 }
 
 /// A self-contained HTML page that plays the search for `n` queens, and the totals of the steps that it holds.
@@ -78,4 +96,26 @@ pub fn trace_page(n: usize, limit: Option<u64>) -> Result<(String, TraceSummary)
     let page: TracePage = trace.by_ref().take(limit.unwrap_or(u64::MAX).min(MAX_PAGE_STEPS) as usize).collect();
     let summary = trace.summary();
     Ok((page.html(n, &summary), summary))
+}
+
+/// The tree of the search for `n` queens as a figure, and the totals of the steps that it shows.
+///
+/// A search that is longer than `limit` steps or [`MAX_TREE_NODES`] nodes is cut there, and the figure says so.
+///
+/// ```
+/// let (tree, _) = linefree::draw::trace_tree(4, None, &Default::default())?;
+/// assert!(tree.svg().contains("17 nodes, 2 solutions"));
+/// # Ok::<(), linefree::Error>(())
+/// ```
+pub fn trace_tree(n: usize, limit: Option<u64>, options: &DrawOptions) -> Result<(Drawing, TraceSummary)> {
+    let (mut trace, mut steps, mut nodes) = (trace(n)?, Vec::<TraceStep>::new(), 1);
+    while nodes < MAX_TREE_NODES
+        && limit.is_none_or(|limit| (steps.len() as u64) < limit)
+        && let Some(step) = trace.next()
+    {
+        nodes += usize::from(step.event == TraceEvent::Place);
+        steps.push(step);
+    }
+    let summary = trace.summary();
+    Ok((Drawing::of_trace(n, &steps, summary.complete, options)?, summary))
 }

@@ -9,7 +9,7 @@
 //! | go through the solutions lazily | [`list`], or [`solutions`] for the empty board |
 //! | watch the backtracking | [`trace`] |
 //! | count the solutions | [`count`]; for long counts also [`estimate`], [`merge`] and [`Ledger`] |
-//! | solve a puzzle as a person would, or make one | [`explain`], [`generate`] |
+//! | solve a puzzle as a person would, make one, or mend a draft | [`explain`], [`generate`], [`repair`] |
 //! | fit the most queens on a box of any dimension | [`most`] |
 //!
 //! ```
@@ -43,13 +43,13 @@ pub use linefree_count::{
 };
 pub use linefree_model::queens::{
     AttackLine, Clique, Deduction, Diagonal, Ending, GeneratedPuzzle, Known, Level, MostBound, MostProblem, MostQueens,
-    MostStatus, Placement, PuzzleStep, QueensAnswer, QueensProblem, QueensSolution, QueensStatus, Regions, Square,
+    MostStatus, Moved, Placement, PuzzleStep, QueensAnswer, QueensProblem, QueensSolution, QueensStatus, Regions, Square,
     Technique, TraceEvent, TraceStep, TraceSummary, Unit,
 };
 pub use linefree_model::text::diagram;
 pub use linefree_queens::{
     Explanation, GenerateOptions, ListOptions, Listing, MAX_GENERATED_SIDE, MAX_LISTED_SIDE, MAX_PUZZLE_SIDE,
-    MAX_PUZZLE_STARS, Masks, Puzzles, Solutions, SolveEngine, Trace, explain, generate, list, solutions, solve,
+    MAX_PUZZLE_STARS, Masks, Puzzles, RepairOptions, Solutions, SolveEngine, Trace, explain, generate, list, repair, solutions, solve,
     solve_with, trace,
 };
 

@@ -5,6 +5,7 @@
 //!
 //! Start with a [`Source`], from text or [from a path](Source::from_path). [`read_queens`], [`read_stones`] and
 //! [`read_crystal`] take one problem from it, [`read_problems`] many, and [`read`] whatever it holds.
+//! [`read_collection`] goes on past a bad entry.
 //! [`read_with_start`] takes a result or a set as a board for a search to improve.
 //! A file that could be read in two ways is refused, and the error names
 //! the field of [`ReadOptions`] that settles it.
@@ -19,6 +20,6 @@
 
 pub use linefree_model::Document;
 pub use linefree_read::{
-    Documents, Layout, Problems, Puzzle, ReadOptions, Source, Symbols, read, read_crystal, read_problems, read_queens,
+    Collection, Documents, Layout, Problems, Puzzle, ReadOptions, Source, Symbols, read, read_collection, read_crystal, read_problems, read_queens,
     read_solved, read_stones, read_with_start,
 };

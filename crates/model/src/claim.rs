@@ -22,6 +22,8 @@ pub enum Claim {
     },
     /// The puzzle has no solution.
     NoSolution(Box<QueensProblem>),
+    /// The puzzle has exactly one solution.
+    OneSolution(Box<QueensProblem>),
     /// Every solution of the puzzle has a queen on each placed square, and none on an excluded one.
     Known(Box<QueensProblem>, Known),
     /// The explanation of the puzzle has this grade.

@@ -63,6 +63,11 @@ impl Drawing {
         py.detach(draw).map(Self).map_err(raise)
     }
 
+    #[staticmethod]
+    fn of_trace(py: Python<'_>, n: usize, limit: Option<u64>, look: Keywords<DrawOptions>) -> PyResult<Self> {
+        py.detach(|| draw::trace_tree(n, limit, &look.0)).map(|(tree, _)| Self(tree)).map_err(raise)
+    }
+
     fn svg(&self, py: Python<'_>) -> String {
         py.detach(|| self.0.svg())
     }

@@ -24,10 +24,16 @@ pub enum Input {
 impl Input {
     pub fn source(self) -> Result<Source> {
         match self {
+            Self::Text(text) if is_address(&text) => Source::of_address(&text),
             Self::Text(text) => Ok(Source::new("the text", text)),
             Self::File(path) => Source::from_path(path),
         }
     }
+}
+
+#[pyfunction]
+pub fn is_address(text: &str) -> bool {
+    Source::is_address(text) && !text.contains('\n')
 }
 
 /// The keywords for reading, and the rules of a stone grid.
@@ -57,6 +63,17 @@ pub fn read_boards(py: Python<'_>, name: String, input: Input, reading: Reading)
     let read = move || {
         let read = linefree::read::read_problems(&input.source()?, name.parse()?, &reading.options()?)?;
         Ok((json(&read.problems), read.remarks))
+    };
+    abandonable(py, read)
+}
+
+/// The same for queens, with the words of its error in place of each entry that cannot be read.
+#[pyfunction]
+pub fn read_collection(py: Python<'_>, input: Input, reading: Reading) -> PyResult<(String, Vec<String>)> {
+    let read = move || {
+        let read = linefree::read::read_collection(&input.source()?, &reading.options()?)?;
+        let entries: Vec<_> = read.entries.into_iter().map(|entry| entry.map_err(|error| error.to_string())).collect();
+        Ok((json(&entries), read.remarks))
     };
     abandonable(py, read)
 }

@@ -99,6 +99,7 @@ pub fn declared() -> HashMap<&'static str, Vec<Keyword>> {
         ("queens.generate", keywords::<queens::GenerateOptions>()),
         ("queens.list", keywords::<queens::ListOptions>()),
         ("queens.merge", keywords::<queens::MergeOptions>()),
+        ("queens.repair", keywords::<queens::RepairOptions>()),
         ("stones.cell", keywords::<stones::CellOptions>()),
         ("stones.list", keywords::<stones::ListOptions>()),
         ("stones.solve", keywords::<stones::SolveOptions>()),

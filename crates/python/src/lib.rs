@@ -25,18 +25,18 @@ mod _native {
     #[pymodule_export]
     use super::draw::Drawing;
     #[pymodule_export]
-    use super::files::{check, export, in_words, read_boards, read_with_start};
+    use super::files::{check, export, in_words, is_address, read_boards, read_collection, read_with_start};
     #[pymodule_export]
     use super::keywords::declared;
     #[pymodule_export]
     use super::queens::{
-        class_size, explain, generate, list_queens, most_queens, most_queens_from, puzzle_page, solve_queens, trace,
+        class_size, explain, generate, link, list_queens, most_queens, most_queens_from, puzzle_page, repair, solve_queens, trace,
         trace_page,
     };
     #[pymodule_export]
     use super::replay::{ProofLedger, Worker, check_by_replay, merge_replay};
     #[pymodule_export]
-    use super::run::Run;
+    use super::run::{Run, seconds};
     #[pymodule_export]
     use super::stones::{
         check_proof_request, count_optima, count_stones, list_cells, list_stones, model_size, offsets, parse_rules,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use linefree::draw::{self, DrawOptions};
-use linefree::queens::{self, GenerateOptions, ListOptions, Placement, QueensProblem, QueensSolution};
+use linefree::queens::{self, GenerateOptions, ListOptions, Placement, QueensProblem, QueensSolution, RepairOptions};
 use linefree::{Error, Report, Result, Shape};
 use pyo3::prelude::*;
 
@@ -48,6 +48,16 @@ pub fn generate(py: Python<'_>, n: usize, options: Keywords<GenerateOptions>, ru
     Stream::start(py, run, |budget| {
         Ok(queens::generate(n, &options.0, budget)?.map(|puzzle| Ok(Item::Json(report(puzzle?)))))
     })
+}
+
+#[pyfunction]
+pub fn repair(py: Python<'_>, board: &str, options: Keywords<RepairOptions>, run: &Run) -> PyResult<String> {
+    run.watch(py, |budget| queens::repair(&parse(board)?, &options.0, budget).map(report))
+}
+
+#[pyfunction]
+pub fn link(board: &str) -> PyResult<String> {
+    parse(board).and_then(|problem: QueensProblem| Ok(problem.link()?)).map_err(raise)
 }
 
 #[pyfunction]

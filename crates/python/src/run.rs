@@ -186,3 +186,10 @@ pub fn abandonable<T: Send + 'static>(
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+/// The seconds of a time such as `10m`.
+#[pyfunction]
+pub fn seconds(text: &str) -> PyResult<f64> {
+    let refuse = |advice| PyValueError::new_err(format!("time_limit is {text:?}; {advice}"));
+    Ok(linefree_run::quantity::duration(text).map_err(refuse)?.as_secs_f64())
+}

@@ -109,17 +109,20 @@ pub fn solve_cell(
     py: Python<'_>,
     dims: usize,
     k: usize,
+    avoid: &str,
     options: Keywords<CellOptions>,
     run: &Run,
 ) -> PyResult<String> {
-    let options = options.0.with_dimensions(dims).with_k(k);
+    let mut options = options.0.with_dimensions(dims).with_k(k);
+    options.avoid = parse(avoid).map_err(raise)?;
     run.watch_result(py, |budget| stones::cell(&options, budget))
 }
 
 #[pyfunction]
-pub fn list_cells(py: Python<'_>, period: Vec<usize>, k: usize, run: Py<Run>) -> PyResult<Stream> {
+pub fn list_cells(py: Python<'_>, period: Vec<usize>, k: usize, avoid: &str, run: Py<Run>) -> PyResult<Stream> {
     Stream::start(py, run, |budget| {
-        let options = CellOptions::new(period.len(), k).with_period(Shape::new(period)?);
+        let mut options = CellOptions::new(period.len(), k).with_period(Shape::new(period)?);
+        options.avoid = parse(avoid)?;
         Ok(stones::cells(&options, budget)?.map(|found| Ok(Item::Json(report(found?)))))
     })
 }

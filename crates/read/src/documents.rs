@@ -6,7 +6,7 @@ use linefree_model::Document;
 use linefree_run::Result;
 
 use crate::context::Context;
-use crate::entry::{self, Entries, Entry};
+use crate::entry::{self, Entries, Entry, until_error};
 use crate::options::{self, Puzzle, ReadOptions};
 use crate::source::Source;
 use crate::text::Records;
@@ -31,22 +31,20 @@ impl<'a> Documents<'a> {
         let opening = Records::new(context.clone()).opening();
         let is_printed = printed::starts(source.text());
         let entries = if is_printed {
-            printed::read(&context)
+            until_error(printed::read(&context))
         } else if json::starts_results(source, opening) {
             json::results(&context, opening)
-        } else if let Some(format) = coded::format_of(source.text()) {
-            (format.read)(context.clone())
+        } else if let Some(entries) = coded::read(&context) {
+            entries
         } else if stream::starts(opening) {
-            stream::read(&context, opening, read_inner)
+            until_error(stream::read(&context, opening, read_inner))
         } else if let Some(facts) = facts::start(source, opening) {
-            facts::read(&context, facts)
+            until_error(facts::read(&context, facts))
         } else {
-            let mut records = Records::new(context.clone());
-            let first = records.next().ok_or_else(|| source.error("there is no board in it, in any known format"))?;
-            let (first, context) = (named::read(&context, first?)?, context.clone());
-            Box::new(first.chain(
-                records.flat_map(move |record| entry::flatten(record.and_then(|record| named::read(&context, record)))),
-            ))
+            let (mut records, context) = (until_error(Records::new(context.clone())), context.clone());
+            let first = records.next().ok_or_else(|| source.error("there is no board in it, in any known format"))??;
+            let read = move |record: Result<_>| entry::flatten(record.and_then(|record| named::read(&context, record)));
+            Box::new(std::iter::once(Ok(first)).chain(records).flat_map(read))
         };
         Ok(Self { context, entries, colours: vec![].into_iter(), is_printed })
     }
@@ -66,13 +64,18 @@ impl<'a> Documents<'a> {
         self.context.cells_of_sets.get() > 0
     }
 
-    /// The next entry, with the options applied. An error is the last.
-    pub fn next_entry(&mut self) -> Option<Result<Entry>> {
-        let entry = self.entries.next()?.and_then(|Entry { document, drawn }| {
+    /// The next entry, with the options applied. Others may follow an error.
+    pub(crate) fn next_of_collection(&mut self) -> Option<Result<Entry>> {
+        Some(self.entries.next()?.and_then(|Entry { document, drawn }| {
             let Context { source, options, .. } = &*self.context;
             let document = if self.is_printed { document } else { options::apply(document, source, options)? };
             self.context.refuse_unused().map(|()| Entry { document, drawn })
-        });
+        }))
+    }
+
+    /// The same, but an error is the last.
+    pub fn next_entry(&mut self) -> Option<Result<Entry>> {
+        let entry = self.next_of_collection()?;
         if entry.is_err() {
             self.entries = Box::new(std::iter::empty());
         }

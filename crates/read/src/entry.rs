@@ -1,6 +1,7 @@
 //! A document as the readers give it.
 
 use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 use linefree_model::Document;
 use linefree_model::queens::QueensProblem;
 use linefree_model::stones::StonesProblem;
@@ -20,10 +21,16 @@ pub struct Entry {
     pub drawn: Vec<Drawn>,
 }
 
+/// After an error, only what the fault cannot have spoilt may follow.
 pub(super) type Entries<'a> = Box<dyn Iterator<Item = Result<Entry>> + 'a>;
 
 pub(super) fn of_queens<'a>(boards: impl Iterator<Item = Result<QueensProblem>> + 'a) -> Entries<'a> {
     Box::new(boards.map(|board| board.map(|board| Document::Queens(board).into())))
+}
+
+/// For a reader that has lost its place once it fails.
+pub(super) fn until_error<'a, T: 'a>(items: impl Iterator<Item = Result<T>> + 'a) -> Box<dyn Iterator<Item = Result<T>> + 'a> {
+    Box::new(items.take_while_inclusive(Result::is_ok))
 }
 
 /// The entries, or their error as the only one.

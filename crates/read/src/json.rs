@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::context::Context;
-use super::entry::Entries;
+use super::entry::{Entries, until_error};
 use super::text::{Records, Scanner};
 use super::{Entry, ReadOptions, Source, printed};
 
@@ -59,7 +59,7 @@ fn texts<'a>(source: &'a Source, text: &'a str) -> impl Iterator<Item = Result<&
 pub(super) fn results<'a>(context: &Context<'a>, text: &'a str) -> Entries<'a> {
     let (source, wants_answers) = (context.source, context.wants_answers);
     context.note("results of linefree, in JSON");
-    Box::new(texts(source, text).map(move |text| {
+    Box::new(until_error(texts(source, text)).map(move |text| {
         let text = text?;
         let report = Report::from_json(text).map_err(|error| blame(source, text, &error))?;
         let posed = (!wants_answers).then(|| serde_json::from_str(problem_of(text)?).ok()).flatten();

@@ -93,8 +93,8 @@ impl Key {
         match words(name).concat().replace("colour", "color").as_str() {
             "n" | "size" | "side" | "gridsize" | "boardsize" | "dim" | "dimension" | "order" | "numqueens"
             | "nqueens" | "numberofqueens" | "numregions" | "numcolors" | "regioncount" => Self::Side,
-            "height" | "numrows" => Self::Height,
-            "width" | "numcols" => Self::Width,
+            "height" | "numrows" | "gh" => Self::Height,
+            "width" | "numcols" | "gw" => Self::Width,
             "shape" => Self::Shape,
             "k" => Self::K,
             "torus" => Self::Torus,

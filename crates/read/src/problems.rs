@@ -1,14 +1,17 @@
 //! The problems of a file, for those who want one kind of board from it.
 
+use itertools::Itertools;
 use linefree_model::queens::QueensProblem;
 use linefree_model::stones::{Crystal, Lattice, StonesAnswer, StonesProblem};
 use linefree_model::{Document, Problem, Report, Violation};
-use linefree_run::Result;
+use linefree_run::{Error, Result};
 
 use crate::documents::Documents;
 use crate::options::{Puzzle, ReadOptions};
 use crate::source::Source;
-use crate::{json, printed};
+use crate::{Entry, json, printed};
+
+const NO_BOARD: &str = "there is no board in it";
 
 /// The problems of a file, and what the user should hear of its reading.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,15 +41,60 @@ pub fn read_problems(source: &Source, puzzle: Puzzle, options: &ReadOptions) -> 
     Ok(Problems { problems, remarks: documents.remarks(), start: None })
 }
 
-fn collect(source: &Source, documents: impl Iterator<Item = Result<Document>>) -> Result<Vec<Problem>> {
-    let problem = |document| match document? {
+/// The boards of queens in a file, each read by itself.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Collection {
+    /// Each board, or why it cannot be read. At least one can.
+    pub entries: Vec<Result<QueensProblem>>,
+    /// As from [`Documents::remarks`].
+    pub remarks: Vec<String>,
+}
+
+/// Reads a file of queens boards, and goes on past a bad entry wherever it is clear where the next one starts.
+/// If no entry is good, it fails as the first does.
+///
+/// ```
+/// # use linefree_read::{ReadOptions, Source, read_collection};
+/// let source = Source::new("puzzles", r#"[{"n": 4}, {"n": 0}, {"n": 6}]"#);
+/// let entries = read_collection(&source, &ReadOptions::default())?.entries;
+/// assert!(entries[1].as_ref().unwrap_err().to_string().starts_with("puzzles, line 1: entry 2: "));
+/// assert_eq!(entries[2].as_ref().unwrap().n, 6);
+/// # Ok::<(), linefree_run::Error>(())
+/// ```
+pub fn read_collection(source: &Source, options: &ReadOptions) -> Result<Collection> {
+    let mut documents = Documents::new(source, options.clone().with_puzzle(Puzzle::Queens), false)?;
+    let board = |entry: Result<Entry>| as_queens(source, as_problem(source, entry?.document)?);
+    let entries = std::iter::from_fn(|| documents.next_of_collection()).map(board).collect_vec();
+    if entries.iter().all(Result::is_err) {
+        return Err(entries.into_iter().find_map(Result::err).unwrap_or_else(|| source.error(NO_BOARD)));
+    }
+    let numbered = |(entry, number): (Result<QueensProblem>, usize)| match entry {
+        Err(Error::Input { file, line, cause }) => Err(Error::Input { file, line, cause: format!("entry {number}: {cause}") }),
+        other => other,
+    };
+    Ok(Collection { entries: entries.into_iter().zip(1..).map(numbered).collect(), remarks: documents.remarks() })
+}
+
+fn as_problem(source: &Source, document: Document) -> Result<Problem> {
+    match document {
         Document::Queens(problem) => Ok(Problem::Queens(problem)),
         Document::Stones(problem) => Ok(Problem::Stones(problem)),
         Document::Report(_) => Err(source.error("this result holds no board to work on")),
-    };
-    let problems: Vec<Problem> = documents.map(problem).collect::<Result<_>>()?;
+    }
+}
+
+fn as_queens(source: &Source, problem: Problem) -> Result<QueensProblem> {
+    match problem {
+        Problem::Queens(problem) => Ok(problem),
+        _ => Err(source.error("this is a board of stones, not of queens")),
+    }
+}
+
+fn collect(source: &Source, documents: impl Iterator<Item = Result<Document>>) -> Result<Vec<Problem>> {
+    let problems: Vec<Problem> = documents.map(|document| as_problem(source, document?)).collect::<Result<_>>()?;
     if problems.is_empty() {
-        return Err(source.error("there is no board in it"));
+        return Err(source.error(NO_BOARD));
     }
     Ok(problems)
 }
@@ -99,10 +147,7 @@ fn read_one(source: &Source, puzzle: Puzzle, options: &ReadOptions) -> Result<Pr
 
 /// Reads a file that holds one queens board. Of a result, it takes the problem.
 pub fn read_queens(source: &Source, options: &ReadOptions) -> Result<QueensProblem> {
-    match read_one(source, Puzzle::Queens, options)? {
-        Problem::Queens(problem) => Ok(problem),
-        _ => Err(source.error("this is a board of stones, not of queens")),
-    }
+    as_queens(source, read_one(source, Puzzle::Queens, options)?)
 }
 
 /// Reads a file that holds one stone grid or set of points. Of a result, it takes the problem.

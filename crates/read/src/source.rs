@@ -57,6 +57,20 @@ impl Source {
         Self::load(path, file, size)
     }
 
+    /// Whether a text is an address on the web, and not the name of a file.
+    pub fn is_address(text: &str) -> bool {
+        ["http://", "https://", "puzz.link/"].iter().any(|start| text.starts_with(start))
+    }
+
+    /// An address of puzz.link, which holds its whole puzzle. Any other is refused, since nothing is fetched.
+    pub fn of_address(address: &str) -> Result<Self> {
+        let source = Self::new("the address", address);
+        match crate::coded::puzzlink::is_signature(source.text().trim()) {
+            true => Ok(source),
+            false => Err(source.error("nothing is fetched, and only an address of puzz.link holds its puzzle; save the page's puzzle as a file")),
+        }
+    }
+
     /// Reads standard input to its end.
     pub fn stdin() -> Result<Self> {
         Self::load(Path::new("standard input"), io::stdin().lock(), 0)

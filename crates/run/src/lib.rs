@@ -15,6 +15,7 @@ pub mod notebook;
 pub mod options;
 pub mod pool;
 pub mod printer;
+pub mod quantity;
 mod scheduler;
 pub mod threads;
 

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use linefree_cover::Trust;
 use linefree_model::Shape;
-use linefree_model::stones::{Crystal, CrystalCell, DensityBound, Lattice, StonesAnswer, StonesProblem};
+use linefree_model::rules::Rule;
+use linefree_model::stones::{Crystal, CrystalCell, DensityBound, Lattice, Rules, StonesAnswer, StonesProblem};
 use linefree_run::{Budget, Error, Result, Threads, options};
 
 use super::bound::Library;
@@ -25,6 +26,8 @@ options! {
         pub dimensions: usize = 2,
         /// The length of a forbidden row.
         pub k: usize = StonesProblem::DEFAULT_K,
+        /// Rules of fixed size, in place of k in a row.
+        pub avoid: Vec<Rule>,
         /// Solve this torus, and search no other period.
         #[flag(value = "SIZE")]
         pub period: Option<Shape>,
@@ -42,6 +45,10 @@ impl CellOptions {
         Self { dimensions, k, ..Self::default() }
     }
 
+    fn rules(&self) -> Rules {
+        if self.avoid.is_empty() { Rules::InARow(self.k) } else { Rules::Listed(self.avoid.clone()) }
+    }
+
     fn torus(&self, period: &Shape) -> Result<StonesProblem> {
         if period.dimensions() != self.dimensions {
             return Err(Error::Invalid(format!("a period of {period} does not have {} dimensions", self.dimensions)));
@@ -53,9 +60,8 @@ impl CellOptions {
             )));
         }
         Lattice::rectangular(period)?;
-        let mut torus = StonesProblem::new(period.clone(), self.k)?;
-        torus.torus = true;
-        Ok(torus)
+        StonesProblem::endless(self.dimensions, self.rules())?;
+        Ok(StonesProblem::full(period.clone(), self.rules()).with_torus(true))
     }
 }
 
@@ -73,13 +79,13 @@ impl CellOptions {
 /// ```
 pub fn cell(options: &CellOptions, budget: &Budget) -> Result<CrystalCell> {
     let Some(period) = &options.period else {
-        return budget.watching_threads(|budget| sparsest(options.dimensions, options.k, options.max_cases, budget));
+        return budget.watching_threads(|budget| sparsest(options.dimensions, options.rules(), options.max_cases, budget));
     };
     let solving = SolveOptions { max_cases: options.max_cases, ..SolveOptions::default() };
     let torus = options.torus(period)?;
     let task = Task::new(&torus)?;
     let findings = search_from(Known::gather(&torus, &solving, budget)?, &task, &solving, false, budget)?;
-    of_torus(answer(&torus, findings.outcome)?, least_density(findings.library))
+    of_torus(answer(&torus, findings.outcome)?, least_density(findings.library, options))
 }
 
 /// The iterator of [`cells`]. If the budget ends first, its last item is [`Error::Stopped`].
@@ -103,7 +109,7 @@ pub fn cells(options: &CellOptions, budget: &Budget) -> Result<Cells> {
         options.period.as_ref().ok_or_else(|| Error::Invalid("listing every optimal cell needs a period".into()))?;
     let listing = ListOptions { proof_time: options.proof_time, ..ListOptions::default() };
     let (optima, library) = Optima::new(&options.torus(period)?, &listing, budget)?;
-    let DensityBound { shape, certificate } = least_density(library);
+    let DensityBound { shape, certificate } = least_density(library, options);
     Ok(Cells { optima, density_bound: DensityBound { shape, certificate: compact(Some(&certificate)) } })
 }
 
@@ -115,8 +121,8 @@ impl Iterator for Cells {
     }
 }
 
-fn least_density(library: Option<Library>) -> DensityBound {
-    density_bound(&library.expect("a full torus is always searched"), Trust::Checkable)
+fn least_density(library: Option<Library>, options: &CellOptions) -> DensityBound {
+    density_bound(&library.expect("a full torus is always searched"), options.dimensions, Trust::Checkable)
 }
 
 fn of_torus(answer: StonesAnswer, density_bound: DensityBound) -> Result<CrystalCell> {
@@ -124,7 +130,7 @@ fn of_torus(answer: StonesAnswer, density_bound: DensityBound) -> Result<Crystal
         unreachable!("a full torus of this size has a listed board");
     };
     let cell = CrystalCell::new(
-        problem.row_length().expect("cells are sought for rows"),
+        problem.rules.clone(),
         Crystal { lattice: Lattice::rectangular(&problem.shape)?, cells },
         certificate,
         density_bound,

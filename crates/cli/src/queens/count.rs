@@ -13,7 +13,6 @@ use crate::flags::Flags;
 use crate::keeping::Keeping;
 use crate::options::RunOptions;
 use crate::output::Output;
-use crate::reading::refuse_for_several;
 use crate::session::Session;
 
 #[derive(Args)]
@@ -44,17 +43,18 @@ impl Count {
             return self.b_file(sizes);
         }
         let problems = self.board.problems(self.run.quiet)?;
-        refuse_for_several(&problems, &self.of_one_board())?;
-        for problem in &problems {
+        problems.refuse_if_several(&self.of_one_board())?;
+        for problem in problems.iter() {
             self.refuse_unused(problem)?;
         }
         if self.estimate {
             return self.predict(&problems[0], &Session::start(&self.run, None));
         }
-        self.keeping().with_series(problems.len() > 1).run(|session| {
+        let exit = self.keeping().with_series(problems.len() > 1).run(|session| {
             let counts = problems.iter().map(|problem| Ok((None, self.count(problem, session)?)));
             print_counts(counts, self.run.json, session)
-        })
+        })?;
+        Ok(problems.ending(exit))
     }
 
     fn keeping(&self) -> Keeping<'_> {

@@ -2,14 +2,14 @@
 
 use clap::Args;
 use linefree::Report;
-use linefree::queens::{self};
+use linefree::draw::puzzle_page;
+use linefree::queens;
 
 use crate::board::QueensBoard;
 use crate::exit::{Exit, Outcome};
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::{Picture, excerpt};
-use crate::reading::refuse_for_several;
 use crate::session::Session;
 
 #[derive(Args)]
@@ -43,11 +43,11 @@ impl Explain {
         self.picture.validate()?;
         self.picture.validate_dimensions(2)?;
         let problems = self.board.problems(self.run.quiet)?;
-        refuse_for_several(&problems, &[("-o", self.picture.wanted())])?;
+        problems.refuse_if_several(&[("-o", self.picture.wanted())])?;
         let (session, output, mut drawn) = (Session::start(&self.run, None), Output::new(), vec![]);
         for (index, problem) in problems.iter().enumerate() {
-            if index > 0 && !self.run.json {
-                output.line("")?;
+            if !self.run.json {
+                (0..problems.gaps_before(index)).try_for_each(|_| output.line(""))?;
             }
             for step in queens::explain(problem, &session.budget)?.take(self.limit.unwrap_or(usize::MAX)) {
                 let step = step?;
@@ -63,9 +63,9 @@ impl Explain {
         }
         output.flush()?;
         match self.picture.is_page() {
-            true => self.picture.save_playable(&problems[0], &session)?,
+            true => self.picture.save_playable(|budget| puzzle_page(&problems[0], budget), &session)?,
             false => self.picture.save_excerpt(&drawn, excerpt(drawn.len(), self.limit, false), &session)?,
         }
-        Ok(Exit::Answered)
+        Ok(problems.ending(Exit::Answered))
     }
 }

@@ -11,7 +11,6 @@ use crate::flags::Flags;
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::{Picture, excerpt};
-use crate::reading::{numbering, refuse_for_several};
 use crate::session::Session;
 
 /// The most rows of a difference that a remark names.
@@ -47,16 +46,16 @@ impl List {
         self.picture.validate()?;
         self.picture.validate_dimensions(2)?;
         let problems = self.board.problems(self.run.quiet)?;
-        refuse_for_several(&problems, &[("--after", self.options.after.is_some())])?;
+        problems.refuse_if_several(&[("--after", self.options.after.is_some())])?;
         let (session, output) = (Session::start(&self.run, None), Output::new());
         let (mut drawn, mut exit) = (vec![], Exit::Answered);
         for (index, problem) in problems.iter().enumerate() {
-            if index > 0 && !self.run.json {
-                output.line("")?;
+            if !self.run.json {
+                (0..problems.gaps_before(index)).try_for_each(|_| output.line(""))?;
             }
             let remark;
             (exit, remark) = self.list(problem, &session, &output, &mut drawn)?;
-            remark.inspect(|remark| session.remark(format_args!("{}{remark}", numbering(&problems, index))));
+            remark.inspect(|remark| session.remark(format_args!("{}{remark}", problems.numbering(index))));
             if exit == Exit::Stopped {
                 break;
             }
@@ -66,7 +65,7 @@ impl List {
             None => excerpt(drawn.len(), self.limit, exit == Exit::Stopped),
         };
         self.picture.save_excerpt(&drawn, excerpt, &session)?;
-        Ok(exit)
+        Ok(problems.ending(exit))
     }
 
     /// Prints one puzzle's solutions, and gives what is to be remarked on them.

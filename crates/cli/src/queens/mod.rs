@@ -5,6 +5,8 @@ mod explain;
 mod generate;
 mod list;
 mod most;
+mod puzzles;
+mod repair;
 mod solve;
 mod trace;
 
@@ -20,6 +22,7 @@ Examples:
   linefree queens solve puzzle.txt
   linefree queens explain puzzle.txt -o puzzle.html
   linefree queens generate 9 --regions --level hard
+  linefree queens repair draft.txt
   linefree queens trace 6 --step
   linefree queens most 5x5x5")]
 pub struct Queens {
@@ -40,6 +43,8 @@ enum Verb {
     Explain(explain::Explain),
     /// Make puzzles that have exactly one solution
     Generate(generate::Generate),
+    /// Move few squares between the regions of a draft, so that it has one solution
+    Repair(repair::Repair),
     /// The search of `queens list`, step by step
     Trace(trace::Trace),
     /// The most queens on a box of any dimension, with a bound
@@ -54,6 +59,7 @@ impl Queens {
             Verb::Solve(verb) => verb.run(),
             Verb::Explain(verb) => verb.run(),
             Verb::Generate(verb) => verb.run(),
+            Verb::Repair(verb) => verb.run(),
             Verb::Trace(verb) => verb.run(),
             Verb::Most(verb) => verb.run(),
         }

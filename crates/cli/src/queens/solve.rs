@@ -5,17 +5,17 @@ use std::io::{self, IsTerminal};
 use clap::Args;
 use clap::builder::TypedValueParser;
 use linefree::Report;
-use linefree::queens::{self, QueensProblem, QueensStatus, SolveEngine};
+use linefree::queens::{self, QueensStatus, SolveEngine};
 use linefree_run::options::Word;
 
 use crate::board::QueensBoard;
+use crate::boards::Boards;
 use crate::exit::{Exit, Outcome, refuse_options};
 use crate::flags::choices;
 use crate::keeping::{CheckpointFlag, Keeping};
 use crate::options::RunOptions;
 use crate::output::Output;
 use crate::picture::Picture;
-use crate::reading::numbering;
 use crate::session::Session;
 
 #[derive(Args)]
@@ -54,10 +54,10 @@ impl Solve {
         refuse_options(&[("--checkpoint", self.kept.checkpoint.is_some() && has_no_tree)], "without backtracking")?;
         let problems = self.board.problems(self.run.quiet)?;
         let keeping = Keeping::new(&self.run, &self.kept.checkpoint).with_series(problems.len() > 1 && !has_no_tree);
-        keeping.run(|session| self.solve_each(&problems, session))
+        keeping.run(|session| self.solve_each(&problems, session)).map(|exit| problems.ending(exit))
     }
 
-    fn solve_each(&self, problems: &[QueensProblem], session: &Session) -> Outcome {
+    fn solve_each(&self, problems: &Boards, session: &Session) -> Outcome {
         let (output, mut exit, mut drawn) = (Output::new(), Exit::Answered, vec![]);
         for (index, problem) in problems.iter().enumerate() {
             let answer = queens::solve_with(problem, self.engine, &session.budget)?;
@@ -76,7 +76,7 @@ impl Solve {
             self.picture.collect(&mut drawn, report);
             output.flush()?;
             if is_stopped {
-                let puzzle = numbering(problems, index);
+                let puzzle = problems.numbering(index);
                 session.remark(format!("{puzzle}stopped before finding a solution or showing that there is none"));
                 exit = Exit::Stopped;
             }

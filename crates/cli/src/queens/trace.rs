@@ -26,7 +26,8 @@ Examples:
   linefree queens trace 6 --step
   linefree queens trace 8 --summary
   linefree queens trace 8 --json --limit 100
-  linefree queens trace 8 -o trace.html")]
+  linefree queens trace 8 -o trace.html
+  linefree queens trace 5 -o tree.pdf")]
 pub struct Trace {
     /// The side of the empty board, from 1 to 64
     #[arg(allow_negative_numbers = true)]
@@ -40,8 +41,8 @@ pub struct Trace {
     /// Print only the nodes at each depth
     #[arg(long, conflicts_with = "output")]
     summary: bool,
-    /// Write a page that plays the search
-    #[arg(short, long, value_name = "FILE.html", conflicts_with = "time_limit")]
+    /// Write a page that plays the search (.html), or draw its tree (.svg, .png, .pdf, .tex)
+    #[arg(short, long, value_name = "FILE", conflicts_with = "time_limit")]
     output: Option<PathBuf>,
     #[command(flatten)]
     look: Look,
@@ -66,7 +67,7 @@ impl Trace {
         let trace = queens::trace(n)?;
         let limit = self.limit.unwrap_or(u64::MAX);
         if let Some(path) = &self.output {
-            return self.write_page(n, path);
+            return self.write(n, path);
         }
         let session = Session::start(options, None);
         if self.step && io::stdin().is_terminal() && io::stdout().is_terminal() {
@@ -77,13 +78,14 @@ impl Trace {
         self.print(trace, limit, &session)
     }
 
-    fn write_page(&self, n: usize, path: &Path) -> Outcome {
-        if PictureFormat::from_path(path).ok() != Some(PictureFormat::Html) {
-            return refuse(format!("{}: a trace is written as a page, whose name ends in .html", path.display()));
-        }
+    fn write(&self, n: usize, path: &Path) -> Outcome {
         picture::validate(path)?;
-        picture::validate_for_page(&self.look)?;
         let summary = saving::save(path.display(), None, |budget| {
+            if PictureFormat::from_path(path)? != PictureFormat::Html {
+                let (tree, summary) = draw::trace_tree(n, self.limit, &self.look)?;
+                return picture::write(&tree, path, budget).map(|()| summary);
+            }
+            picture::validate_for_page(&self.look)?;
             let (page, summary) = draw::trace_page(n, self.limit)?;
             write_file_within(path, budget, |file| file.write_all(self.look.restyle(&page).as_bytes()))?;
             Ok(summary)

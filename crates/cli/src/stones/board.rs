@@ -28,14 +28,35 @@ pub struct StonesBoard {
     has_read_cell: bool,
 }
 
+/// The full boards of one range of sizes, or of two.
+pub struct Series {
+    pub sizes: Sizes,
+    options: ReadOptions,
+}
+
+impl Series {
+    /// The board for one number of each range.
+    pub fn board(&self, numbers: &[usize]) -> Outcome<StonesProblem> {
+        full_board(self.sizes.shape(numbers)?, &self.options)
+    }
+
+    /// Each number of the only range, with its board.
+    pub fn terms(self) -> Outcome<impl Iterator<Item = Outcome<(usize, StonesProblem)>>> {
+        match &self.sizes.ranges[..] {
+            [range] => Ok(range.clone().map(move |n| Ok((n, self.board(&[n])?)))),
+            _ => refuse("only one side may be a range here, as in 1..12x5; `stones solve` takes two"),
+        }
+    }
+}
+
 impl StonesBoard {
-    /// If BOARD is a range, each of its numbers with its full board. What the largest would be refused for comes first.
-    pub fn range(&self) -> Outcome<Option<impl Iterator<Item = Outcome<(usize, StonesProblem)>> + use<>>> {
+    /// The full boards, if BOARD has a range. What the largest would be refused for comes first.
+    pub fn series(&self) -> Outcome<Option<Series>> {
         let Some(sizes) = Sizes::parse(&self.board.to_string_lossy())? else { return Ok(None) };
         self.refuse_for_size()?;
-        let options = self.options()?;
-        full_board(sizes.shape(*sizes.range.end())?, &options)?;
-        Ok(Some(sizes.range.clone().map(move |n| Ok((n, full_board(sizes.shape(n)?, &options)?)))))
+        let series = Series { sizes, options: self.options()? };
+        series.board(&series.sizes.ranges.iter().map(|range| *range.end()).collect::<Vec<_>>())?;
+        Ok(Some(series))
     }
 
     pub fn problem(&self, quiet: bool) -> Outcome<StonesProblem> {

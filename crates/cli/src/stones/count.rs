@@ -34,7 +34,7 @@ pub struct Count {
 impl Count {
     pub fn run(self) -> Outcome {
         refuse_options(&[("--seed", self.run.seed.is_some())], "to a count, which makes no random choice")?;
-        let is_range = self.board.range()?.is_some();
+        let is_range = self.board.series()?.is_some();
         refuse_options(&[("--by-size", self.by_size && is_range && !self.run.json)], "to a range, except in JSON")?;
         let count = if self.by_size { stones::count_by_size } else { stones::count };
         count_each(&self.board, &self.run, &self.kept, |problem, session| count(problem, &session.budget))
@@ -48,8 +48,8 @@ pub fn count_each(
     kept: &CheckpointFlag,
     count: impl Fn(&StonesProblem, &Session) -> linefree::Result<linefree::Count>,
 ) -> Outcome {
-    let (boards, is_series): (Box<dyn Iterator<Item = Outcome<_>>>, _) = match board.range()? {
-        Some(boards) => (Box::new(boards.map(|board| board.map(|(n, problem)| (Some(n), problem)))), true),
+    let (boards, is_series): (Box<dyn Iterator<Item = Outcome<_>>>, _) = match board.series()? {
+        Some(series) => (Box::new(series.terms()?.map(|board| board.map(|(n, problem)| (Some(n), problem)))), true),
         None => {
             let problems = board.problems(run.quiet)?;
             let are_several = problems.len() > 1;

@@ -7,6 +7,7 @@ mod info;
 mod list;
 mod output_file;
 mod solve;
+mod terms;
 
 use std::time::Duration;
 

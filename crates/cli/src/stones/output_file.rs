@@ -37,7 +37,7 @@ impl<'a> OutputFile<'a> {
         let kind = match picture.path().map(|path| (path, SetFormat::of_path(path))) {
             Some((path, Some(format))) => Kind::Set(path.into(), format),
             Some((path, None)) if holds_results(path) => Kind::Results(path.into()),
-            Some((path, None)) if !picture.has_format() => {
+            Some((path, None)) if picture.format().is_none() => {
                 let endings =
                     ".pdf, .tex, .svg, .png or .html, a set's in .csv, .rle or .sol, and that of results in .json";
                 return refuse(format!("{}: a picture's name ends in {endings}", path.display()));

@@ -9,6 +9,7 @@ use linefree::{Budget, Report};
 use super::DEFAULT_TIME;
 use super::board::StonesBoard;
 use super::output_file::{self, OutputFile};
+use super::terms::{Terms, caveat};
 use crate::exit::{Exit, Outcome, refuse_options};
 use crate::flags::Flags;
 use crate::keeping::Keeping;
@@ -32,6 +33,7 @@ Examples:
   linefree stones solve 13x17 --cell cell.txt
   linefree stones solve 1000000x1000003 --method crystal
   linefree stones solve 1..11 -k 3 --kept         a b-file of A181018
+  linefree stones solve 5..9x5..9                 a table, with a row for each first side
   linefree stones solve 1..8 -k 4 -o all.json     a b-file, and its evidence in a file
   linefree stones solve 9x9 --avoid square -o points.csv
   linefree stones solve points.csv --avoid square --size 10x10    go on from a set of points
@@ -67,11 +69,12 @@ impl Solve {
         let checkpoint = options.checkpoint.take();
         options.cell = self.cell.as_ref().map(|file| self.board.take_cell(file, self.run.quiet)).transpose()?;
         refuse_options(&[("--kept", self.kept && self.run.json)], "to JSON, which has the key `kept`")?;
-        if let Some(boards) = self.board.range()? {
+        if let Some(series) = self.board.series()? {
             refuse_options(&of_one_board, "to a range")?;
             let keeping = Keeping::new(&self.run, &checkpoint).with_series(true);
             return keeping.run(|session| {
-                let end = self.b_file(boards, &options, session, &mut file);
+                let solve = |problem: &StonesProblem| self.solve(problem, &options, session);
+                let end = Terms { solve: &solve, kept: self.kept, json: self.run.json, session, file: &mut file }.print(series);
                 file.save(end, session)
             });
         }
@@ -159,44 +162,4 @@ impl Solve {
         let budget = session.budget.clone();
         if self.run.time_limit.is_some() { budget } else { budget.with_time_limit(DEFAULT_TIME) }
     }
-
-    /// Stops at the first size that is not proved, since a b-file has no gaps.
-    fn b_file(
-        &self,
-        boards: impl Iterator<Item = Outcome<(usize, StonesProblem)>>,
-        options: &SolveOptions,
-        session: &Session,
-        file: &mut OutputFile,
-    ) -> Outcome {
-        let output = Output::new();
-        for (index, board) in boards.enumerate() {
-            let (n, problem) = board?;
-            caveat(&problem).into_iter().filter(|_| index == 0).for_each(|caveat| session.remark(caveat));
-            file.validate_box(&problem.shape)?;
-            let answer = self.solve(&problem, options, session)?;
-            let term = |removed: u64| problem.kept(removed).filter(|_| self.kept).unwrap_or(removed.into());
-            let (best, bound) = (term(answer.removed.unwrap_or(0)), term(answer.lower_bound.unwrap_or(0)));
-            let (proved, report) = (answer.status == Status::Optimal, Report::from(answer));
-            if self.run.json {
-                output.result(&report, None)?;
-            } else if proved {
-                output.result(&report, Some(&format_args!("{n} {best}")))?;
-            }
-            file.add(report);
-            if !proved {
-                session.remark(format!(
-                    "stopped: term {n} is not proved; it lies between {} and {}",
-                    best.min(bound),
-                    best.max(bound)
-                ));
-                return Ok(Exit::Stopped);
-            }
-        }
-        Ok(Exit::Answered)
-    }
-}
-
-/// What to say of an optimum that is printed as a bare number.
-fn caveat(problem: &StonesProblem) -> Option<String> {
-    problem.symmetry.map(|symmetry| format!("note: optimal only among the boards with symmetry {symmetry}"))
 }

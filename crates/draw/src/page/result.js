@@ -6,6 +6,8 @@ for (const [topic, name] of [["bound", "Show the bound"], ["crystal", "Show the 
   const parts = picture.querySelectorAll(`[data-topic=${topic}]`);
   if (parts.length === 0) continue;
   const box = Object.assign(document.createElement("input"), { type: "checkbox", checked: true, id: topic });
+  // Or else Back would tick it as it was, on a page that is drawn afresh.
+  box.autocomplete = "off";
   box.addEventListener("change", () => parts.forEach((part) => (part.hidden = !box.checked)));
   document.getElementById("switches").appendChild(document.createElement("label")).append(box, ` ${name}`);
 }

@@ -2,6 +2,7 @@
 
 mod paths;
 mod pdf;
+mod pdf_font;
 mod png;
 mod tikz;
 mod tree;
@@ -9,3 +10,5 @@ mod tree;
 pub(super) use pdf::pdf;
 pub(super) use png::png;
 pub(super) use tikz::tikz;
+pub(super) use tree::POINTS;
+pub use tikz::escape as text_in_tex;

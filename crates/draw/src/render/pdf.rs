@@ -1,43 +1,71 @@
-//! A picture as a PDF of one page, cut to its size. The lettering is outlines, so it needs no font.
+//! Pictures as the pages of a PDF. The lettering is text, in a font that the file carries.
 
 use itertools::Itertools;
 use linefree_run::Result;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
+use pdf_writer::writers::ExtGraphicsState;
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::paths::{Painted, Segment, painted};
+use super::pdf_font::Glyphs;
 use super::tree::POINTS;
-use crate::canvas::Canvas;
+use crate::Paper;
+use crate::canvas::{Canvas, Label};
+use crate::marks::parts_of;
 
 /// The longest side of a page that every reader shows.
 const MAX_POINTS: f64 = 14_400.0;
+const FONT: Name = Name(b"Sans");
 
-pub(crate) fn pdf(canvas: &Canvas, title: &str) -> Result<Vec<u8>> {
-    let (paths, (width, height)) = (painted(canvas)?, canvas.outer_size());
-    let scale = POINTS.min(MAX_POINTS / width.max(height));
-    let (width, height, scale) = ((width * scale) as f32, (height * scale) as f32, scale as f32);
-    let mut content = Content::new();
-    content.transform([scale, 0.0, 0.0, -scale, 0.0, height]).set_line_join(LineJoinStyle::RoundJoin);
-    paths.iter().for_each(|path| paint(path, &mut content));
-
-    let (mut file, [catalog, pages, page, stream, info]) = (Pdf::new(), [1, 2, 3, 4, 5].map(Ref::new));
-    file.catalog(catalog).pages(pages);
-    file.pages(pages).kids([page]).count(1);
+/// With no paper, each page is cut to its picture.
+pub(crate) fn pdf(canvases: &[Canvas], paper: Option<Paper>, title: &str) -> Result<Vec<u8>> {
+    let (mut file, mut next, mut glyphs) = (Pdf::new(), Ref::new(1), Glyphs::default());
+    let [catalog, tree, info, font] = [(); 4].map(|()| next.bump());
+    let pages = canvases.iter().map(|_| next.bump()).collect_vec();
+    file.catalog(catalog).pages(tree);
+    file.pages(tree).kids(pages.iter().copied()).count(pages.len() as i32);
     file.document_info(info).title(TextStr(title));
-    let mut page = file.page(page);
-    page.parent(pages).media_box(Rect::new(0.0, 0.0, width, height)).contents(stream);
-    let mut resources = page.resources();
-    let mut states = resources.ext_g_states();
-    for path in paths.iter().unique_by(|path| state_name(path)) {
-        let mut state =
-            states.insert(Name(state_name(path).as_bytes())).start::<pdf_writer::writers::ExtGraphicsState>();
-        state.stroking_alpha(path.opacity).non_stroking_alpha(path.opacity);
+    for (canvas, page) in canvases.iter().zip(pages) {
+        let (paths, (width, height)) = (painted(&Canvas { labels: vec![], ..canvas.clone() })?, canvas.outer_size());
+        let scale = POINTS.min(MAX_POINTS / width.max(height));
+        let (width, height) = paper.map_or((width * scale, height * scale), Paper::points);
+        let (width, height, scale) = (width as f32, height as f32, scale as f32);
+        let (mut content, stream) = (Content::new(), next.bump());
+        content.transform([scale, 0.0, 0.0, -scale, 0.0, height]).set_line_join(LineJoinStyle::RoundJoin);
+        content.save_state();
+        paths.iter().for_each(|path| paint(path, &mut content));
+        content.restore_state();
+        canvas.labels.iter().for_each(|label| letter(label, &mut glyphs, &mut content));
+
+        let mut page = file.page(page);
+        page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(stream);
+        let mut resources = page.resources();
+        resources.fonts().pair(FONT, font);
+        let mut states = resources.ext_g_states();
+        for path in paths.iter().unique_by(|path| state_name(path)) {
+            let mut state = states.insert(Name(state_name(path).as_bytes())).start::<ExtGraphicsState>();
+            state.stroking_alpha(path.opacity).non_stroking_alpha(path.opacity);
+        }
+        states.finish();
+        resources.finish();
+        page.finish();
+        file.stream(stream, &deflated(&content.finish())).filter(Filter::FlateDecode);
     }
-    states.finish();
-    resources.finish();
-    page.finish();
-    file.stream(stream, &miniz_oxide::deflate::compress_to_vec_zlib(&content.finish(), 6)).filter(Filter::FlateDecode);
+    glyphs.embed(&mut file, font, &mut next)?;
     Ok(file.finish())
+}
+
+pub(super) fn deflated(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6)
+}
+
+fn letter(label: &Label, glyphs: &mut Glyphs, content: &mut Content) {
+    let ((codes, ems), (x, y)) = (glyphs.encode(&label.text), label.baseline());
+    let left = x - [0.0, 0.5, 1.0][label.anchor as usize] * ems * label.size;
+    let [red, green, blue] = parts_of(label.colour).map(|part| f32::from(part) / 255.0);
+    let matrix = [1.0, 0.0, 0.0, -1.0, (left + Canvas::MARGIN) as f32, (y + Canvas::MARGIN) as f32];
+    content.set_fill_rgb(red, green, blue).begin_text().set_font(FONT, label.size as f32);
+    content.set_text_matrix(matrix).show(Str(&codes)).end_text();
 }
 
 fn state_name(path: &Painted) -> String {

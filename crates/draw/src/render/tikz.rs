@@ -110,7 +110,7 @@ fn paint(path: &Painted, unit: f32, tex: &mut String) {
 }
 
 /// Printable ASCII that stays text. Only the typewriter font has every such character at its own number.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let letter = |letter: char| match letter {
         _ if letter.is_ascii_alphanumeric() || " .,()/+=*[]".contains(letter) => letter.to_string(),
         // These could form ligatures, or be commands in some languages.

@@ -10,7 +10,7 @@ use crate::canvas::Canvas;
 use crate::font;
 
 /// The points of a pixel, as in CSS.
-pub(super) const POINTS: f64 = 0.75;
+pub(crate) const POINTS: f64 = 0.75;
 
 pub(super) fn failed(cause: impl Display) -> Error {
     Error::Invalid(format!("the picture cannot be made: {cause}"))

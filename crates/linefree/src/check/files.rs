@@ -87,7 +87,9 @@ fn check_documents(source: &Source, options: &CheckOptions) -> Result<Tally> {
                 let listed = board.blocked.len() + board.regions.as_ref().map_or(0, |regions| regions.squares.len());
                 problem = (first && listed <= MAX_SHOWN_CELLS).then(|| serde_json::to_string(&board).ok()).flatten();
                 board.queens = queens;
-                return Ok(check_board(board, &[], options.partial).map_err(|violation| (violation, None)));
+                let is_puzzle = board.is_posed() && !options.partial;
+                let outcome = if is_puzzle { board.check_posed() } else { check_board(board, &[], options.partial) };
+                return Ok(outcome.map_err(|violation| (violation, None)));
             }
             Document::Report(report) => {
                 problem = first.then(|| json::stated_problem(source)).flatten();

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use linefree_run::{Error, Result};
 
 use super::model::{Model, Subject};
-use super::{algebra, dimacs, mps};
+use super::{algebra, dimacs, formulas, mps};
 
 /// The most that the cells times the bound on their sum may come to in clauses, which grow as that product.
 const MAX_COUNTER_SIZE: u128 = 200_000_000;
@@ -32,6 +32,8 @@ pub enum ModelFormat {
     MiniZinc,
     /// Weighted CNF as in the MaxSAT Evaluations from 2022 on, with no header and `h` for a hard clause: `wcnf22`.
     Wcnf22,
+    /// Formulas for people to read, in LaTeX: `.tex`.
+    Latex,
 }
 
 impl ModelFormat {
@@ -55,8 +57,9 @@ impl FromStr for ModelFormat {
             "wcnf22" => Self::Wcnf22,
             "opb" => Self::Opb,
             "mzn" => Self::MiniZinc,
+            "tex" => Self::Latex,
             _ => {
-                let known = "lp, mps, lng, cnf, wcnf, wcnf22, opb or mzn";
+                let known = "lp, mps, lng, cnf, wcnf, wcnf22, opb, mzn or tex";
                 return Err(Error::Invalid(format!("a model's format or extension is {known}, not `{name}`")));
             }
         })
@@ -64,17 +67,36 @@ impl FromStr for ModelFormat {
 }
 
 /// A model that can be written in a format. Whatever may be refused is refused before the first byte.
-pub struct Export {
-    model: Model,
-    format: ModelFormat,
+pub struct Export(Content);
+
+enum Content {
+    /// The constraints one by one, and what writes them.
+    Listed(Box<Model>, fn(&Model, &mut dyn Write) -> io::Result<()>),
+    Formulas(String),
 }
 
 impl Export {
     /// Refuses a model that is too large, or that the format cannot express.
     pub fn new(subject: Subject, format: ModelFormat) -> Result<Self> {
+        let writer = match format {
+            ModelFormat::Lp => algebra::lp,
+            ModelFormat::Mps => mps::mps,
+            ModelFormat::Lingo => algebra::lingo,
+            ModelFormat::Cnf => dimacs::cnf,
+            ModelFormat::Wcnf => dimacs::wcnf,
+            ModelFormat::Wcnf22 => dimacs::wcnf22,
+            ModelFormat::Opb => dimacs::opb,
+            ModelFormat::MiniZinc => algebra::minizinc,
+            ModelFormat::Latex => return Ok(Self(Content::Formulas(formulas::latex(&subject)?))),
+        };
         let model = Model::new(subject)?;
+        Self::validate(&model, format)?;
+        Ok(Self(Content::Listed(model.into(), writer)))
+    }
+
+    fn validate(model: &Model, format: ModelFormat) -> Result<()> {
         let (asked, bound) = match model.subject {
-            Subject::Queens { .. } => return Ok(Self { model, format }),
+            Subject::Queens { .. } => return Ok(()),
             Subject::Most { at_least, .. } => ("the queens to place at least", at_least),
             Subject::Stones { at_most, .. } => ("the stones to remove at most", at_most),
         };
@@ -89,22 +111,15 @@ impl Export {
                 let cause = format!("the cells times the bound pass the limit of {MAX_COUNTER_SIZE} for clauses");
                 Err(Error::TooLarge(format!("{cause}; write OPB, or WCNF with no bound")))
             }
-            _ => Ok(Self { model, format }),
+            _ => Ok(()),
         }
     }
 
     /// Streams the file. `out` should be buffered.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let writer = match self.format {
-            ModelFormat::Lp => algebra::lp,
-            ModelFormat::Mps => mps::mps,
-            ModelFormat::Lingo => algebra::lingo,
-            ModelFormat::Cnf => dimacs::cnf,
-            ModelFormat::Wcnf => dimacs::wcnf,
-            ModelFormat::Wcnf22 => dimacs::wcnf22,
-            ModelFormat::Opb => dimacs::opb,
-            ModelFormat::MiniZinc => algebra::minizinc,
-        };
-        writer(&self.model, out)
+        match &self.0 {
+            Content::Listed(model, writer) => writer(model, out),
+            Content::Formulas(text) => out.write_all(text.as_bytes()),
+        }
     }
 }

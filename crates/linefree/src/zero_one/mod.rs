@@ -20,6 +20,7 @@ mod algebra;
 mod dimacs;
 mod export;
 mod exported;
+mod formulas;
 mod header;
 pub(crate) mod model;
 mod mps;

@@ -5,7 +5,7 @@
 
 use std::{fmt, io};
 
-use linefree_model::queens::{Diagonal, MostProblem, QueensProblem, Square};
+use linefree_model::queens::{Diagonal, MostProblem, QueensProblem, Regions, Square};
 use linefree_model::stones::StonesProblem;
 use linefree_model::{Direction, Shape};
 use linefree_run::{Error, Result};
@@ -218,7 +218,8 @@ impl Model {
         if problem.forbids_touching() {
             if let Some(regions) = &problem.regions {
                 let mut members = vec![vec![]; problem.n];
-                (0..).zip(&regions.squares).for_each(|(cell, &region)| members[region as usize].push(cell));
+                let inside = (0..).zip(&regions.squares).filter(|(_, region)| **region != Regions::OUTSIDE);
+                inside.for_each(|(cell, &region)| members[region as usize].push(cell));
                 members.iter().map(Vec::as_slice).try_for_each(family(visit, "region", Sense::Exactly, per_row))?;
             }
             let mut touch = family(visit, "touch", Sense::AtMost, 1);
@@ -233,7 +234,8 @@ impl Model {
             self.lines(&Direction::all(2)[2..], family(visit, "diag", Sense::AtMost, 1))?;
         }
         let cell = |square: &Square| square.row * n + square.column;
-        for (name, squares, value) in [("given", &problem.queens, 1), ("blocked", &problem.blocked, 0)] {
+        let outside = problem.outside().collect();
+        for (name, squares, value) in [("given", &problem.queens, 1), ("blocked", &problem.blocked, 0), ("outside", &outside, 0)] {
             let mut emit = family(visit, name, Sense::Exactly, value);
             squares.iter().try_for_each(|square| emit(&[cell(square)]))?;
         }

@@ -74,7 +74,8 @@ impl StonesProblem {
         problem.validate().map(|()| problem)
     }
 
-    pub(crate) fn full(shape: Shape, rules: Rules) -> Self {
+    /// A full board. Nothing is validated.
+    pub fn full(shape: Shape, rules: Rules) -> Self {
         Self { shape, rules, symmetry: None, torus: false, empty: vec![], fixed: vec![] }
     }
 

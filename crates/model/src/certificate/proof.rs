@@ -1,5 +1,7 @@
 //! The evidence for a lower bound, as it is stored.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::Mirror;
@@ -123,6 +125,22 @@ pub enum Step {
         /// One for each part.
         weights: Vec<u32>,
     },
+}
+
+impl Proof {
+    /// The positions of the lemmas that it names.
+    pub(crate) fn lemmas_used(&self) -> BTreeSet<usize> {
+        let of_part = |part: &Part| if let Part::Box(sub_box) = part { Some(sub_box.lemma) } else { None };
+        match self {
+            Self::Blocks(blocks) => blocks.iter().map(|block| block.first.lemma).collect(),
+            Self::Weighted { parts, weights, .. } => {
+                parts.iter().zip(weights).filter(|(_, weight)| **weight > 0).filter_map(|(part, _)| of_part(part)).collect()
+            }
+            Self::Branching { parts, .. } => parts.iter().filter_map(of_part).collect(),
+            Self::Average { lemma } => [*lemma].into(),
+            Self::DisjointWindows(_) | Self::Search(_) => BTreeSet::new(),
+        }
+    }
 }
 
 impl Certificate {

@@ -70,13 +70,18 @@ impl QueensProblem {
         holds_queen: impl Fn(Square) -> bool,
     ) -> Result<(), Violation> {
         let n = self.n;
+        if self.regions.is_some()
+            && let Some(queen) = queens.clone().find(|&queen| self.is_outside(queen))
+        {
+            return Err(Violation::Claim(format!("the {} at {queen} stands in no region", self.piece())));
+        }
         if self.per_row() > 1 {
             self.none_overfull(queens.clone())?;
         } else {
             distinct(&queens, n, "share a row", |queen| queen.row as usize)?;
             distinct(&queens, n, "share a column", |queen| queen.column as usize)?;
             if let Some(regions) = &self.regions {
-                distinct(&queens, n, "share a region", |queen| regions.of(queen, n))?;
+                distinct(&queens, n, "share a region", |queen| regions.of(queen, n).unwrap_or(0))?;
             }
         }
         if self.forbids_touching() {

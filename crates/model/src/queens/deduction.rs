@@ -26,7 +26,8 @@ pub enum Unit {
 impl Unit {
     /// The row, the column and any region of a square.
     pub fn through(square: Square, problem: &QueensProblem) -> impl Iterator<Item = Self> + use<> {
-        let region = problem.regions.as_ref().map(|regions| Self::Region(regions.of(square, problem.n) as u32));
+        let region = problem.regions.as_ref().and_then(|regions| regions.of(square, problem.n));
+        let region = region.map(|region| Self::Region(region as u32));
         [Self::Row(square.row), Self::Column(square.column)].into_iter().chain(region)
     }
 

@@ -12,14 +12,16 @@ mod placement;
 mod position;
 mod problem;
 mod puzzle;
+mod regions;
 mod trace;
 
 pub use answer::{QueensAnswer, QueensSolution, QueensStatus};
 pub use deduction::{Deduction, Known, Level, Technique, Unit};
 pub use most::{Clique, MostBound, MostProblem, MostQueens, MostStatus};
 pub use placement::Placement;
-pub use problem::{Diagonal, QueensProblem, Regions};
-pub use puzzle::{Ending, GeneratedPuzzle, PuzzleStep, StepChecker};
+pub use problem::{Diagonal, QueensProblem};
+pub use puzzle::{Ending, GeneratedPuzzle, Moved, PuzzleStep, StepChecker};
+pub use regions::Regions;
 pub use trace::{AttackLine, TraceChecker, TraceEvent, TraceStep, TraceSummary};
 
 pub use crate::geometry::Square;

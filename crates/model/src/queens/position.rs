@@ -46,7 +46,8 @@ impl Position<'_> {
         if let Some(division) = &problem.regions {
             regions.resize(n, vec![]);
             let squares = (0..n as u32).cartesian_product(0..n as u32).map(Square::from);
-            squares.for_each(|square| regions[division.of(square, n)].push(square));
+            let inside = squares.filter_map(|square| Some((division.of(square, n)?, square)));
+            inside.for_each(|(region, square)| regions[region].push(square));
         }
         let blocked = problem.blocked.iter().copied().collect();
         let diagonals = problem.diagonals.iter().copied().collect();
@@ -75,11 +76,12 @@ impl Position<'_> {
         Unit::through(square, problem).map(move |unit| (unit.index(n), per_row)).chain(diagonals)
     }
 
-    fn is_free(&self, square: Square) -> bool {
+    pub fn is_free(&self, square: Square) -> bool {
         let Setting { problem, blocked, diagonals, .. } = self.setting;
         (square.row.max(square.column) as usize) < problem.n
             && self.lines(square).all(|(line, most)| usize::from(self.loads[line]) < most)
             && !blocked.contains(&square)
+            && !problem.is_outside(square)
             && !self.excluded.contains(&square)
             && !Diagonal::through(square, problem.n).iter().any(|diagonal| diagonals.contains(diagonal))
             && (self.stars.is_empty() || !problem.touching(square).chain([square]).any(|at| self.stars.contains(&at)))

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Square;
+use super::{Regions, Square};
 use crate::{Malformed, Violation};
 
 /// A diagonal of the board.
@@ -20,16 +20,6 @@ impl Diagonal {
     pub fn through(square: Square, n: usize) -> [Self; 2] {
         [Self::Sum(square.row + square.column), Self::Difference(square.row + (n as u32 - 1 - square.column))]
     }
-}
-
-/// A division of the board into n regions, which changes the rules: one queen in each row, column
-/// and region, and no two on touching squares.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Regions {
-    /// The name of each region.
-    pub labels: Vec<String>,
-    /// For each square in reading order, its region as an index into `labels`.
-    pub squares: Vec<u32>,
 }
 
 /// Place n queens so that none attacks another.
@@ -96,6 +86,24 @@ impl QueensProblem {
     /// Sets [`stars`](Self::stars), but leaves out a region puzzle's 1, so that every release can read that puzzle.
     pub fn set_stars(&mut self, stars: usize) {
         self.stars = (stars != 1 || self.regions.is_none()).then_some(stars);
+    }
+
+    /// Whether a square of the board lies in none of its regions.
+    #[inline]
+    pub fn is_outside(&self, square: Square) -> bool {
+        self.regions.as_ref().is_some_and(|regions| regions.of(square, self.n).is_none())
+    }
+
+    /// The squares of a region puzzle that lie in no region.
+    pub fn outside(&self) -> impl Iterator<Item = Square> {
+        let side = if self.regions.is_some() { self.n as u32 } else { 0 };
+        let squares = (0..side).flat_map(move |row| (0..side).map(move |column| Square { row, column }));
+        squares.filter(|&square| self.is_outside(square))
+    }
+
+    /// Whether this is a puzzle as it is posed: it has regions or forbidden squares, and no queen yet.
+    pub fn is_posed(&self) -> bool {
+        self.queens.is_empty() && (self.regions.is_some() || !self.blocked.is_empty() || !self.diagonals.is_empty())
     }
 
     /// What a piece is called.
@@ -173,31 +181,6 @@ impl QueensProblem {
             ))
         } else {
             None
-        }
-    }
-}
-
-impl Regions {
-    /// The region of a square of a board of side `n`, as an index into `labels`.
-    pub fn of(&self, square: Square, n: usize) -> usize {
-        self.squares[square.row as usize * n + square.column as usize] as usize
-    }
-
-    fn validate(&self, n: usize) -> Result<(), Malformed> {
-        let (labels, squares) = (self.labels.len(), self.squares.len());
-        if labels != n || Some(squares) != n.checked_mul(n) {
-            return Err(Malformed::new(format!(
-                "a puzzle of side {n} has {n} regions over {n}x{n} squares, not {labels} over {squares}"
-            )));
-        }
-        let mut used = vec![false; n];
-        for &region in &self.squares {
-            let missing = || Malformed::new(format!("region {region} has no label"));
-            *used.get_mut(region as usize).ok_or_else(missing)? = true;
-        }
-        match used.iter().position(|used| !used) {
-            Some(region) => Err(Malformed::new(format!("region {:?} has no square", self.labels[region]))),
-            None => Ok(()),
         }
     }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::position::Position;
-use super::{Deduction, Known, Level, Placement, QueensProblem, Technique};
+use super::{Deduction, Known, Level, Placement, QueensProblem, Square, Technique, Unit};
 use crate::violation::ensure;
 use crate::{Claim, Verdict, Violation};
 
@@ -117,25 +117,48 @@ impl QueensProblem {
         kept.blocked.retain(|&block| !solution.holds(block));
         kept
     }
+
+    /// The board on which a step of the kind [`Technique::WrongMove`] finds no solution: the right moves, and that one.
+    pub fn with_mistake(&self, step: &Deduction) -> Self {
+        let mut board = step.solutions.first().map_or(self.clone(), |solution| self.agreeing_with(solution));
+        board.queens.extend(&step.excludes);
+        board.blocked.extend(&step.places);
+        board
+    }
+
+    /// The squares that are free once `known` is settled. A board that breaks a rule has none.
+    pub fn free_squares(&self, known: &Known) -> Vec<Square> {
+        let squares = (0..self.n as u32).cartesian_product(0..self.n as u32).map(Square::from);
+        let free = |position: &mut Position| {
+            position.assume(known)?;
+            Ok(squares.filter(|&square| position.is_free(square)).collect())
+        };
+        self.check_given().and_then(|_| Position::start(self, free)).unwrap_or_default()
+    }
+
+    /// What a [posed](Self::is_posed) puzzle claims: that it has one solution.
+    pub fn check_posed(&self) -> Result<Verdict, Violation> {
+        self.admit()?;
+        let claim = Claim::OneSolution(self.clone().into());
+        let mut verdict = Verdict::default().resting_on(vec![claim], "the puzzle has exactly one solution");
+        for (region, pieces) in self.regions.iter().flat_map(|regions| regions.in_pieces()) {
+            verdict = verdict.remarking(format!("{} is in {pieces} pieces", Unit::Region(region).name(self)));
+        }
+        Ok(verdict)
+    }
 }
 
 fn check_wrong_move(problem: &QueensProblem, step: &Deduction) -> Result<Verdict, Violation> {
     let malformed =
         || Err(Violation::Claim("a wrong move is one given queen or block, with a solution without it".into()));
     let [solution] = &step.solutions[..] else { return malformed() };
-    let mut kept = problem.agreeing_with(solution);
-    kept.check(solution)?;
+    problem.agreeing_with(solution).check(solution)?;
     let mistake = match (&step.excludes[..], &step.places[..]) {
-        ([queen], []) if problem.queens.contains(queen) => {
-            kept.queens.push(*queen);
-            format!("with the queen at {queen}")
-        }
-        ([], [block]) if problem.blocked.contains(block) => {
-            kept.blocked.push(*block);
-            format!("with {block} blocked")
-        }
+        ([queen], []) if problem.queens.contains(queen) => format!("with the queen at {queen}"),
+        ([], [block]) if problem.blocked.contains(block) => format!("with {block} blocked"),
         _ => return malformed(),
     };
+    let kept = problem.with_mistake(step);
     ensure(kept.check(solution).is_err(), || format!("{mistake}, there is a solution: {solution}"))?;
     let mut verdict = kept.check_unsolvable(&step.steps).map_err(|fault| fault.within(mistake.clone()))?;
     verdict.checked.iter_mut().chain(&mut verdict.unchecked).for_each(|claim| *claim = format!("{mistake}: {claim}"));
@@ -190,6 +213,15 @@ impl StepChecker {
     }
 }
 
+/// A square that a repair has given to another region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Moved {
+    /// The square.
+    pub square: Square,
+    /// Its region in the draft, as an index into the labels.
+    pub from: u32,
+}
+
 /// A puzzle with its solution, and the steps that show it to be the only one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -202,6 +234,9 @@ pub struct GeneratedPuzzle {
     pub grade: Level,
     /// The steps that solve it.
     pub steps: Vec<Deduction>,
+    /// If it is the repair of a draft, the squares in which it differs from that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moved: Option<Vec<Moved>>,
 }
 
 impl GeneratedPuzzle {
@@ -209,12 +244,13 @@ impl GeneratedPuzzle {
     pub fn solved_by(problem: QueensProblem, steps: Vec<Deduction>) -> Result<Self, Violation> {
         let queens = problem.queens.iter().chain(steps.iter().flat_map(|step| &step.places)).copied();
         let columns = Placement::of_squares(problem.per_row(), queens);
-        let puzzle = Self { problem, columns, grade: hardest(&steps), steps };
+        let puzzle = Self { problem, columns, grade: hardest(&steps), steps, moved: None };
         puzzle.check().map(|_| puzzle)
     }
 
     pub(crate) fn check(&self) -> Result<Verdict, Violation> {
         self.problem.check(&self.columns)?;
+        self.moved.iter().try_for_each(|moved| check_moved(&self.problem, moved))?;
         Position::start(&self.problem, |position| {
             for (number, step) in (1..).zip(&self.steps) {
                 position.take(step).map_err(|fault| fault.within(format!("step {number}")))?;
@@ -231,6 +267,18 @@ impl GeneratedPuzzle {
         let claim = Claim::Known(self.problem.clone().into(), Known { placed, excluded: vec![] });
         Ok(verdict.resting_on(vec![claim], "that it has exactly one solution, which rests on an exhaustive search"))
     }
+}
+
+fn check_moved(problem: &QueensProblem, moved: &[Moved]) -> Result<(), Violation> {
+    let n = problem.n;
+    let has_left = |&Moved { square, from }: &Moved| {
+        let is_on_board = (square.row.max(square.column) as usize) < n;
+        let now = problem.regions.as_ref().filter(|_| is_on_board).and_then(|regions| regions.of(square, n));
+        (from as usize) < n && now.is_some_and(|now| now != from as usize)
+    };
+    ensure(moved.iter().all(has_left) && moved.iter().map(|moved| moved.square).all_unique(), || {
+        "`moved` lists different squares, each with a region that it is no longer in".into()
+    })
 }
 
 fn hardest(steps: &[Deduction]) -> Level {

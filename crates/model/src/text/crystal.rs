@@ -6,6 +6,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::grid::{grid, is_drawn};
+use super::headline::rules_in_full;
 use crate::stones::{Crystal, CrystalCell, Focus, Lattice, Pattern, Proof, Status, StonesProblem};
 use crate::words::{counted, doubt, sentence};
 use crate::{Cell, Shape};
@@ -125,14 +126,14 @@ impl CrystalCell {
             Focus::Removed,
         );
         let reason = match least.certificate.proof {
-            Proof::DisjointWindows(_) if needed == 1 && volume == self.k() => reason,
+            Proof::DisjointWindows(_) if needed == 1 && Some(volume) == self.problem.row_length() => reason,
             _ => format!("every box of {} must lose {needed}: {reason}", least.shape),
         };
         let share = needed as f64 / volume as f64;
         let any = format!(
             "no crystal of any period removes less than {needed}/{volume} = {share:.4} of the stones, since {reason}"
         );
-        own.into_iter().chain([any]).map(sentence).collect()
+        own.into_iter().chain((needed > 0).then_some(any)).map(sentence).collect()
     }
 }
 
@@ -147,16 +148,17 @@ impl fmt::Display for CrystalCell {
             _ => "feasible, the best found",
         };
         self.doubt().map_or(Ok(()), |doubt| writeln!(f, "{doubt}"))?;
-        let (axes, k, density) = (problem.shape.dimensions(), self.k(), *removed as f64 / *size as f64);
-        write!(f, "{axes}-D crystal, k = {k}: remove {removed} of every {size}")?;
+        let (axes, density, named) = (problem.shape.dimensions(), *removed as f64 / *size as f64, problem.to_string());
+        let (rules, in_full) = (named.split_once(", ").unwrap_or_default().1, rules_in_full(problem));
+        write!(f, "{axes}-D crystal, {rules}: remove {removed} of every {size}")?;
         if f.alternate() {
             let sheared =
                 (!self.lattice.is_rectangular()).then(|| format!("It repeats by {}.\n", shifts(&self.lattice)));
-            return write!(f, " ({standing})\n{}{diagram}", sheared.unwrap_or_default());
+            return write!(f, " ({standing}){in_full}\n{}{diagram}", sheared.unwrap_or_default());
         }
         writeln!(f, ", a density of {density:.4} ({standing})")?;
         // A crystal is endless, though it is solved as a torus.
-        writeln!(f, "{}", problem.clone().with_torus(false).rule_in_words())?;
+        writeln!(f, "{}{in_full}", problem.clone().with_torus(false).rule_in_words())?;
         write!(f, "\n{}\n\n{diagram}\n\n{}", self.in_words(), self.reasons().join("\n\n"))
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::queens::{Placement, QueensProblem, Square, Unit};
 
 /// A board as text, with `Q` for a queen, `★` for a star and `#` for a blocked square. A region puzzle shows the label of
-/// each square, with any sign after it, and `♛` for a queen. Excluded diagonals are not shown.
+/// each square, with any sign after it, `♛` for a queen, and `@` for a square in no region. Excluded diagonals are not shown.
 ///
 /// ```
 /// use linefree_model::queens::{Placement, QueensProblem};
@@ -33,7 +33,7 @@ pub fn diagram(problem: &QueensProblem, solution: Option<&Placement>) -> String 
     let width = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
     let cell = |square: Square| {
         let sign = signs[square.row as usize * n + square.column as usize];
-        match problem.regions.as_ref().map(|regions| &labels[regions.of(square, n)]) {
+        match problem.regions.as_ref().map(|regions| regions.of(square, n).map_or("@", |region| &labels[region])) {
             Some(label) if is_marked => format!("{label:>width$}{}", sign.unwrap_or(' ')),
             Some(label) => format!("{label:>width$}"),
             None => sign.unwrap_or('.').into(),

@@ -51,7 +51,8 @@ impl StonesAnswer {
                 self.problem.reason(weaker, None, focus)
             )
         });
-        [window.or(copy), bound, weaker].into_iter().flatten().map(sentence).collect()
+        let boxes = certificate.map(|own| self.problem.reasons_of_boxes(own, self.focus())).unwrap_or_default();
+        [window.or(copy), bound].into_iter().flatten().chain(boxes).chain(weaker).map(sentence).collect()
     }
 
     fn bound_in_words(&self, certificate: &Certificate) -> String {

@@ -15,7 +15,7 @@ from . import queens, stones
 from ._check import Verdict, check
 from ._native import VERSION as __version__
 from ._options import FileOptions, ReadOptions
-from ._pictures import Picture, draw
+from ._pictures import Page, Picture, draw
 from ._reading import PassedOver
 from ._replay import merge_replay, replay
 from ._result import Result
@@ -25,6 +25,7 @@ __all__ = [
     "Bounds",
     "DeviceError",
     "FileOptions",
+    "Page",
     "PassedOver",
     "Picture",
     "Progress",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from distributed import Client
 
-from . import _native
+from . import _native, _run
 from ._check import Verdict
 from ._dask_tasks import Tasks, keeping, running
 from ._long_run import LongRun
@@ -145,7 +145,7 @@ def solve_stones(
     seeds: Iterable[int] | None = None,
     *,
     k: int | None = None,
-    time_limit: float | None = SEARCH_SECONDS,
+    time_limit: float | str | None = SEARCH_SECONDS,
     memory: int = _MEMORY,
     checkpoint: FilePath | None = None,
     progress: Callable[[Bounds], object] | None = None,
@@ -159,6 +159,7 @@ def solve_stones(
     file that `linefree stones solve --checkpoint` writes and resumes.
     """
     question, stored = problem_and_start(board, k, rule)
+    time_limit = _run.seconds(time_limit)
     with LongRun("stones solve", {"time_limit": time_limit}, checkpoint) as long, Tasks(client) as tasks:
         chosen = list(range(tasks.threads()) if seeds is None else seeds)
         if not chosen:

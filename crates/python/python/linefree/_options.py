@@ -42,6 +42,10 @@ class GenerateOptions(RunOptions, total=False):
     count: int
 
 
+class RepairOptions(RunOptions, total=False):
+    level: Level | None
+
+
 class StonesOptions(RuleOptions, RunOptions, total=False):
     """The keywords of the rules, and those of every long call."""
 
@@ -58,7 +62,7 @@ class StonesListOptions(StonesOptions, total=False):
     method: Method
 
 
-class CellOptions(RunOptions, total=False):
+class CellOptions(StonesOptions, total=False):
     period: Size | None
     max_cases: int | None
 
@@ -72,6 +76,7 @@ class DrawOptions(TypedDict, total=False):
     hide: Hide
     style: Style
     stack: bool
+    paper: Literal["a4", "letter"] | None
 
 
 class ReadOptions(TypedDict, total=False):

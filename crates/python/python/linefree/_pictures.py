@@ -1,5 +1,6 @@
 """Drawing results, boards and files."""
 
+import html
 import json
 import os
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,17 @@ if TYPE_CHECKING:
 
 # One more than a sheet holds, so that the picture can say that the list goes on.
 SHEET = 201
+
+
+class Page(str):
+    """The text of a self-contained HTML page. It shows itself in Jupyter."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        # A frame of its own keeps its script and its styles apart from the notebook's.
+        frame = 'sandbox="allow-scripts" style="width: 100%; height: 760px; border: 0"'
+        return f'<iframe {frame} srcdoc="{html.escape(self)}"></iframe>'
 
 
 class Picture:
@@ -38,7 +50,7 @@ class Picture:
         return self._drawing.png()
 
     def pdf(self) -> bytes:
-        """The picture as a PDF of one page."""
+        """The picture as a PDF: in pages if it has a `paper` or is of puzzles to hand out, and else cut to size."""
         return self._drawing.pdf()
 
     def tikz(self) -> str:
@@ -60,7 +72,7 @@ def draw(
     *,
     k: int | None = None,
     caption: bool = True,
-    time_limit: float | None = SEARCH_SECONDS,
+    time_limit: float | str | None = SEARCH_SECONDS,
     **options: "Unpack[DrawFileOptions]",
 ) -> Picture:
     """Draws whatever `check` takes, several results as a sheet, and saves it if there is a `path`.

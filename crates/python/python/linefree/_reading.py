@@ -35,6 +35,13 @@ def problems(puzzle: str, source: str | Path, options: dict[str, object]) -> lis
     return list(json.loads(found))
 
 
+def collection(source: str | Path, options: dict[str, object]) -> list[dict[str, Any] | ValueError]:
+    """The same for queens, with its error in place of each entry that cannot be read."""
+    found, remarks = _native.read_collection(source, options)
+    tell(remarks)
+    return [entry["Ok"] if "Ok" in entry else ValueError(entry["Err"]) for entry in json.loads(found)]
+
+
 def problems_and_start(source: str | Path, options: dict[str, object]) -> tuple[list[dict[str, Any]], str | None]:
     """The same for stones to solve, with the result or the set of points to start from."""
     found, remarks, start = _native.read_with_start(source, options)

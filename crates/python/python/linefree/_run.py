@@ -31,14 +31,14 @@ Progress = Work | Bounds
 class RunOptions(TypedDict, total=False):
     """The keywords that every long call takes.
 
-    time_limit: seconds, or None for no limit.
+    time_limit: seconds, a time such as "30s", "10m" or "2h", or None for no limit.
     threads: the default is all cores.
     seed: for random choices; the default is 0.
     memory: bytes for tables; the default is 2 GB, and for a count at least 120 MB a thread.
     progress: called on your own thread with the latest news. An exception that it raises ends the call.
     """
 
-    time_limit: float | None
+    time_limit: float | str | None
     threads: int | None
     seed: int
     memory: int | None
@@ -73,6 +73,10 @@ class DeviceError(RuntimeError):
         self.mark = mark
 
 
+def seconds(time: float | str | None) -> float | None:
+    return _native.seconds(time) if isinstance(time, str) else time
+
+
 def start(
     options: RunOptions,
     time_limit: float | None = None,
@@ -87,7 +91,7 @@ def start(
         if progress:
             progress(Work(first, second) if kind == "work" else Bounds(first, second))
 
-    limit = options.get("time_limit", time_limit)
+    limit = seconds(options.get("time_limit", time_limit))
     seed, memory = options.get("seed", 0), options.get("memory")
     return _native.Run(limit, options.get("threads"), seed, memory, tell if progress else None, keeping)
 

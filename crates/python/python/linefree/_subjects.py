@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Protocol, SupportsIndex, runtime_checkable
 
+from . import _native
 from ._options import FileOptions, FilePath
 from ._shape import cells as as_cells
 
@@ -36,7 +37,7 @@ def source_of(
     if isinstance(subject, Storable):
         return subject.to_json(), options
     if isinstance(subject, str | os.PathLike):
-        text = isinstance(subject, str) and ("\n" in subject or subject.startswith(("[", "{")))
+        text = isinstance(subject, str) and ("\n" in subject or subject.startswith(("[", "{")) or _native.is_address(subject))
         return os.fspath(subject) if text else Path(subject), options
     items: Any = iter(subject)
     first = list(islice(items, 1))

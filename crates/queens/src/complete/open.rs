@@ -101,11 +101,10 @@ impl<'a> OpenBoard<'a> {
     /// Whether a queen may stand where an open row meets an open column.
     pub fn is_free(&self, square: Square) -> bool {
         let [sum, difference] = self.plain_diagonals(square);
-        let region =
-            self.problem.regions.as_ref().map(|regions| Unit::Region(regions.of(square, self.problem.n) as u32));
+        let has_room = |region: usize| self.lack(Unit::Region(region as u32)) > 0;
         !self.barred[sum]
             && !self.barred[difference]
-            && region.is_none_or(|region| self.lack(region) > 0)
+            && self.problem.regions.as_ref().is_none_or(|regions| regions.of(square, self.problem.n).is_some_and(has_room))
             && !self.blocked.contains(&square)
     }
 

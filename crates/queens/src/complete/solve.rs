@@ -4,6 +4,7 @@
 //! board then goes to the repair. What is left is searched by backtracking, in a `race` with the other engines.
 
 use linefree_model::queens::{Deduction, Placement, QueensAnswer, QueensProblem, Technique, Unit};
+use linefree_model::text::contradiction;
 use linefree_run::checkpoint::{Keeping, Place};
 use linefree_run::notebook::Notes;
 use linefree_run::{Budget, Error, Result, Spending, choice};
@@ -75,7 +76,7 @@ pub fn solve_with(problem: &QueensProblem, engine: SolveEngine, budget: &Budget)
     if engine == SolveEngine::Repair && problem.forbids_touching() {
         return Err(Error::Invalid("local repair does not apply to a region puzzle or to stars".into()));
     }
-    let refuted = |steps: Vec<_>| QueensAnswer::refuted(problem.clone(), puzzle::contradiction(problem, &steps), steps);
+    let refuted = |steps: Vec<_>| QueensAnswer::refuted(problem.clone(), contradiction(problem, &steps), steps);
     Ok(match find(problem, engine, budget) {
         Ok(Finding::Solution(columns)) => QueensAnswer::solved(problem.clone(), columns)?,
         Ok(Finding::Obstacle(reason)) => QueensAnswer::unsolvable(problem.clone(), reason),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use linefree_model::queens::{
-    Deduction, Ending, Known, Level, Placement, PuzzleStep, QueensProblem, StepChecker, Technique,
+    Deduction, Ending, GeneratedPuzzle, Known, Level, Placement, PuzzleStep, QueensProblem, StepChecker, Technique,
 };
 use linefree_run::bits::BitSet;
 use linefree_run::{Budget, Error, Result};
@@ -13,7 +13,7 @@ use super::finding::{Finding, length};
 use super::grid::{Grid, Position};
 use super::mistake::first_mistake;
 use super::techniques::Reach;
-use super::{MAX_PUZZLE_SIDE, MAX_PUZZLE_STARS, for_side, words};
+use super::{MAX_PUZZLE_SIDE, MAX_PUZZLE_STARS, for_side};
 use crate::complete::any_solution;
 
 /// The work for one case or one refutation, in the units of [`Cases`]: a second or two. Past it, a search decides.
@@ -36,7 +36,7 @@ pub fn explain(problem: &QueensProblem, budget: &Budget) -> Result<Explanation> 
     Ok(Explanation { problem, budget, known, checker, ready, taken: 0, hardest: Level::Easy, state: State::Unsolved })
 }
 
-fn refuse_large(problem: &QueensProblem) -> Result<()> {
+pub(super) fn refuse_large(problem: &QueensProblem) -> Result<()> {
     let cause = match (problem.n, problem.per_row()) {
         (n, _) if n > MAX_PUZZLE_SIDE => format!("a side of up to {MAX_PUZZLE_SIDE}, not {n}"),
         (_, stars) if stars > MAX_PUZZLE_STARS => format!("up to {MAX_PUZZLE_STARS} stars, not {stars}"),
@@ -66,7 +66,7 @@ enum State {
 
 impl Explanation {
     fn push(&mut self, step: Deduction, ending: Option<Ending>) {
-        let reason = words::sentence(&self.problem, &step);
+        let reason = step.in_words(&self.problem);
         self.ready.push_back((step, reason, ending));
     }
 
@@ -91,13 +91,13 @@ impl Explanation {
             _ if budget.exhausted() => Err(stopped()),
             steps => Ok(steps.unwrap_or_default()),
         };
-        if let Some((mut mistake, board)) = first_mistake(&self.problem, &self.budget)? {
+        if let Some(mut mistake) = first_mistake(&self.problem, &self.budget)? {
+            let board = self.problem.with_mistake(&mistake);
             mistake.steps = refute(&board, &self.budget)?;
-            let reason = words::mistake(&board, &mistake);
             // The sentence is enough if it tells the whole reason. Otherwise the steps follow one by one.
             let is_all = mistake.steps.len() <= 1 && board.queens.len() == self.problem.queens.len();
             let goes_on = self.problem.regions.is_some();
-            self.ready.push_back((mistake, reason, (is_all && !goes_on).then_some(Ending::Unsolvable)));
+            self.push(mistake, (is_all && !goes_on).then_some(Ending::Unsolvable));
             if goes_on {
                 self.state = State::Unsolved;
             }
@@ -144,11 +144,24 @@ fn stopped() -> Error {
 }
 
 /// The steps of a puzzle that has a solution, whatever its size.
-pub(super) trait Solver {
+trait Solver {
     fn step(&mut self, budget: &Budget) -> Result<(Deduction, Option<Ending>)>;
 }
 
-pub(super) fn solver(problem: &QueensProblem, solution: Placement) -> Box<dyn Solver + Send + Sync> {
+/// A puzzle that has only this solution, with its steps and its grade.
+pub(super) fn graded(problem: QueensProblem, solution: Placement, budget: &Budget) -> Result<GeneratedPuzzle> {
+    let (mut solver, mut steps) = (solver(&problem, solution), vec![]);
+    loop {
+        let (step, ending) = solver.step(budget)?;
+        // A board that was full from the start takes no step.
+        steps.extend((step.technique != Technique::Full).then_some(step));
+        if ending.is_some() {
+            return Ok(GeneratedPuzzle::solved_by(problem, steps)?);
+        }
+    }
+}
+
+fn solver(problem: &QueensProblem, solution: Placement) -> Box<dyn Solver + Send + Sync> {
     for_side!(problem.n, W => {
         let grid = Grid::<W>::new(problem);
         let position = grid.position(grid.set(problem.queens.iter().copied()));

@@ -1,6 +1,6 @@
 //! A puzzle as sets of squares, and a position on it.
 
-use linefree_model::queens::{Diagonal, QueensProblem, Square, Unit};
+use linefree_model::queens::{Diagonal, QueensProblem, Regions, Square, Unit};
 use linefree_run::bits::BitSet;
 
 use super::MAX_PUZZLE_SIDE;
@@ -16,7 +16,7 @@ pub struct Grid<const W: usize> {
     lines: Vec<[u8; 3]>,
     /// The squares that each square attacks along a diagonal or by touch, itself included.
     near: Vec<BitSet<W>>,
-    /// The squares that are neither blocked nor on an excluded diagonal.
+    /// The squares that are not blocked, on an excluded diagonal or outside all regions.
     allowed: BitSet<W>,
 }
 
@@ -54,7 +54,7 @@ impl<const W: usize> Grid<W> {
             false => diagonals[through(at)[0]] | diagonals[through(at)[1]],
         };
         grid.near = (0..n * n).map(near).collect();
-        grid.allowed -= grid.set(problem.blocked.iter().copied());
+        grid.allowed -= grid.set(problem.blocked.iter().copied().chain(problem.outside()));
         grid
     }
 
@@ -83,6 +83,24 @@ impl<const W: usize> Grid<W> {
     fn units_of(&self, at: usize) -> [usize; 3] {
         let [row, column, region] = self.lines[at].map(usize::from);
         [row, self.n + column, 2 * self.n + region]
+    }
+
+    pub fn region(&self, number: usize) -> BitSet<W> {
+        self.units[2 * self.n + number]
+    }
+
+    /// The connected pieces of some squares.
+    pub fn pieces(&self, mut squares: BitSet<W>) -> impl Iterator<Item = BitSet<W>> + use<W> {
+        let n = self.n;
+        std::iter::from_fn(move || {
+            let (before, mut edge) = (squares, BitSet::<W>::only(squares.pop()?));
+            while let Some(at) = edge.pop() {
+                let reached = squares & Regions::beside(at, n).collect();
+                squares -= reached;
+                edge |= reached;
+            }
+            Some(before - squares)
+        })
     }
 
     pub fn move_to_region(&mut self, at: usize, region: usize) {

@@ -8,9 +8,8 @@ use linefree_run::{Budget, Result};
 
 use crate::complete::any_solution;
 
-/// The first wrong move on a board with no solution, unless the puzzle itself has none. With it comes the board of the right
-/// moves and that one, which has no solution either.
-pub fn first_mistake(problem: &QueensProblem, budget: &Budget) -> Result<Option<(Deduction, QueensProblem)>> {
+/// The first wrong move on a board with no solution, unless the puzzle itself has none. Its steps are still to be found.
+pub fn first_mistake(problem: &QueensProblem, budget: &Budget) -> Result<Option<Deduction>> {
     let mut board = problem.clone();
     let (queens, mut marks) = (std::mem::take(&mut board.queens), vec![]);
     let mut found = if queens.is_empty() { None } else { any_solution(&board, budget)? };
@@ -21,25 +20,20 @@ pub fn first_mistake(problem: &QueensProblem, budget: &Budget) -> Result<Option<
     let Some(mut solution) = found else { return Ok(None) };
     let moves = queens.into_iter().map(|queen| (queen, true)).chain(marks.into_iter().map(|mark| (mark, false)));
     for (square, is_queen) in moves {
-        add(&mut board, square, is_queen);
+        if is_queen { &mut board.queens } else { &mut board.blocked }.push(square);
         if solution.holds(square) != is_queen {
             match any_solution(&board, budget)? {
                 Some(other) => solution = other,
-                None => return Ok(Some(blame(problem, solution, square, is_queen))),
+                None => return Ok(Some(blame(solution, square, is_queen))),
             }
         }
     }
     Ok(None)
 }
 
-fn add(board: &mut QueensProblem, square: Square, is_queen: bool) {
-    if is_queen { &mut board.queens } else { &mut board.blocked }.push(square);
-}
-
-fn blame(problem: &QueensProblem, solution: Placement, square: Square, is_queen: bool) -> (Deduction, QueensProblem) {
-    let (mut step, mut board) = (Deduction::new(Technique::WrongMove, vec![]), problem.agreeing_with(&solution));
-    add(&mut board, square, is_queen);
+fn blame(solution: Placement, square: Square, is_queen: bool) -> Deduction {
+    let mut step = Deduction::new(Technique::WrongMove, vec![]);
     if is_queen { &mut step.excludes } else { &mut step.places }.push(square);
     step.solutions.push(solution);
-    (step, board)
+    step
 }

@@ -1,8 +1,8 @@
 //! Puzzles for people: solving them step by step, grading them and making them.
 //!
 //! A board is a `grid` of bit sets. On it, `techniques` and `confined` find the steps that take no
-//! guess, and `cases` those that try a queen and see her fail. `explain` takes the simplest each time, and `words`
-//! gives it a sentence. `generate` changes a puzzle until the steps of a level solve it.
+//! guess, and `cases` those that try a queen and see her fail. `explain` takes the simplest each time.
+//! `generate` changes a puzzle until the steps of a level solve it, and `repair` a draft until it has one solution.
 
 mod cases;
 mod confined;
@@ -10,14 +10,15 @@ mod explain;
 mod finding;
 mod generate;
 mod grid;
+mod levels;
 mod mistake;
+mod repair;
 mod techniques;
-mod words;
 
 pub(super) use explain::short_refutation;
 pub use explain::{Explanation, explain};
 pub use generate::{GenerateOptions, MAX_GENERATED_SIDE, Puzzles, generate};
-pub(super) use words::contradiction;
+pub use repair::{RepairOptions, repair};
 
 /// The longest side of a puzzle that is explained.
 pub const MAX_PUZZLE_SIDE: usize = 64;

@@ -59,18 +59,20 @@ struct Traits {
     /// Whether its numbers are columns of a board as long as the list.
     is_inside: bool,
     is_distinct: bool,
-    /// Whether most of them differ.
+    /// Whether most of them are such columns, and whether most are different ones.
+    is_mostly_inside: bool,
     is_varied: bool,
 }
 
 impl Traits {
     fn of(list: &List, zero_is_open: bool) -> Self {
         let (source, length) = (list.rows.source, list.entries().count());
-        let numbers = list.entries().filter(|word| !is_gap(word)).filter_map(|word| source.integer(word).ok());
-        let (mut used, mut given, mut highest) = (FixedBitSet::with_capacity(length + 1), 0, 0);
-        for number in numbers.filter(|&number| number != 0 || !zero_is_open) {
-            (given, highest) = (given + 1, highest.max(number));
-            used.extend(usize::try_from(number).ok().filter(|&number| number <= length));
+        let numbers = list.entries().filter(|word| !is_gap(word)).map(|word| source.integer(word).ok());
+        let (mut used, mut given, mut inside, mut highest) = (FixedBitSet::with_capacity(length + 1), 0, 0, 0);
+        for number in numbers.filter(|&number| number != Some(0) || !zero_is_open) {
+            let column = number.and_then(|number| usize::try_from(number).ok()).filter(|&number| number <= length);
+            (given, inside, highest) = (given + 1, inside + usize::from(column.is_some()), highest.max(number.unwrap_or(0)));
+            used.extend(column);
         }
         // Digits with no separators may as well be a number, so more is asked of them.
         let is_spelled = !list.is_down && list.rows.row(0).lone_word().is_some();
@@ -80,23 +82,26 @@ impl Traits {
             highest,
             is_inside,
             is_distinct: different == given && !(is_spelled && given + 1 < length),
-            is_varied: !is_inside || 2 * different > given && !(is_spelled && different + 2 < length),
+            is_mostly_inside: 2 * inside >= given,
+            is_varied: 2 * different > given && !(is_spelled && different + 2 < length),
         }
     }
 }
 
 pub(super) fn fit(seen: &Seen) -> Fit {
     let (table, base) = (&seen.table, seen.context.options.base);
-    if !seen.is_numeric {
-        let words = || some_words(table).filter(|word| !is_gap(word));
-        let is_mostly_numbers = 2 * words().filter(|word| is_number(word)).count() > words().count();
-        return if is_mostly_numbers && seen.counts() { Fit::Fair } else { Fit::No };
+    let words = || some_words(table).filter(|word| !is_gap(word));
+    let is_mostly_numbers = || 2 * words().filter(|word| is_number(word)).count() > words().count() && seen.counts();
+    if !seen.is_numeric && !is_mostly_numbers() {
+        return Fit::No;
     }
     let zero_is_open = base == Some(1) || table.len() == 1;
     let all: Vec<Traits> = lists(table).take(Table::SAMPLE).map(|list| Traits::of(&list, zero_is_open)).collect();
     let mostly = |test: fn(&Traits) -> bool| 2 * all.iter().filter(|list| test(list)).count() >= all.len();
     let (first, highest) = (&all[0], all.iter().map(|list| list.highest).max().unwrap_or(0));
-    if table.len() == 1 && table.row(0).lone_word().is_some_and(|word| word.len() > 1) {
+    if !seen.is_numeric {
+        return if mostly(|list| list.is_varied) { Fit::Fair } else { Fit::No };
+    } else if table.len() == 1 && table.row(0).lone_word().is_some_and(|word| word.len() > 1) {
         // A wrong list is worth checking, and not worth solving.
         let is_plausible = if seen.context.wants_answers { first.is_varied } else { first.is_distinct };
         let has_both_ends = table.row(0).text.contains('0') && highest == first.length as i64;
@@ -111,7 +116,7 @@ pub(super) fn fit(seen: &Seen) -> Fit {
     if all.iter().all(|list| list.is_inside) && mostly(|list| list.is_distinct) && is_not_bits && !is_pairs {
         Fit::Likely
     } else if mostly(|list| list.is_varied) && (highest > 1 || first.length <= 2)
-        || is_one && (!is_halved || table.row(0).is_listed())
+        || is_one && (first.is_mostly_inside && !is_halved || table.row(0).is_listed())
         || base.is_some()
     {
         Fit::Fair

@@ -23,15 +23,18 @@ pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
         let sample = table.sample();
         let mut legend = Legend::of(seen.context, &sample, SAMPLE_CELLS);
         let is_mostly_drawn = legend.is_mostly_drawn();
-        let fit = match legend.settle(&sample, puzzle) {
+        let fit = match legend.settle(&sample, seen.hints) {
             Ok(()) if !legend.is_mixed() => Fit::Likely,
             Ok(()) => Fit::Fair,
             Err(_) if is_mostly_drawn => Fit::Fair,
+            Err(_) if legend.is_foreign() => Fit::No,
             Err(_) => Fit::Poor,
         };
         (fit, table, legend)
     };
-    let whole = judge(views::folded(&seen.table).unwrap_or_else(|| seen.drawn.clone()));
+    let whole = views::folded(&seen.table).unwrap_or_else(|| seen.drawn.clone());
+    // An answer may repeat the numbers that stand above its puzzle.
+    let whole = judge(if seen.hints.is_answer { views::split_heading(&whole, false).1 } else { whole });
     let inner = seen.inner.clone().filter(|_| whole.0 < Fit::Likely).map(judge);
     // Without their first numbers, two lists of columns may pass for a board of two colours.
     let is_better = |inner: &(Fit, Table, Legend)| inner.0 >= whole.0 && !(seen.is_numeric && inner.1.len() < 3);
@@ -47,7 +50,7 @@ pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
         let is_asked = first.is_listed() || puzzle.is_some() || first.text.trim() == "1";
         seen.context.options.base.is_some() || is_short && is_asked && !(fit == Fit::Likely && is_flat(&table, &legend))
     };
-    (if may_be_lists || seen.is_numeric && fit == Fit::Fair { Fit::Poor } else { fit }, table)
+    (if may_be_lists || seen.is_numeric && fit == Fit::Fair { fit.min(Fit::Poor) } else { fit }, table)
 }
 
 fn pieces<'a>(legend: &Legend<'a>, row: Row<'a>) -> usize {
@@ -87,7 +90,7 @@ fn puzzle_of<'a>(table: &Table<'a>, legend: &Legend<'a>) -> Result<Puzzle> {
 
 pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: Table<'a>, hints: &Hints) -> Result<Entries<'a>> {
     let mut legend = Legend::of(context, &table, usize::MAX);
-    legend.settle(&table, hints.puzzle)?;
+    legend.settle(&table, hints)?;
     let known = legend.puzzle().or(hints.puzzle);
     if !context.wants_answers && hints.puzzle == Some(Puzzle::Stones) {
         legend.refuse_colours(&table)?;
@@ -110,10 +113,10 @@ pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: Table<'a>, hints: &Hint
     }
     let places = |row| legend.cells(row).map(|(_, place)| place);
     let flat = (table.len() == 1 || is_flat(&table, &legend)).then(|| views::squared(&table, 3, places)).flatten();
-    let legend = Rc::new(legend);
-    let widths = legend.clone();
-    let boards = views::square_boards(flat.unwrap_or(table), move |row| widths.cells(row).count());
-    Ok(of_queens(boards.map(move |(n, rest)| queens(&rest, n, &legend))))
+    Ok(of_queens(views::one_by_one(flat.unwrap_or(table), move |rest| {
+        let n = legend.cells(rest.row(0)).count();
+        Ok((queens(rest, n, &legend)?, rest.slice(n..rest.len())))
+    })))
 }
 
 /// A row of nothing but padding is a blank line.

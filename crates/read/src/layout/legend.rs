@@ -6,6 +6,7 @@
 
 use linefree_run::Result;
 
+use super::Hints;
 use crate::context::Context;
 use crate::signs::{BLANK, MINUS_ONE};
 use crate::symbols::Meaning;
@@ -95,6 +96,11 @@ impl<'a> Legend<'a> {
         3 * self.count(is_drawn) >= self.count(|sign| sign.letter != BLANK)
     }
 
+    /// Whether more signs have no meaning than a drawing has parts for: a piece, a rival, an empty and a barred cell.
+    pub fn is_foreign(&self) -> bool {
+        self.signs.iter().filter(|sign| sign.role.is_none()).count() > 4
+    }
+
     pub fn has_blanks(&self) -> bool {
         self.count(|sign| sign.letter == BLANK) > 0
     }
@@ -122,7 +128,7 @@ impl<'a> Legend<'a> {
     }
 
     /// Gives every sign a meaning, or names the first that is in doubt.
-    pub fn settle(&mut self, table: &Table<'a>, puzzle: Option<Puzzle>) -> Result<()> {
+    pub fn settle(&mut self, table: &Table<'a>, hints: &Hints) -> Result<()> {
         let has_queens = self.count(|sign| sign.puzzle == Some(Puzzle::Queens)) > 0;
         if has_queens {
             let stones = self.signs.iter_mut().filter(|sign| sign.puzzle == Some(Puzzle::Stones) && !sign.is_named);
@@ -130,7 +136,7 @@ impl<'a> Legend<'a> {
         } else {
             self.find_colours();
         }
-        self.deduce(has_queens, puzzle);
+        self.deduce(has_queens, hints);
         if let Some(sign) = self.signs.iter().find(|sign| sign.role.is_none()) {
             let name = sign.name();
             let cause = match sign.letter {
@@ -173,18 +179,24 @@ impl<'a> Legend<'a> {
         }
     }
 
-    fn deduce(&mut self, has_queens: bool, puzzle: Option<Puzzle>) {
+    fn deduce(&mut self, has_queens: bool, hints: &Hints) {
         let (pieces, cells) = (self.total(Role::Piece), self.count(|sign| sign.letter != BLANK));
         let draws_empty = self.count(|sign| sign.is_drawn_empty()) > 0;
         let names_stone = !has_queens && self.count(|sign| sign.is_named && sign.role == Some(Role::Piece)) > 0;
         let mut unknown = self.signs.iter_mut().filter(|sign| sign.role.is_none());
         let (Some(sign), None) = (unknown.next(), unknown.next()) else { return };
         let fills = has_queens && 2 * sign.count >= cells && !sign.letter.is_numeric() && sign.letter != '\u{fffd}';
+        let (pieces_like, piece) = match hints.puzzle {
+            Some(Puzzle::Queens) if hints.is_answer => (STONE_LIKE, "a queen or a star"),
+            Some(Puzzle::Queens) if hints.has_stars => ("*", "a star"),
+            Some(Puzzle::Queens) => ("", ""),
+            _ => (STONE_LIKE, "a stone"),
+        };
         let (role, meaning) =
             if pieces > 0 && !draws_empty && (fills || names_stone || EMPTY_LIKE.contains(sign.letter)) {
                 (Role::Empty, "empty")
-            } else if pieces == 0 && !has_queens && puzzle != Some(Puzzle::Queens) && STONE_LIKE.contains(sign.letter) {
-                (Role::Piece, "a stone")
+            } else if pieces == 0 && !has_queens && pieces_like.contains(sign.letter) {
+                (Role::Piece, piece)
             } else {
                 return;
             };

@@ -2,7 +2,7 @@
 //!
 //! Every layout says how well the rows fit it, before any reads them. If two are likely, the file
 //! is refused with both. Otherwise the one that fits best reads it, and so its errors speak of what
-//! the user most likely meant.
+//! the user most likely meant. If none fits, the format is not known.
 
 mod axes;
 mod columns;
@@ -30,6 +30,7 @@ use super::source::is_number;
 use super::text::Table;
 use super::{Layout, Puzzle};
 
+pub(super) use regions::split_drawing;
 pub(super) use seen::Hints;
 use seen::{Fit, Seen};
 
@@ -67,7 +68,7 @@ pub fn read<'a>(context: &Rc<Context<'a>>, table: &Table<'a>, hints: &Hints) -> 
     };
     match layout {
         Layout::Drawing | Layout::Boards => drawing::read(context, table, hints),
-        Layout::Regions => regions::read(context, table, hints),
+        Layout::Regions => Ok(regions::read(context, table, hints)),
         Layout::Columns => columns::read(context, &table),
         Layout::Squares => squares::read(context, &table, hints),
         Layout::Points => points::read(context, &table, hints),
@@ -114,11 +115,18 @@ fn choose<'a>(seen: &Seen<'a, '_>) -> Result<(Layout, Table<'a>)> {
     let others =
         [Layout::Squares, Layout::Regions, Layout::Columns, Layout::Side].map(|layout| (layout, fit(layout, seen)));
     let mut best = once((Layout::Drawing, drawn)).chain(others).max_set_by_key(|(_, (fit, _))| *fit);
-    if let [(first, (Fit::Likely, _)), (second, _), ..] = best[..] {
-        return Err(doubt(&seen.table, first, second));
+    match best[..] {
+        [(first, (Fit::Likely, _)), (second, _), ..] => return Err(doubt(&seen.table, first, second)),
+        [(_, (Fit::No, _)), ..] => return Err(unknown_format(&seen.table)),
+        _ => {}
     }
     let (layout, (_, table)) = best.swap_remove(0);
     Ok((layout, table))
+}
+
+fn unknown_format(table: &Table) -> Error {
+    let advice = format!("if it is a known one with a fault, name that with {} to see the fault", table.source.option("layout"));
+    table.source.error_at(table.row(0).text, format!("the format of this file is not known; {advice}"))
 }
 
 fn doubt(table: &Table, first: Layout, second: Layout) -> Error {

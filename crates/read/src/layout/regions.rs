@@ -1,37 +1,45 @@
 //! Region puzzles: n rows of n labels, n of them different.
+//!
+//! ```text
+//! 4 4 1
+//! A A B B       it takes this, and @ or # for a square in no region      1 2 3 4
+//! A C B B                                                                2 3 4 1     and leaves this,
+//! C C D B                                                                3 4 1 2     whose rows repeat
+//! @ D D D                                                                4 1 2 3     no label
+//! ```
 
-use std::borrow::Cow;
 use std::rc::Rc;
 
 use itertools::Itertools;
-use linefree_model::queens::{QueensProblem, Regions};
+use linefree_model::queens::QueensProblem;
 use linefree_model::text::counted;
 use linefree_run::Result;
-use rustc_hash::FxHashMap;
 
 use super::seen::{Fit, Hints, Seen, is_numeric};
-use super::views;
-use crate::Layout;
+use super::views::{self, split_heading};
 use crate::context::Context;
 use crate::entry::{Entries, of_queens};
 use crate::signs::is_sign;
-use crate::source::is_digits;
 use crate::text::{Break, Row, Table};
+use crate::{Layout, region_puzzle};
 
 pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
     let (table, is_asked) = (&seen.table, seen.hints.layout == Some(Layout::Regions));
-    let mut best = (judge(&split_heading(table).1, is_asked), table.clone());
-    let is_whole = |row: Row| row.cells().unique().nth(row.text.len().isqrt() + 1).is_none();
-    let others: [&dyn Fn() -> Option<Table<'a>>; 3] = [&|| seen.inner.clone(), &|| views::folded(table), &|| {
-        // Nine numbers are far more likely to be columns.
-        let least = if seen.is_numeric && !is_asked { 4 } else { 3 };
-        let flat = is_whole(table.row(0)).then(|| views::squared(table, least, Row::cells))??;
-        (!seen.is_numeric || is_asked || judge(&flat, is_asked) == Fit::Likely).then_some(flat)
-    }];
+    let judge = |view: &Table| judge(&split_heading(view, true).1, is_asked);
+    let flat = || {
+        // Nine numbers are far more likely to be columns, and as many lines as labels are one puzzle.
+        let (first, may_be_columns) = (table.row(0), seen.is_numeric && !is_asked);
+        let is_whole = first.cells().unique().nth(first.text.len().isqrt() + 1).is_none();
+        let is_whole = is_whole && first.cells().count() != table.len();
+        let flat = is_whole.then(|| views::squared(table, if may_be_columns { 4 } else { 3 }, Row::cells))??;
+        (!may_be_columns || judge(&flat) == Fit::Likely).then_some(flat)
+    };
+    let others: [&dyn Fn() -> Option<Table<'a>>; 3] = [&|| seen.inner.clone(), &|| views::folded(table), &flat];
+    let mut best = (judge(table), table.clone());
     for view in others {
         if best.0 < Fit::Likely
             && let Some(view) = view()
-            && let fit = judge(&view, is_asked)
+            && let fit = judge(&view)
             && fit > best.0
         {
             best = (fit, view);
@@ -44,22 +52,6 @@ pub(super) fn fit<'a>(seen: &Seen<'a, '_>) -> (Fit, Table<'a>) {
     best
 }
 
-/// The stars that numbers above one puzzle give, and the puzzle. They are `2`, `9 9 2`, or `9` and then `2`.
-fn split_heading<'a>(table: &Table<'a>) -> (Option<usize>, Table<'a>) {
-    let is_heading = |row: &Row| row.text.len() <= 12 && !row.is_listed() && row.filled().all(is_digits);
-    let split = |lines: usize| {
-        let (heading, puzzle) = (table.slice(0..lines), table.slice(lines..table.len()));
-        let n = puzzle.len();
-        let numbers = heading.rows().map(|row| is_heading(&row).then(|| row.filled())).collect::<Option<Vec<_>>>()?;
-        let numbers: Vec<usize> = numbers.into_iter().flatten().map(|word| word.parse().ok()).collect::<Option<_>>()?;
-        let (&stars, sides) = numbers.split_last()?;
-        let is_square = || puzzle.rows().all(|row| row.cells().count() == n);
-        let fits = (1..=n / 4).contains(&stars) && sides.len() <= 2 && sides.iter().all(|&side| side == n);
-        (fits && is_square()).then(|| (Some(stars), puzzle.clone()))
-    };
-    split(1).or_else(|| split(2)).unwrap_or((None, table.clone()))
-}
-
 /// Judges by the first puzzle.
 fn judge(table: &Table, is_asked: bool) -> Fit {
     let n = table.row(0).cells().take(3 * table.len() + 1).count();
@@ -67,7 +59,12 @@ fn judge(table: &Table, is_asked: bool) -> Fit {
         return Fit::No;
     }
     let first = table.slice(0..n.max(2));
-    let labels: Vec<&str> = first.rows().flat_map(Row::cells).unique().take(2 * n + 2).collect();
+    let mut labels: Vec<&str> = first.rows().flat_map(Row::cells).unique().take(2 * n + 2).collect();
+    let outside = region_puzzle::are_outside(&labels, n);
+    labels.retain(|label| !outside.contains(label));
+    // A puzzle with a fault has about as many labels as rows, though their letters may be in either case.
+    let regions = labels.iter().unique_by(|label| label.to_lowercase()).count();
+    let is_nearly_right = regions > 2 && (n.div_ceil(2)..=n + n / 2 + 1).contains(&regions);
     let is_exact = first.len() == n && labels.len() == n && first.rows().all(|row| row.cells().count() == n);
     let repeats = first.rows().filter(|row| !row.cells().all_unique()).count();
     let is_mostly_repeats = 2 * repeats > first.len();
@@ -89,9 +86,7 @@ fn judge(table: &Table, is_asked: bool) -> Fit {
         false if labels.iter().all(is_drawn) || is_two_colours => Fit::No,
         false if is_exact => Fit::Likely,
         false if labels.len() <= 3 && labels.iter().any(is_drawn) => Fit::No,
-        false if table.len() >= n.min(3) && labels.len() > 2 && labels.len() <= 2 * n + 1 && 2 * labels.len() >= n => {
-            Fit::Fair
-        }
+        false if table.len() >= n.min(3) && is_nearly_right => Fit::Fair,
         false => Fit::No,
     }
 }
@@ -103,33 +98,29 @@ fn like_neighbours(table: &Table) -> usize {
     across.chain(down).filter(|(first, second)| first == second).count()
 }
 
-pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: Table<'a>, hints: &Hints) -> Result<Entries<'a>> {
-    let ((stars, table), states_stars) = (split_heading(&table), hints.states_stars);
-    context.note(match stars {
-        Some(stars) => format!("a region puzzle, with {} as the number above it says", counted(stars, "star")),
-        None => "a region puzzle".into(),
-    });
-    let boards = || views::square_boards(table.clone(), |row| row.cells().count());
-    // What follows a puzzle may be its answer, and then the puzzle is not to be judged without it.
-    boards().skip(1).take(1).try_for_each(|(n, rest)| board(&rest, n).map(drop))?;
-    let context = context.clone();
-    Ok(of_queens(boards().map(move |(n, rest)| {
-        let mut problem = board(&rest, n)?;
+pub(super) fn read<'a>(context: &Rc<Context<'a>>, table: Table<'a>, hints: &Hints) -> Entries<'a> {
+    let (context, height, states_stars) = (context.clone(), table.len(), hints.states_stars);
+    of_queens(views::one_by_one(table, move |rest| {
+        let (stars, rest) = split_heading(rest, rest.len() == height);
+        context.note(match stars {
+            Some(stars) => format!("a region puzzle, with {} as the number above it says", counted(stars, "star")),
+            None => "a region puzzle".into(),
+        });
+        let (mut problem, below) = board(&rest)?;
         match stars {
             Some(stars @ 2..) => problem.stars = Some(stars),
             // A 1 may as well be the number of the puzzle, so whatever else states the stars decides.
             _ if states_stars => {}
             _ => problem.stars = context.stars_by_title(rest.row(0).text)?,
         }
-        Ok(problem)
-    })))
+        Ok((problem, below))
+    }))
 }
 
-/// The puzzle of side `n` at the top of `rest`.
-fn board(rest: &Table, n: usize) -> Result<QueensProblem> {
-    let (source, own, top) = (rest.source, rest.slice(0..n.max(1)), rest.row(0).text);
-    let mut regions = Regions { labels: vec![], squares: vec![] };
-    let mut numbers = FxHashMap::default();
+/// The puzzle at the top of `rest`, and the rows below it.
+fn board<'a>(rest: &Table<'a>) -> Result<(QueensProblem, Table<'a>)> {
+    let (source, top, n) = (rest.source, rest.row(0).text, rest.row(0).cells().count().max(1));
+    let (own, below) = (rest.slice(0..n), rest.slice(n..rest.len()));
     for row in own.rows() {
         let width = row.cells().count();
         if width != n {
@@ -137,40 +128,22 @@ fn board(rest: &Table, n: usize) -> Result<QueensProblem> {
         } else if row.cells().any(str::is_empty) {
             return Err(source.error_at(row.text, "a cell of this row has no label"));
         }
-        for word in row.cells().take_while(|_| own.len() == n) {
-            // Once there are too many, the rest need only be counted for the message.
-            let number = if numbers.len() > 2 * n {
-                0
-            } else {
-                *numbers.entry(word).or_insert_with(|| {
-                    regions.labels.push(unescape(word).into());
-                    regions.labels.len() as u32 - 1
-                })
-            };
-            regions.squares.push(number);
-        }
     }
-    let follows = rest.slice(n..rest.len());
-    let is_no_puzzle = |next: Row| next.before == Break::None && (follows.len() < n || next.cells().count() != n);
-    if own.len() < n || follows.rows().next().is_some_and(is_no_puzzle) {
-        let height = own.len() + follows.len();
-        let place = follows.rows().next().map_or(top, |row| row.text);
-        return Err(
-            source.error_at(place, format!("a region puzzle is square, and this one has {height} rows of {n} labels"))
-        );
-    } else if regions.labels.len() != n {
-        let found =
-            if regions.labels.len() > 2 * n { format!("over {}", 2 * n) } else { regions.labels.len().to_string() };
-        let is_cased = regions.labels.iter().unique_by(|label| label.to_lowercase()).count() == n;
-        let advice = if is_cased { "; a capital letter is another label than a small one" } else { "" };
-        return Err(source.error_at(top, format!("a puzzle of {n} rows needs {n} regions, not {found}{advice}")));
+    let is_next = |next: Row| {
+        next.before > Break::None || below.len() >= n && next.cells().count() == n || split_heading(&below, false).0.is_some()
+    };
+    if own.len() < n || !below.rows().next().is_none_or(is_next) {
+        let (place, height) = (below.rows().next().map_or(top, |row| row.text), rest.len());
+        return Err(source.error_at(place, format!("a region puzzle is square, and this one has {height} rows of {n} labels")));
     }
-    let mut problem = QueensProblem::new(n).map_err(|cause| source.error_at(top, cause.0))?;
-    problem.regions = Some(regions);
-    Ok(problem)
+    Ok((region_puzzle::of_labels(source, top, n, own.rows().flat_map(Row::cells))?, below))
 }
 
-fn unescape(word: &str) -> Cow<'_, str> {
-    let decoded = word.contains('\\').then(|| serde_json::from_str(&format!("\"{word}\"")).ok()).flatten();
-    decoded.map_or(Cow::Borrowed(word), Cow::Owned)
+/// A puzzle with a drawing of its queens right below it, as the two.
+pub fn split_drawing<'a>(table: &Table<'a>) -> Option<[Table<'a>; 2]> {
+    let n = table.rows().next_back()?.cells().take(table.len()).count();
+    let start = table.len().checked_sub(n).filter(|start| n >= 4 && (n..=n + 2).contains(start))?;
+    let (puzzle, drawing) = (table.slice(0..start), table.slice(start..table.len()));
+    let is_drawn = || drawing.rows().flat_map(Row::cells).unique().nth(3).is_none();
+    (judge(&split_heading(&puzzle, true).1, false) == Fit::Likely && is_drawn()).then_some([puzzle, drawing])
 }

@@ -22,6 +22,9 @@ pub struct Hints {
     pub side: Option<usize>,
     /// Whether the number of stars is given, so that no title has a say in it.
     pub states_stars: bool,
+    /// Whether it is of a puzzle with stars or regions, and whether it is named as the answer.
+    pub has_stars: bool,
+    pub is_answer: bool,
     /// Whether the table has a name that says what it is, such as `queens` or `grid`.
     pub is_named: bool,
 }

@@ -11,9 +11,11 @@
 //! A last line of `1 2 3 4` is left to `axes`.
 
 use itertools::Itertools;
-use linefree_model::queens::{Placement, QueensProblem, Regions, Square};
+use linefree_model::queens::{Placement, QueensProblem, Square};
 use linefree_run::Result;
 
+use super::views;
+use crate::region_puzzle;
 use crate::signs::MARKS;
 use crate::text::{Row, Table};
 
@@ -48,12 +50,10 @@ pub(super) fn fits(table: &Table) -> bool {
     (is_marked || is_drawn) && !top.is_listed() && columns(table).is_some()
 }
 
-pub(super) fn boards(mut rest: Table<'_>) -> impl Iterator<Item = Result<QueensProblem>> {
-    std::iter::from_fn(move || {
-        let n = cells(rest.rows().next()?).count();
-        let own = rest.slice(0..n + 1);
-        rest = rest.slice(n + 1..rest.len());
-        Some(board(&own, n))
+pub(super) fn boards(table: Table<'_>) -> impl Iterator<Item = Result<QueensProblem>> {
+    views::one_by_one(table, |rest| {
+        let n = cells(rest.row(0)).count();
+        Ok((board(&rest.slice(0..n + 1), n)?, rest.slice(n + 1..rest.len())))
     })
 }
 
@@ -62,7 +62,7 @@ fn board(table: &Table, n: usize) -> Result<QueensProblem> {
     let listed =
         columns(table).ok_or_else(|| source.error_at(top, "this board has no list of its columns below it"))?;
     let mut problem = QueensProblem::new(n).map_err(|cause| source.error_at(top, cause.0))?;
-    let (mut labels, mut squares) = (vec![], vec![]);
+    let mut labels = vec![];
     let has_regions = !cells(table.row(0)).all(|cell| parts(cell).0.is_empty());
     for (row, line) in (0..).zip(table.rows().take(n)) {
         let width = cells(line).count();
@@ -80,9 +80,7 @@ fn board(table: &Table, n: usize) -> Result<QueensProblem> {
                 "#" => problem.blocked.push(Square { row, column }),
                 _ => {}
             }
-            let known = labels.iter().position(|known| known == label);
-            squares.push(known.unwrap_or(labels.len()) as u32);
-            labels.extend(known.is_none().then(|| label.to_string()));
+            labels.push(label);
         }
     }
     if !listed.squares().eq(problem.queens.iter().copied()) {
@@ -90,7 +88,9 @@ fn board(table: &Table, n: usize) -> Result<QueensProblem> {
             source.error_at(table.row(n).text, "these columns differ from the board above; keep one of the two")
         );
     }
-    problem.regions = has_regions.then_some(Regions { labels, squares });
+    if has_regions {
+        problem.regions = region_puzzle::of_labels(source, top, n, labels.into_iter())?.regions;
+    }
     let per_row = listed.columns().len() / n;
     problem.stars = (per_row > 1).then_some(per_row);
     Ok(problem)

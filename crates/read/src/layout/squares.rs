@@ -35,7 +35,17 @@ fn pair<'a>(words: impl Iterator<Item = &'a str>) -> Option<Named<'a>> {
     words.collect_array().filter(|pair: &[&str; 2]| pair.iter().all(|word| is_number(word))).map(Named::Pair)
 }
 
-/// The squares of a row: it is one pair, or has several as `0,1 1,3` or `a2 b4`. `None` stands for what is no square.
+/// A word cut before each letter that follows a digit.
+fn run_together(mut word: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let end = word.as_bytes().windows(2).position(|two| two[0].is_ascii_digit() && two[1].is_ascii_lowercase());
+        let first;
+        (first, word) = word.split_at(end.map_or(word.len(), |end| end + 1));
+        (!first.is_empty()).then_some(first)
+    })
+}
+
+/// The squares of a row: it is one pair, or has several as `0,1 1,3`, `a2 b4` or `a2b4`. `None` stands for what is no square.
 fn named(row: Row<'_>) -> impl Iterator<Item = Option<Named<'_>>> {
     let is_joined = !row.is_listed() && row.text.split_whitespace().all(|word| word.trim_matches(',').contains(','));
     match pair(row.filled()) {
@@ -43,7 +53,7 @@ fn named(row: Row<'_>) -> impl Iterator<Item = Option<Named<'_>>> {
         None if row.filled().next().is_none() => Either::Left(std::iter::once(None)),
         None => {
             let parts = move |letter: char| letter.is_whitespace() || !is_joined && ",;\"'".contains(letter);
-            let words = row.text.split(parts).filter(|word| !word.is_empty());
+            let words = row.text.split(parts).flat_map(run_together);
             Either::Right(words.map(|word| chess(word).or_else(|| pair(word.trim_end_matches([',', ';']).split(',')))))
         }
     }

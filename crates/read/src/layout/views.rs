@@ -1,7 +1,9 @@
-//! Other ways to cut a table into rows: a board written on one line, and lines that only give a size.
+//! Other ways to cut a table into rows: a board written on one line, numbers above a board, and many boards.
 
 use itertools::Either;
+use linefree_run::Result;
 
+use crate::source::is_digits;
 use crate::text::{Break, Row, Rows, Syntax, Table};
 
 /// Each row as a board, whose rows are its fields: `.Q../...Q/Q.../..Q.`, or `[".Q..", "...Q", "Q...", "..Q."]`.
@@ -87,14 +89,40 @@ pub fn without_sizes<'a>(table: &Table<'a>) -> Table<'a> {
     rows.finish()
 }
 
-/// The side of each square board, which its first row gives, with the table from that row on.
-pub fn square_boards<'a>(
+/// The stars that numbers above a square board give, and the table from that board on.
+///
+/// It takes `9 9 2`, and `9` above `2`. It takes a lone `2` only if the board `is_only`, since it may as well number one of many.
+pub fn split_heading<'a>(table: &Table<'a>, is_only: bool) -> (Option<usize>, Table<'a>) {
+    let is_heading = |row: &Row| row.text.len() <= 12 && !row.is_listed() && row.filled().all(is_digits);
+    let split = |lines: usize| {
+        let (heading, rest) = (table.slice(0..lines), table.slice(lines..table.len()));
+        let numbers = heading.rows().map(|row| is_heading(&row).then(|| row.filled())).collect::<Option<Vec<_>>>()?;
+        let numbers: Vec<usize> = numbers.into_iter().flatten().map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        let (n, (&stars, sides)) = (rest.rows().next()?.cells().count(), numbers.split_last()?);
+        let has_side = match sides {
+            [] => is_only && rest.len() == n,
+            _ => sides.len() <= 2 && sides.iter().all(|&side| side == n),
+        };
+        (has_side && (1..=n / 4).contains(&stars)).then_some((Some(stars), rest))
+    };
+    split(1).or_else(|| split(2)).unwrap_or((None, table.clone()))
+}
+
+/// Boards one below another. `read` gives the one at the top of a table, and the rows below it.
+/// After a bad one, the next is sought below the next gap.
+pub fn one_by_one<'a, T>(
     mut rest: Table<'a>,
-    width: impl Fn(Row<'a>) -> usize + 'a,
-) -> impl Iterator<Item = (usize, Table<'a>)> + 'a {
-    std::iter::from_fn(move || {
-        let n = width(rest.rows().next()?);
-        let next = rest.slice(n.max(1)..rest.len());
-        Some((n, std::mem::replace(&mut rest, next)))
+    read: impl Fn(&Table<'a>) -> Result<(T, Table<'a>)> + 'a,
+) -> impl Iterator<Item = Result<T>> + 'a {
+    let gap = rest.gap_of_blocks();
+    std::iter::from_fn(move || match read(Some(&rest).filter(|rest| !rest.is_empty())?) {
+        Ok((board, below)) => {
+            rest = below;
+            Some(Ok(board))
+        }
+        Err(error) => {
+            rest = rest.slice(rest.parts(gap).next()?.len()..rest.len());
+            Some(Err(error))
+        }
     })
 }

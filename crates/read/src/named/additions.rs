@@ -7,7 +7,7 @@ use linefree_model::{Document, Shape};
 use linefree_run::Result;
 
 use super::values::Values;
-use crate::Entry;
+use crate::{Entry, region_puzzle};
 use crate::keys::Key;
 use crate::layout::squares;
 use crate::text::{Field, Notation, Row, Table};
@@ -123,14 +123,12 @@ impl<'a> Values<'a> {
         Ok(problem)
     }
 
-    /// Whether these queens solve the puzzle that they are stored with, and so are no part of it as a problem to solve.
+    /// Whether these queens are the puzzle's answer, and it is to be solved.
     pub(super) fn passes_over_answer(&self, puzzle: &QueensProblem, field: Option<Field>, queens: &[Square]) -> bool {
         let Some(field) = field.filter(|_| !self.context.wants_answers) else { return false };
-        let stated = self.get(Key::Stars).and_then(|stars| self.number(stars).ok());
-        let mut solved = puzzle.clone();
-        solved.stars = stated.or(self.context.options.stars).or(puzzle.stars);
-        solved.queens = queens.to_vec();
-        let is_answer = queens.len() == solved.n.saturating_mul(solved.per_row()) && solved.check_given().is_ok();
+        let (stated, mut puzzle) = (self.get(Key::Stars).and_then(|stars| self.number(stars).ok()), puzzle.clone());
+        puzzle.stars = stated.or(self.context.options.stars).or(puzzle.stars);
+        let is_answer = region_puzzle::is_answer(&puzzle, queens);
         if is_answer {
             self.context.pass_over(field.name);
         }

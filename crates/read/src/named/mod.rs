@@ -14,7 +14,7 @@ use linefree_model::{Document, Shape};
 use linefree_run::Result;
 
 use super::context::Context;
-use super::entry::{Entries, flatten, of_queens};
+use super::entry::{Entries, flatten, of_queens, until_error};
 use super::keys::{Key, identifies, may_constrain};
 use super::layout::{self, Hints, squares};
 use super::source::is_number;
@@ -50,7 +50,7 @@ fn nested<'a>(context: &Rc<Context<'a>>, Record { fields, table }: Record<'a>, d
         return Err(source.error_at(table.row(0).text, "this row belongs to none of the puzzles in braces"));
     }
     let context = context.clone();
-    let objects = puzzles.into_iter().flat_map(move |text| objects(Scanner::new(source, text)));
+    let objects = puzzles.into_iter().flat_map(move |text| until_error(objects(Scanner::new(source, text))));
     Ok(Box::new(objects.flat_map(move |members| {
         flatten(members.and_then(|members| {
             let inner = members.into_iter().map(|(name, value)| Field::new(name, value, Notation::Object));
@@ -119,7 +119,9 @@ impl<'a> Values<'a> {
         let (context, has_values) = (self.context.clone(), !self.fields.is_empty());
         let named = self.take_boards(!rows.is_empty())?;
         let mut boards: Vec<_> = named.into_iter().map(|(field, table)| (Some(field), table)).collect();
-        if !rows.is_empty() || !has_values {
+        if let Some([puzzle, drawing]) = layout::split_drawing(&rows).filter(|_| boards.is_empty()) {
+            boards = vec![(None, puzzle), (Some(Field::new("drawing", "", Notation::Label)), drawing)];
+        } else if !rows.is_empty() || !has_values {
             boards.insert(0, (None, rows));
         }
         let options = &context.options;
@@ -149,6 +151,8 @@ impl<'a> Values<'a> {
                 shape: shape.clone(),
                 side,
                 states_stars,
+                has_stars: states_stars || !is_main,
+                is_answer: key == Key::Solution,
                 is_named: !matches!(key, Key::Unknown | Key::Points),
             }
         };
@@ -164,6 +168,12 @@ impl<'a> Values<'a> {
                     self.only_queens(layout::read(&context, table, &hints(field, false, Some(whole.n)))?, table)?;
                 views.push((*field, take(&mut part.queens)));
                 merge(&mut whole, part).map_err(|cause| context.source.error_at(table.row(0).text, cause))?;
+            }
+            let most = views.iter().map(|(_, queens)| queens.len()).max().unwrap_or(0);
+            if whole.regions.is_some() && whole.stars.is_none() && !states_stars && most >= 2 * whole.n {
+                let advice = context.source.setting("stars", most / whole.n);
+                let cause = format!("this puzzle does not state its stars, and {most} stand on it; give them, as in {advice}");
+                return Err(context.source.error_at(boards[0].1.row(0).text, cause));
             }
             views.retain(|(field, queens)| !self.passes_over_answer(&whole, *field, queens));
             whole.queens.extend(views.into_iter().flat_map(|(_, queens)| queens));

@@ -1,7 +1,8 @@
 //! The text of `stones cell`. It draws the cell upright, and names the shifts of a period that is smaller.
 
 use itertools::Itertools;
-use linefree_model::stones::{Certificate, Crystal, CrystalCell, DensityBound, Lattice, Lemma, Proof, Status};
+use linefree_model::stones::{Certificate, Crystal, CrystalCell, DensityBound, Lattice, Lemma, Proof, Status, StonesProblem};
+use linefree_model::text::problem_in;
 use linefree_model::{Cell, Direction, Malformed, Report, Shape, Window};
 use linefree_run::Result;
 
@@ -11,14 +12,18 @@ use super::unrecorded;
 /// A larger period is never shown as an upright cell.
 const MAX_UNDRAWN_PERIOD: usize = 10_000;
 
-pub(super) fn read<'a>(headline: &Headline<'a>, axes: usize, k: usize, page: &mut Page<'a>) -> Result<Report> {
+pub(super) fn read<'a>(headline: &Headline<'a>, axes: usize, page: &mut Page<'a>) -> Result<Report> {
+    let in_full = page.rules_in_full()?;
     let is_sentence = |line: &str| line.starts_with("The ") || line.starts_with("It ");
     let above = std::iter::from_fn(|| page.take_if(is_sentence)).join(" ");
     let period = drawn_period(axes, page.clone()).map_err(|cause| page.error(headline.line, cause.0))?;
     let signs = page.board(headline, &period, "Oo.")?;
     let below = page.clone().words().join(" ");
     let shifts = above.split_once("by shifts of").map(|(_, shifts)| shifts);
-    let cell = crystal(&period, &signs, shifts).and_then(|crystal| claimed(headline, k, crystal, &below));
+    let cell = crystal(&period, &signs, shifts).and_then(|crystal| {
+        let rules = headline.problem.split_once(", ").unwrap_or_default().1;
+        claimed(headline, problem_in(&format!("{period} torus, {rules}"), in_full)?, crystal, &below)
+    });
     let cell = cell.map_err(|cause| page.error(headline.line, cause.0))?;
     let (shown, holes) = (cell.shown(), signs.iter().positions(|&sign| sign == '.').map(|at| period.cell(at)));
     if *shown.lattice.period() != period || !holes.eq(shown.cells) {
@@ -66,17 +71,15 @@ fn crystal(drawn: &Shape, signs: &[char], shifts: Option<&str>) -> Result<Crysta
 }
 
 /// The cell with what its headline and the sentences `below` it claim.
-fn claimed(headline: &Headline, k: usize, crystal: Crystal, below: &str) -> Result<CrystalCell, Malformed> {
+fn claimed(headline: &Headline, torus: StonesProblem, crystal: Crystal, below: &str) -> Result<CrystalCell, Malformed> {
     let (removed, size) = (crystal.cells.len() as u64, crystal.lattice.size() as u64);
-    let density = density_bound(k, below)?;
-    let own = match headline.is_optimal() {
-        true => unrecorded(removed),
-        false => unrecorded(headline.between.map_or(0, |[least, _]| least)),
-    };
-    let mut cell = CrystalCell::new(k, crystal, own, density.clone())?;
-    if cell.sparsest {
-        // The bound for every period holds for this one.
-        let DensityBound { shape, certificate: Certificate { bound, proof, .. } } = density;
+    let density = density_bound(&torus, below)?;
+    let own = unrecorded(if headline.is_optimal() { removed } else { headline.between.map_or(0, |[least, _]| least) });
+    let mut cell = CrystalCell::new(torus.rules, crystal, own, density.clone())?;
+    let DensityBound { shape, certificate: Certificate { bound, proof, .. } } = density;
+    let share = (u128::from(bound) * u128::from(size)).div_ceil(shape.volume().unwrap_or(usize::MAX) as u128);
+    // The bound for every period holds for this one.
+    if (1..=share).contains(&cell.lower_bound.into()) {
         cell.certificate.lemmas.push(Lemma { shape, bound, proof });
         cell.certificate.proof = Proof::Average { lemma: 0 };
     }
@@ -91,12 +94,15 @@ fn claimed(headline: &Headline, k: usize, crystal: Crystal, below: &str) -> Resu
     Ok(cell)
 }
 
-/// The box that the text names, or else a window, which needs no search.
-fn density_bound(k: usize, below: &str) -> Result<DensityBound, Malformed> {
+/// The box that the text names, or else a window or a cell, which need no search.
+fn density_bound(torus: &StonesProblem, below: &str) -> Result<DensityBound, Malformed> {
     let named = below.split_once("since every box of ").and_then(|(_, rest)| rest.split_once(" must lose "));
     if let Some((shape, rest)) = named {
         return Ok(DensityBound { shape: shape.parse()?, certificate: unrecorded(numbers(rest).next().unwrap_or(0)) });
     }
+    let Some(k) = torus.row_length() else {
+        return Ok(DensityBound { shape: Shape::new(vec![1; torus.shape.dimensions()])?, certificate: unrecorded(0) });
+    };
     let window = Window { start: Cell(vec![0]), direction: Direction::try_from(vec![1])? };
     let certificate = Certificate { proof: Proof::DisjointWindows(vec![window]), ..unrecorded(1) };
     Ok(DensityBound { shape: Shape::new([k])?, certificate })

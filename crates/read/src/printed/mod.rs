@@ -62,7 +62,7 @@ fn document<'a>(context: &Context<'a>, headline: &Headline<'a>, page: &mut Page<
     page.take_if(|line| line.starts_with(RULE_IN_WORDS));
     let result = match headline.kind {
         page::Kind::Stones => stones::read(headline, page)?,
-        page::Kind::Crystal { axes, k } => crystal::read(headline, axes, k, page)?,
+        page::Kind::Crystal { axes } => crystal::read(headline, axes, page)?,
         page::Kind::Most => most::read(headline, page)?,
     };
     let problem = match &result {

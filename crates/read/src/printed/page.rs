@@ -5,6 +5,7 @@ use std::str::Lines;
 
 use itertools::Itertools;
 use linefree_model::Shape;
+use linefree_model::text::RULES_IN_FULL;
 use linefree_run::{Error, Result};
 
 use crate::keys::Key;
@@ -19,7 +20,7 @@ pub enum Kind {
     /// `6x7, k = 5: remove 8, keep 34 (optimal)`, or `6x7, k = 5: unsolvable`
     Stones,
     /// `2-D crystal, k = 5: remove 5 of every 25 (optimal for this period)`
-    Crystal { axes: usize, k: usize },
+    Crystal { axes: usize },
     /// `5x5x5: 13 queens, optimal`
     Most,
 }
@@ -43,8 +44,8 @@ impl<'a> Headline<'a> {
         let is_sized = problem.split([',', ' ']).next().is_some_and(|size| size.parse::<Shape>().is_ok());
         let removes = claim.strip_prefix("remove ").is_some_and(|rest| rest.starts_with(char::is_numeric));
         let places = claim.ends_with(", optimal") || claim.ends_with(", the best found");
-        let kind = match problem.split_once("-D crystal, k = ") {
-            Some((axes, k)) if removes => Kind::Crystal { axes: axes.parse().ok()?, k: k.parse().ok()? },
+        let kind = match problem.split_once("-D crystal, ") {
+            Some((axes, _)) if removes => Kind::Crystal { axes: axes.parse().ok()? },
             None if is_sized && problem.contains(", ") && (removes || claim == "unsolvable") => Kind::Stones,
             None if is_sized && places && claim.contains(" queen") => Kind::Most,
             _ => return None,
@@ -110,6 +111,15 @@ impl<'a> Page<'a> {
         while self.lines.next_if(|line| trimmed(line).is_empty()).is_some() {}
         let is_own = |line: &str| Headline::of(line).is_none() && !unnumbered(line).starts_with("Not proved");
         self.lines.next_if(|line| is_own(trimmed(line)) && test(trimmed(line))).map(trimmed)
+    }
+
+    /// The rules in JSON, if they follow the headline.
+    pub fn rules_in_full(&mut self) -> Result<Option<&'a str>> {
+        let in_full = self.take_if(|line| line.starts_with(RULES_IN_FULL)).map(|line| &line[RULES_IN_FULL.len()..]);
+        match in_full.filter(|rules| !rules.starts_with('[')) {
+            Some(words) => Err(self.error(words, "this text does not hold its rules; only the answer's JSON has them")),
+            None => Ok(in_full),
+        }
     }
 
     /// The lines of words that come next.

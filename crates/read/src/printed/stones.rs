@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use linefree_model::stones::{Status, StonesAnswer, StonesOptimum, StonesProblem};
-use linefree_model::text::{RULES_IN_FULL, STONES_LISTED, problem_in};
+use linefree_model::text::{STONES_LISTED, problem_in};
 use linefree_model::{Cell, Report, Shape, Violation};
 use linefree_run::Result;
 
@@ -12,10 +12,7 @@ use super::page::{Headline, Page, numbers, rows_of};
 use super::{points, unrecorded};
 
 pub(super) fn read<'a>(headline: &Headline<'a>, page: &mut Page<'a>) -> Result<Report> {
-    let in_full = page.take_if(|line| line.starts_with(RULES_IN_FULL)).map(|line| &line[RULES_IN_FULL.len()..]);
-    if let Some(words) = in_full.filter(|rules| !rules.starts_with('[')) {
-        return Err(page.error(words, "this text does not hold its rules; only the answer's JSON has them"));
-    }
+    let in_full = page.rules_in_full()?;
     let full = problem_in(headline.problem, in_full).map_err(|cause| page.error(headline.line, cause.0))?;
     let removed = headline.after("remove ");
     if removed.is_none() {

@@ -28,6 +28,16 @@ pub fn is_hashes(line: &str) -> bool {
     line.starts_with('#') && line.trim_start_matches('#').trim().bytes().all(|byte| b"01".contains(&byte))
 }
 
+/// Whether a `#` may be a label, and no comment: it takes `# 1 1 2` and `#c00,#ccc`, and leaves `# 1 2 3` and `# a note`.
+pub fn has_hash_among_labels(line: &str) -> bool {
+    let words = line.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty());
+    let mut labels = words.map(|word| if word.starts_with('#') { "#" } else { word });
+    match labels.clone().nth(1) {
+        None => line.starts_with('#') && is_repetitive(&line.trim().replace('#', "0")),
+        Some(_) => line.contains('#') && labels.clone().all(|label| label.len() <= 2) && !labels.all_unique(),
+    }
+}
+
 /// Whether a line only numbers what follows: `2:`, `2)` or `#2`.
 pub fn is_ordinal(line: &str) -> bool {
     let number = line.strip_suffix([':', ')']).or(line.strip_prefix('#'));
@@ -66,9 +76,8 @@ impl Lines<'_> {
         if line.starts_with("//") || line.starts_with(['%', '$']) && !line.starts_with(|mark| self.is_sign(mark)) {
             return true;
         }
-        // `#` is a cell too, and starts a spreadsheet's errors and the colours that label regions.
+        // `#` is a cell too, and starts a spreadsheet's errors.
         let Some(text) = line.strip_prefix('#') else { return false };
-        let is_colour = text.get(..6).is_some_and(|code| code.bytes().all(|byte| byte.is_ascii_hexdigit()));
         let is_sheet_error =
             ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!"].iter().any(|error| text.starts_with(error));
         let is_other = |letter: &char| letter.is_alphanumeric() && !self.is_sign(*letter);
@@ -78,7 +87,7 @@ impl Lines<'_> {
         let starts_with_row = || text.split(' ').next().is_some_and(|word| word.len() > 2 && self.is_drawing(word));
         match text.chars().filter(is_other).count() {
             0 => false,
-            _ if is_sheet_error || is_colour && line[1..].contains('#') => false,
+            _ if is_sheet_error => false,
             others if text.starts_with(' ') => others > signs() || has_word(),
             _ => has_word() && !starts_with_row(),
         }
@@ -87,7 +96,7 @@ impl Lines<'_> {
     /// A row without the comment at its end.
     pub fn uncommented(self, line: &str) -> &str {
         let mut marks = line.match_indices([' ', '\t']).filter(|(at, _)| line[at + 1..].starts_with(['#', '/', '%']));
-        match marks.next_back() {
+        match marks.next_back().filter(|_| !has_hash_among_labels(line)) {
             Some((at, _)) if self.is_comment(&line[at + 1..]) && !line[at + 2..].starts_with(char::is_alphanumeric) => {
                 &line[..at]
             }

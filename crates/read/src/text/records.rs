@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use linefree_run::Result;
 
-use super::lines::{Lines, break_under, is_boxed, is_frame, is_hashes, is_ordinal};
+use super::lines::{Lines, break_under, has_hash_among_labels, is_boxed, is_frame, is_hashes, is_ordinal};
 use super::settle::settle;
 use super::statements::{Head, first_bytes, skip_code};
 use super::{Break, Field, Notation, Rows, Scanner, Syntax, Table, holds_objects};
@@ -183,7 +183,7 @@ impl<'a> Records<'a> {
         if text.starts_with("/*") {
             let cause = "this comment has no `*/`; is the file cut short?";
             self.scanner.rest = text.split_once("*/").ok_or_else(|| context.source.error_at(text, cause))?.1;
-        } else if lines.is_comment(start) {
+        } else if lines.is_comment(start) && !(start.starts_with('#') && has_hash_among_labels(start)) {
             let comment = self.take_line(text);
             context.heed(comment);
             return Ok(break_under(comment).map_or(Item::Nothing, Item::Gap));
@@ -218,7 +218,7 @@ impl<'a> Records<'a> {
             Item::Gap(Break::Blank)
         } else if is_ordinal(line.trim()) {
             Item::Gap(Break::Board)
-        } else if is_frame(line) || is_hashes(line.trim()) {
+        } else if is_frame(line) || is_hashes(line.trim()) || lines.is_comment(start) {
             Item::Line(line, Syntax::Frame)
         } else if !is_fen(line) && lines.is_prose(line) {
             Item::Line(line, Syntax::Prose)

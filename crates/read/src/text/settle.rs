@@ -9,7 +9,7 @@ use itertools::Itertools;
 use linefree_run::Result;
 use rustc_hash::FxHashSet;
 
-use super::lines::break_under;
+use super::lines::{break_under, is_hashes};
 use super::{Break, Field, Notation, Row, Rows, Syntax, Table};
 use crate::context::Context;
 use crate::keys::Key;
@@ -73,7 +73,9 @@ pub fn settle<'a>(table: Table<'a>, fields: &[Field], is_first: bool, context: &
 
 /// What the rows that are certain look like.
 struct Grid {
+    /// The signs of a row, and its cells, which may be labels of several signs.
     width: usize,
+    cells: usize,
     delimiter: Option<char>,
     signs: FxHashSet<char>,
     /// Whether the strokes are themselves the board, an empty or a full one, since there is nothing else.
@@ -92,6 +94,7 @@ impl Grid {
         let is_stroke = |row: Row| row.syntax == Syntax::Prose || row.text.chars().all(|sign| "-_*| \t".contains(sign));
         Self {
             width: middle.map_or(0, |row| row.signs().count()),
+            cells: middle.map_or(0, |row| row.cells().count()),
             delimiter,
             is_all_strokes: may_be_strokes && middle.is_none() && table.rows().all(is_stroke),
             signs: sample().flat_map(Row::signs).map(|(sign, _)| sign).collect(),
@@ -107,7 +110,7 @@ impl Grid {
         } else if text.is_empty() {
             return is_alike;
         } else if text.starts_with('#') {
-            return width.abs_diff(self.width) <= 1;
+            return if is_hashes(text) { width.abs_diff(self.width) <= 1 } else { row.cells().count() == self.cells };
         }
         let is_used = row.signs().all(|(sign, _)| self.signs.contains(&sign));
         let is_empty = row.signs().all(|(sign, _)| "-_ ".contains(sign))

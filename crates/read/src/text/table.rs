@@ -285,7 +285,11 @@ impl<'a> Table<'a> {
 
     /// The runs of rows between blank lines, unless the whole table is double-spaced.
     pub fn blocks(&self) -> impl Iterator<Item = Self> + Clone + use<'a> {
+        self.parts(self.gap_of_blocks())
+    }
+
+    pub fn gap_of_blocks(&self) -> Break {
         let spaced = self.rows().skip(1).filter(|row| row.before > Break::None).count();
-        self.parts(if 3 * spaced > 2 * self.len() - self.len().min(2) { Break::Board } else { Break::Blank })
+        if 3 * spaced > 2 * self.len() - self.len().min(2) { Break::Board } else { Break::Blank }
     }
 }

@@ -21,6 +21,7 @@ pub fn compute(claim: &Claim, budget: &Budget) -> Result<Finding> {
         Claim::Bound(searched) => bounds::compute(searched, budget),
         Claim::Boards { problem, at_most, boards } => counts::of_boards_within(problem, *at_most, *boards, budget),
         Claim::NoSolution(problem) => queens::no_solution(problem, budget),
+        Claim::OneSolution(problem) => puzzles::one_solution(problem, budget),
         Claim::Known(problem, known) => puzzles::known(problem, known, budget),
         Claim::Grade(problem, grade) => puzzles::grade(problem, *grade, budget),
         Claim::MostQueens(problem, bound) => queens::most(problem, *bound, budget),

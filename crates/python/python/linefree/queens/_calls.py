@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Literal
 from .. import _native
 from .._keywords import parted, takes
 from .._long_run import LongRun
-from .._options import CountOptions, FilePath, Hide, MergeOptions, QueensListOptions, Style
+from .._options import CountOptions, FilePath, MergeOptions, QueensListOptions
 from .._run import SEARCH_SECONDS, RunOptions, finished_count, start
 from .._shape import Size, sides
 from .._subjects import listed_paths
 from ._board import BoardLike, problem
-from ._results import Answer, Estimate, Most, Placement, Step, flat, placement
+from ._results import Answer, Estimate, Most, Placement, flat, placement
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -39,22 +39,6 @@ def solutions(
     own, run = parted("queens.list", options)
     found = _native.list_queens(json.dumps(stated), None if after is None else flat(after), own, start(run))
     return map(lambda columns: placement(columns, stated, options.get("unique", False)), found)
-
-
-def trace(n: int) -> Iterator[Step]:
-    """The search of `solutions(n)`, step by step.
-
-    >>> next(trace(4))
-    Step(event='place', row=0, column=0)
-    """
-    return map(Step, _native.trace(problem(n)["n"], start({})))
-
-
-def trace_page(
-    n: int, path: FilePath | None = None, *, limit: int | None = None, hide: Hide = (), style: Style = "colour"
-) -> str:
-    """A self-contained HTML page that plays `trace(n)`, or its first `limit` steps. A `path` saves it too."""
-    return _native.trace_page(problem(n)["n"], limit, path, {"hide": hide, "style": style})
 
 
 def solve(

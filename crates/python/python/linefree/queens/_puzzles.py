@@ -1,14 +1,16 @@
-"""Explaining, grading and making puzzles."""
+"""Explaining, grading, making and repairing puzzles."""
 
 import json
 import operator
+import secrets
 from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, cast
 
 from .. import _native
 from .._keywords import parted, takes
-from .._options import FilePath, GenerateOptions, Hide, Level, Style
+from .._options import FilePath, GenerateOptions, Hide, Level, RepairOptions, Style
+from .._pictures import Page
 from .._result import Drawable, Result, grid
 from .._run import RunOptions, start
 from .._shape import Cell, cells
@@ -69,6 +71,16 @@ class Puzzle(Result, Drawable):
 
     _shown = ("grade", "solution")
 
+    def __init__(self, text: str, seed: int | None = None) -> None:
+        super().__init__(text)
+        self.seed = seed
+        """The seed with which its call gives the same again."""
+
+    @property
+    def moved(self) -> tuple[Cell, ...]:
+        """The squares that a repair has given to another region."""
+        return cells(moved["square"] for moved in self._keys.get("moved", []))
+
     @property
     def board(self) -> Board:
         """The puzzle, as the other calls take it."""
@@ -112,8 +124,9 @@ def grade(board: BoardLike, **run: "Unpack[RunOptions]") -> Level | None:
 
 @takes("queens.generate")
 def generate(n: int, **options: "Unpack[GenerateOptions]") -> Iterator[Puzzle]:
-    """Makes `count` puzzles, lazily, each with one solution and no two images of each other. `seed` chooses them.
+    """Makes `count` puzzles, lazily, each with one solution and no two images of each other.
 
+    With no `seed` they are new ones each time, and each has the `seed` that repeats them.
     With `regions` or `stars` they are region puzzles. Otherwise they are boards to complete, from which no queen can
     be dropped.
 
@@ -122,7 +135,20 @@ def generate(n: int, **options: "Unpack[GenerateOptions]") -> Iterator[Puzzle]:
     ('medium', True)
     """
     own, run = parted("queens.generate", options)
-    return map(Puzzle, _native.generate(operator.index(n), own, start(run)))
+    if run.get("seed") is None:
+        run["seed"] = secrets.randbelow(10**9)
+    return (Puzzle(text, run["seed"]) for text in _native.generate(operator.index(n), own, start(run)))
+
+
+@takes("queens.repair")
+def repair(board: BoardLike, **options: "Unpack[RepairOptions]") -> Puzzle:
+    """The nearest puzzle that is found to a draft of regions: it has one solution, and its regions are connected.
+
+    >>> len(repair(Board(4, regions=["AAAA", "BBBB", "CCCC", "DDDD"])).moved)
+    1
+    """
+    own, run = parted("queens.repair", options)
+    return Puzzle(_native.repair(json.dumps(problem(board)), own, start(run)), run.get("seed", 0))
 
 
 def puzzle_page(
@@ -132,6 +158,6 @@ def puzzle_page(
     hide: Hide = (),
     style: Style = "colour",
     **run: "Unpack[RunOptions]",
-) -> str:
+) -> Page:
     """A self-contained HTML page on which the puzzle can be played. It is saved too if there is a `path`."""
-    return _native.puzzle_page(json.dumps(problem(board)), path, {"hide": hide, "style": style}, start(run))
+    return Page(_native.puzzle_page(json.dumps(problem(board)), path, {"hide": hide, "style": style}, start(run)))

@@ -3,7 +3,7 @@
 import json
 import operator
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
@@ -13,7 +13,7 @@ from .._reading import only, problems, problems_and_start, reading
 from .._result import Drawable, grid
 from .._rules import DEFAULT_K, RuleOptions, rules
 from .._shape import SIZE, Size, cells, sides
-from .._subjects import text_or_file
+from .._subjects import drawing, text_or_file
 from ._results import Answer
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Board(Drawable):
         return grid(sides(self.shape), self.empty, False)
 
 
-BoardLike = Board | Answer | Size | os.PathLike[str]
+BoardLike = Board | Answer | Size | os.PathLike[str] | Iterable[Iterable[Any]]
 
 
 @takes("read", but="puzzle")
@@ -97,7 +97,18 @@ def problem_and_start(board: BoardLike, k: int | None, options: RuleOptions) -> 
         source, asked = text_or_file(cast(FilePath, board)), cast(ReadOptions, options)
         found, start = problems_and_start(source, reading(asked, k))
         return json.dumps(only(found)), start
-    return posed(board if isinstance(board, Board) else Board(cast(Size, board)), k, options), None
+    return posed(board if isinstance(board, Board) else of_size_or_array(board), k, options), None
+
+
+def of_size_or_array(board: Any) -> Board:
+    """Whole numbers in a row are the sides of a full board. Any other array is true where a stone stands."""
+    if isinstance(board, str) or not isinstance(board, Iterable):
+        return Board(board)
+    items = list(board)
+    is_boolean = getattr(board, "dtype", None) == "bool" or any(isinstance(item, bool) for item in items)
+    if not is_boolean and not any(isinstance(item, Iterable) for item in items):
+        return Board(items)
+    return read(drawing(items, {"puzzle": "stones"}, None)[0], layout="drawing")
 
 
 def posed(box: Board, k: int | None, options: RuleOptions) -> str:

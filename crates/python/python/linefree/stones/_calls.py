@@ -8,7 +8,7 @@ from .. import _native
 from .._keywords import parted, takes
 from .._long_run import LongRun
 from .._options import CellOptions, FilePath, SolveOptions, StonesListOptions, StonesOptions
-from .._rules import RuleOptions
+from .._rules import DEFAULT_K, RuleOptions, rules
 from .._run import SEARCH_SECONDS, RunOptions, big_integer, finished_count, start
 from .._shape import Size, sides
 from .._subjects import Subject, source_of
@@ -41,8 +41,9 @@ def solve(
 ) -> Answer:
     """The fewest stones to remove, with a proved bound. It returns at a proof, or after 10 seconds or the `time_limit`.
 
-    An earlier answer as `board`, or its file, is a start: its board is kept, and as much of its bound as the checker
-    verifies. An exception that ends the search, such as KeyboardInterrupt, has the best so far as its `answer`.
+    An array as `board` is true where a stone stands. An earlier answer, or its file, is a start: its board is kept, and
+    as much of its bound as the checker verifies. An exception that ends the search, such as KeyboardInterrupt, has the
+    best so far as its `answer`.
 
     cell: cut the board from this crystal cell: a `CrystalCell`, a `Board`, an array that is true where a stone stays,
         or a file.
@@ -133,29 +134,41 @@ def count_by_size(
 
 
 @takes("stones.cell")
-def cell(dims: int, k: int = 5, *, checkpoint: FilePath | None = None, **options: "Unpack[CellOptions]") -> CrystalCell:
+def cell(
+    dims: int, k: int | None = None, *, checkpoint: FilePath | None = None, **options: "Unpack[CellOptions]"
+) -> CrystalCell:
     """The sparsest crystal cell found in `dims` dimensions, on the torus `period` or on any lattice.
 
-    >>> cell(2).density
-    Fraction(1, 5)
+    It has no `k` in a row, by default 5, or obeys the rules of fixed size in `avoid`.
+
+    >>> cell(2).density, cell(2, avoid="shape:OO/OO").density
+    (Fraction(1, 5), Fraction(1, 4))
     """
-    own, run = parted("stones.cell", options)
+    own, others = parted("stones.cell", options)
+    rule, run = rule_and_run(others)
     with LongRun("stones cell", run, checkpoint, time_limit=SEARCH_SECONDS, answer=CrystalCell) as long:
-        found = CrystalCell(_native.solve_cell(dims, k, own, long.run))
+        found = CrystalCell(_native.solve_cell(dims, *rules_of_cell(k, rule), own, long.run))
         long.is_complete = found["status"] == "optimal" if "period" in own else found["sparsest"]
     return found
 
 
 def cells(
-    period: Size, k: int = 5, *, checkpoint: FilePath | None = None, **run: "Unpack[RunOptions]"
+    period: Size, k: int | None = None, *, checkpoint: FilePath | None = None, **options: "Unpack[StonesOptions]"
 ) -> Iterator[CrystalCell]:
     """Every optimal cell of a torus, lazily.
 
     >>> len(list(cells("5x5")))
     10
     """
+    rule, run = rule_and_run(options)
     with LongRun("stones cells", run, checkpoint, answer=Answer) as long:
-        return map(CrystalCell, _native.list_cells(sides(period), k, long.run))
+        return map(CrystalCell, _native.list_cells(sides(period), *rules_of_cell(k, rule), long.run))
+
+
+def rules_of_cell(k: int | None, rule: RuleOptions) -> tuple[int, str]:
+    if rule.get("symmetry") is not None:
+        raise ValueError("symmetry does not apply to a crystal")
+    return DEFAULT_K if k is None else k, json.dumps(rules(k, rule))
 
 
 def info(board: BoardLike, k: int | None = None, **rule: "Unpack[RuleOptions]") -> ModelSize:
@@ -177,7 +190,8 @@ def export(
     format: str | None = None,
     **rule: "Unpack[RuleOptions]",
 ) -> None:
-    """Writes the 0-1 model to a file whose name ends in .lp, .mps, .lng, .cnf, .wcnf, .opb or .mzn.
+    """Writes the 0-1 model to a file whose name ends in .lp, .mps, .lng, .cnf, .wcnf, .opb or .mzn, or in .tex
+    for its formulas.
 
     `format` names one of those in place of the ending, or "wcnf22", the WCNF with no header.
     CNF needs `at_most`, the most stones that may go.

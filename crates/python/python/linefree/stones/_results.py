@@ -101,7 +101,7 @@ class Answer(Result, Drawable):
 
 
 class CrystalCell(Result, Drawable):
-    """One period of an endless board with no k in a row."""
+    """One period of an endless board that obeys the rules."""
 
     _shown = ("status", "removed", "size", "sparsest")
 

@@ -15,7 +15,7 @@ use linefree_model::queens::{GeneratedPuzzle, Level, Placement, QueensProblem, S
 use linefree_run::bits::BitSet;
 use linefree_run::{Budget, Error, Result, Threads, options};
 
-use super::explain::solver;
+use super::explain::graded;
 use super::grid::{Grid, Position};
 use super::techniques::Reach;
 use super::{MAX_PUZZLE_STARS, for_side};
@@ -151,15 +151,7 @@ impl Puzzles {
             self.attempts += round.len() as u64;
             round.into_iter().flatten().for_each(|found| self.offer(found));
         };
-        let (mut solver, mut steps) = (solver(&problem, solution), vec![]);
-        loop {
-            let (step, ending) = solver.step(&self.budget)?;
-            steps.push(step);
-            if ending.is_some() {
-                break;
-            }
-        }
-        Ok(GeneratedPuzzle::solved_by(problem, steps)?)
+        graded(problem, solution, &self.budget)
     }
 }
 
@@ -182,7 +174,7 @@ fn first_image(problem: &QueensProblem) -> Vec<u8> {
         let squares =
             squares.map(|(row, column)| Square::from(if turn & 4 == 0 { (row, column) } else { (column, row) }));
         match &problem.regions {
-            Some(regions) => shapes::numbered(squares.map(|square| regions.of(square, problem.n))),
+            Some(regions) => shapes::numbered(squares.map(|square| regions.of(square, problem.n).unwrap_or(problem.n))),
             None => squares.map(|square| problem.queens.contains(&square).into()).collect(),
         }
     };
@@ -204,30 +196,4 @@ fn random_solution<const W: usize>(grid: &Grid<W>, random: &mut Rng, budget: &Bu
         open.push(grid.with_queen(&position, square));
     }
     None
-}
-
-impl<const W: usize> Grid<W> {
-    /// Takes the steps of a level on a position that has a solution, and counts the free squares that are left.
-    fn settle_at(&self, position: &mut Position<W>, level: Level) -> usize {
-        match level {
-            Level::Easy => self.settle(position, Reach::Confined),
-            Level::Medium => self.settle(position, Reach::WouldEmpty),
-            _ => self.settle_with_cases(position),
-        };
-        position.free.len()
-    }
-
-    /// Whether the steps of a level fill the board from these queens.
-    fn is_solved_at(&self, queens: BitSet<W>, level: Level) -> bool {
-        self.settle_at(&mut self.position(queens), level) == 0
-    }
-
-    /// Whether the steps below a level do not.
-    fn needs(&self, queens: BitSet<W>, level: Option<Level>) -> bool {
-        match level {
-            Some(Level::Medium) => !self.is_solved_at(queens, Level::Easy),
-            Some(Level::Hard) => !self.is_solved_at(queens, Level::Medium),
-            _ => true,
-        }
-    }
 }

@@ -12,7 +12,7 @@ use linefree_run::Budget;
 use linefree_run::bits::BitSet;
 
 use super::super::grid::{Grid, Position};
-use super::shapes::{self, Shape, beside, is_connected};
+use super::shapes::{self, Shape};
 
 /// What things cost, against one free square: a fault and a side of a square in the outlines (see [`shapes::judge`]), and on
 /// the walk each row's worth of squares that easy steps settle.
@@ -33,16 +33,12 @@ struct Draft<const W: usize> {
 }
 
 impl<const W: usize> Draft<W> {
-    fn region(&self, number: usize) -> BitSet<W> {
-        self.grid.units[2 * self.grid.n + number]
-    }
-
     /// Gives a square to a region, and says whose it was.
     fn give(&mut self, at: usize, region: usize) -> usize {
         let old = self.grid.line(at, 2);
         self.grid.move_to_region(at, region);
         for changed in [old, region] {
-            self.shapes[changed] = Shape::of(self.region(changed), self.grid.n);
+            self.shapes[changed] = Shape::of(self.grid.region(changed), self.grid.n);
         }
         old
     }
@@ -51,9 +47,9 @@ impl<const W: usize> Draft<W> {
     fn propose(&self, random: &mut Rng) -> Option<(usize, usize)> {
         let n = self.grid.n;
         let at = random.usize(..n * n);
-        let (old, new) = (self.grid.line(at, 2), self.grid.line(beside(at, n).nth(random.usize(..4))?, 2));
-        (old != new && !self.stars.contains(at) && is_connected(self.region(old) - BitSet::only(at), n))
-            .then_some((at, new))
+        let (old, new) = (self.grid.line(at, 2), self.grid.line(Regions::beside(at, n).nth(random.usize(..4))?, 2));
+        let stays_whole = || self.grid.pieces(self.grid.region(old) - BitSet::only(at)).nth(1).is_none();
+        (old != new && !self.stars.contains(at) && stays_whole()).then_some((at, new))
     }
 
     /// The cost, the faults and the position at which the plain steps end. `None` if the cost is above `allowed`.

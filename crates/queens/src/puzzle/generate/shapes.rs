@@ -2,21 +2,10 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
+use linefree_model::queens::Regions;
 use linefree_run::bits::BitSet;
 
-/// The squares that share a side with one.
-pub fn beside(at: usize, n: usize) -> impl Iterator<Item = usize> {
-    let (row, column) = (at / n, at % n);
-    let steps = [
-        (row > 0, at.wrapping_sub(n)),
-        (column > 0, at.wrapping_sub(1)),
-        (column + 1 < n, at + 1),
-        (row + 1 < n, at + n),
-    ];
-    steps.into_iter().filter_map(|(is_inside, next)| is_inside.then_some(next))
-}
-
-/// The same regions, numbered in the order in which they first come.
+/// Regions, numbered in the order in which they first come.
 pub fn numbered(regions: impl Iterator<Item = usize>) -> Vec<u8> {
     let mut order = vec![];
     let number = |region| {
@@ -26,16 +15,6 @@ pub fn numbered(regions: impl Iterator<Item = usize>) -> Vec<u8> {
         }) as u8
     };
     regions.map(number).collect()
-}
-
-pub fn is_connected<const W: usize>(mut region: BitSet<W>, n: usize) -> bool {
-    let mut edge: BitSet<W> = region.pop().into_iter().collect();
-    while let Some(at) = edge.pop() {
-        let reached = region & beside(at, n).collect();
-        region -= reached;
-        edge |= reached;
-    }
-    region.is_empty()
 }
 
 /// The region of each square, such that every region is connected and holds `per_region` of the stars.
@@ -48,7 +27,7 @@ pub fn grow(n: usize, stars: &[usize], per_region: usize, random: &mut Rng) -> O
     while !edge.is_empty() {
         let chosen = random.usize(..edge.len());
         let (at, number) = edge[chosen];
-        match random.choice(beside(at, n).filter(|&next| patch[next] == usize::MAX).collect_vec()) {
+        match random.choice(Regions::beside(at, n).filter(|&next| patch[next] == usize::MAX).collect_vec()) {
             Some(next) => {
                 patch[next] = number;
                 edge.push((next, number));
@@ -57,7 +36,7 @@ pub fn grow(n: usize, stars: &[usize], per_region: usize, random: &mut Rng) -> O
         }
     }
     let mut neighbours = vec![vec![]; stars.len()];
-    for (at, next) in (0..n * n).flat_map(|at| beside(at, n).map(move |next| (at, next))) {
+    for (at, next) in (0..n * n).flat_map(|at| Regions::beside(at, n).map(move |next| (at, next))) {
         if patch[at] != patch[next] && !neighbours[patch[at]].contains(&patch[next]) {
             neighbours[patch[at]].push(patch[next]);
         }
@@ -98,7 +77,7 @@ pub struct Shape {
 
 impl Shape {
     pub fn of<const W: usize>(region: BitSet<W>, n: usize) -> Self {
-        let inner: usize = region.iter().map(|at| beside(at, n).filter(|&next| region.contains(next)).count()).sum();
+        let inner: usize = region.iter().map(|at| Regions::beside(at, n).filter(|&next| region.contains(next)).count()).sum();
         let is_straight = region.iter().map(|at| at / n).all_equal() || region.iter().map(|at| at % n).all_equal();
         Self { size: region.len(), outline: 4 * region.len() - inner, is_straight }
     }

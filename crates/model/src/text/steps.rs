@@ -1,7 +1,11 @@
-//! Steps as sentences, with rows and columns counted from 1.
+//! The steps of a puzzle as sentences, with rows and columns counted from 1.
+//!
+//! The page on which a puzzle is played has the same words, in `words.js`.
 
 use itertools::Itertools;
-use linefree_model::queens::{Deduction, QueensProblem, Square, Technique, Unit};
+
+use crate::queens::{Deduction, QueensProblem, Square, Technique, Unit};
+use crate::words::sentence;
 
 /// A sentence tells this many steps that lead to a contradiction, and counts the others.
 const TOLD_STEPS: usize = 6;
@@ -65,6 +69,7 @@ impl Teller<'_> {
             Technique::OnlySquare => format!("{units} must use {}", squares(&step.places, "and")),
             Technique::Confined => format!("{units} take{verb} up {within}"),
             Technique::WouldEmpty => format!("{units} rules out {}", squares(&step.excludes, "and")),
+            Technique::Case => format!("a {piece} on {} fails too", squares(&step.excludes, "and")),
             Technique::Crowded if self.has_several() => {
                 format!("{units} can use only {within}, where too few stars are missing")
             }
@@ -130,6 +135,11 @@ impl Teller<'_> {
                     "no step is left, and there is more than one solution: one has a {piece} on {own}, and another on {other}"
                 )
             }
+            Technique::WrongMove => {
+                let what = if step.excludes.is_empty() { format!("block on {places}") } else { format!("{piece} on {excludes}") };
+                let why = self.0.with_mistake(step).obstacle().unwrap_or_else(|| self.chain(&step.steps));
+                format!("the {what} is wrong: with it, {why}")
+            }
             Technique::Full => format!("every {piece} is in place already"),
             Technique::NoSolution => match self.0.obstacle() {
                 Some(obstacle) => format!("there is no solution, since {obstacle}"),
@@ -140,17 +150,17 @@ impl Teller<'_> {
     }
 }
 
-pub fn sentence(problem: &QueensProblem, step: &Deduction) -> String {
-    linefree_model::text::sentence(Teller(problem).sentence(step))
-}
+/// The step must have passed the checker.
+impl Deduction {
+    /// Its reason, as a sentence.
+    pub fn in_words(&self, problem: &QueensProblem) -> String {
+        sentence(Teller(problem).sentence(self))
+    }
 
-/// The sentence for a wrong move. `board` has it, and the right ones.
-pub fn mistake(board: &QueensProblem, step: &Deduction) -> String {
-    let what = match &step.excludes[..] {
-        [] => format!("The block on {}", squares(&step.places, "and")),
-        queen => format!("The {} on {}", board.piece(), squares(queen, "and")),
-    };
-    format!("{what} is wrong: with it, {}.", board.obstacle().unwrap_or_else(|| contradiction(board, &step.steps)))
+    /// The same in short, for a step on the way to a contradiction.
+    pub fn in_short(&self, problem: &QueensProblem) -> String {
+        sentence(Teller(problem).clause(self))
+    }
 }
 
 /// Why there is no solution, as a clause.
