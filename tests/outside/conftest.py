@@ -48,7 +48,8 @@ def browser():
 @pytest.fixture
 def visit(browser, linefree, tmp_path):
     """Opens the page that a command writes. Any error, dialog or request beyond the file fails the test."""
-    page = browser.new_page(viewport={"width": 1200, "height": 1000}, has_touch=True)
+    context = browser.new_context(viewport={"width": 1200, "height": 1000}, has_touch=True)
+    page = context.new_page()
     path = tmp_path / "page.html"
     faults = []
     page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
@@ -62,5 +63,5 @@ def visit(browser, linefree, tmp_path):
         return page
 
     yield visit
-    page.close()
+    context.close()
     assert faults == []

@@ -188,3 +188,27 @@ def test_choosing_a_cell_shows_the_copies_that_bar_it(visit):
         page.keyboard.press("ArrowRight")
         expect(page.locator("#pointed")).to_contain_text("complete 1 forbidden copy" if copies else "No forbidden copy")
         assert page.locator(".copy").count() == copies
+
+
+def test_controls_agree_with_the_page_after_going_back(visit):
+    def leave_and_return(page):
+        page.goto("about:blank")
+        page.go_back()
+        page.wait_for_timeout(200)
+
+    page = visit("queens", "trace", "6")
+    page.click("#next")
+    page.keyboard.press("+")
+    leave_and_return(page)
+    expect(page.locator("#position")).to_contain_text(f"Step {position(page)} of")
+    expect(page.locator("#rate")).to_have_text(f"{2 ** int(page.input_value('#speed'))} a second")
+    page = visit("stones", "solve", "6x7")
+    page.uncheck("#bound")
+    leave_and_return(page)
+    assert page.is_checked("#bound") == page.is_visible("figure[data-topic=bound]")
+
+
+def test_the_note_that_a_trace_is_cut_comes_first(visit):
+    page = visit("queens", "trace", "12", "--limit", "500")
+    page.set_viewport_size({"width": 1366, "height": 650})
+    expect(page.locator(".note")).to_be_in_viewport(ratio=1)

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use linefree::Shape;
 use linefree::queens::{QueensProblem, Square};
 use linefree::read::{Collection, Source, read_collection};
-use linefree::Shape;
 
 use crate::boards::Boards;
 use crate::exit::{Outcome, refuse, refuse_options};
@@ -90,7 +90,10 @@ impl QueensBoard {
         };
         let Collection { mut entries, remarks, .. } = read_collection(&source, &self.reading)?;
         reading::tell(&remarks, quiet);
-        reading::refuse_for_several(&entries, &[("--queen", !self.queen.is_empty()), ("--block", !self.block.is_empty())])?;
+        reading::refuse_for_several(
+            &entries,
+            &[("--queen", !self.queen.is_empty()), ("--block", !self.block.is_empty())],
+        )?;
         if let [Ok(problem)] = &mut entries[..] {
             self.add_squares(problem)?;
         }

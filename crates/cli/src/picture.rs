@@ -78,7 +78,11 @@ impl Picture {
     }
 
     /// Writes the page on which a puzzle is played.
-    pub fn save_playable(&self, page: impl FnOnce(&Budget) -> linefree::Result<String>, session: &Session) -> Outcome<()> {
+    pub fn save_playable(
+        &self,
+        page: impl FnOnce(&Budget) -> linefree::Result<String>,
+        session: &Session,
+    ) -> Outcome<()> {
         let Some(path) = self.path() else { return Ok(()) };
         validate_for_page(&self.look)?;
         let page = self.look.restyle(&page(&session.budget)?);

@@ -108,7 +108,18 @@ impl Board {
         let widest = if count > 1 && !room.is_stack { widest.min(26) } else { widest };
         let pitch = (area / (count * rows * columns)).isqrt().min(3000 / rows.max(columns)).clamp(2, widest);
         let layers = vec![Layer::default(); count];
-        Self { shown, rows, columns, layers, pitch, room, key: vec![], notes: vec![], is_nearly_bare: false, numbered: None }
+        Self {
+            shown,
+            rows,
+            columns,
+            layers,
+            pitch,
+            room,
+            key: vec![],
+            notes: vec![],
+            is_nearly_bare: false,
+            numbered: None,
+        }
     }
 
     /// An empty board for a panel beside this one, if all of it can be drawn with signs.

@@ -87,7 +87,13 @@ fn overlap(board: &Board, boxes: &[Boxes]) -> bool {
         along.multi_cartesian_product().map(|cell| board.shown.index(&cell)).collect_vec()
     };
     // A line that loses one stone is drawn as a window.
-    boxes.iter().filter(|boxes| boxes.need > 1 || boxes.is_broad()).flat_map(cells).counts().into_values().any(|deep| deep > MAX_DEEP)
+    boxes
+        .iter()
+        .filter(|boxes| boxes.need > 1 || boxes.is_broad())
+        .flat_map(cells)
+        .counts()
+        .into_values()
+        .any(|deep| deep > MAX_DEEP)
 }
 
 /// For each axis, the stretches that the copies of a box take up on the part of the board that is shown.

@@ -11,7 +11,9 @@ use super::canvas::{Canvas, clip};
 use super::figure::Figure;
 use super::panel::Topic;
 use super::scene::{Checked, Scene, rejection};
-use super::{DrawOptions, Excerpt, PictureFormat, PicturePart, Style, handout, paper, puzzle, render, result_page, search_tree};
+use super::{
+    DrawOptions, Excerpt, PictureFormat, PicturePart, Style, handout, paper, puzzle, render, result_page, search_tree,
+};
 
 /// The most boards on one sheet. A longer list is cut there, with a note.
 pub const MAX_BOARDS: usize = 200;
@@ -40,12 +42,19 @@ impl Drawing {
         Self::of(&checked, options, |(report, checked), room, options| {
             let mut scene = Scene::of_report(report, checked.clone(), room, options)?;
             // Two solutions of a region puzzle are those of a draft.
-            if let ([Report::QueensSolution(first), Report::QueensSolution(second)], Report::QueensSolution(own), Some(scene)) =
-                (reports, report, &mut scene)
+            if let (
+                [Report::QueensSolution(first), Report::QueensSolution(second)],
+                Report::QueensSolution(own),
+                Some(scene),
+            ) = (reports, report, &mut scene)
                 && first.problem == second.problem
                 && own.problem.regions.is_some()
             {
-                puzzle::ring_differences(scene, &own.columns, if own == first { &second.columns } else { &first.columns });
+                puzzle::ring_differences(
+                    scene,
+                    &own.columns,
+                    if own == first { &second.columns } else { &first.columns },
+                );
             }
             Ok(scene)
         })

@@ -9,7 +9,8 @@ use skrifa::{FontRef, MetadataProvider};
 use usvg::{Font, FontData, FontKey, FontResolver};
 
 pub(super) static FILE: &[u8] = include_bytes!("font/LiberationSans-Regular.ttf");
-pub(super) static FONT: LazyLock<FontRef> = LazyLock::new(|| FontRef::new(FILE).expect("the font is part of the program"));
+pub(super) static FONT: LazyLock<FontRef> =
+    LazyLock::new(|| FontRef::new(FILE).expect("the font is part of the program"));
 
 /// Gives the renderer this font, whichever it asks for.
 pub(super) struct Embedded;

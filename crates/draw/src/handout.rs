@@ -32,7 +32,13 @@ pub(super) fn pages(figure: &Figure, paper: Paper, options: &DrawOptions) -> Vec
         page.place(&head, inset, inset);
         page.place(&body, inset + ((width - body.width) / 2.0).round(), (inset + head.height + GAP.1).round());
         let (text, at) = (format!("Page {number} of {count}"), (inset + width / 2.0, inset + height - 5.0));
-        page.labels.extend((count > 1).then_some(Label { text, at, anchor: Anchor::Middle, size: 11.0, colour: FAINT }));
+        page.labels.extend((count > 1).then_some(Label {
+            text,
+            at,
+            anchor: Anchor::Middle,
+            size: 11.0,
+            colour: FAINT,
+        }));
         options.style.applied(page)
     };
     bodies.into_iter().zip(1..).map(page).collect()

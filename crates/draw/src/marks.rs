@@ -59,9 +59,11 @@ pub(super) const FAILING: Mark =
     overlay(&[("m-.36-.36h.72v.72h-.72z", "stroke='#b83200' stroke-width='.17' class='failing'")]);
 pub(super) const CHOICE: Mark =
     overlay(&[("m-.15 0a.15 .15 0 1 1 0 .001z", "fill='#fff' stroke='#005a9c' stroke-width='.05' class='choice'")]);
-const HOLLOW: &str = "fill='#fff' stroke='#005a9c' stroke-width='.045' class='supposed'";
+const HOLLOW: &str = "fill='#fff' stroke='#005a9c' stroke-width='.035' class='supposed'";
 pub(super) const SUPPOSED_QUEEN: Mark = overlay(&[(QUEEN_OUTLINE, HOLLOW)]);
 pub(super) const SUPPOSED_STAR: Mark = overlay(&[(STAR_OUTLINE, HOLLOW)]);
+pub(super) const TRIED: Mark =
+    overlay(&[("m-.42 0a.42 .42 0 1 1 0 .001z", "stroke='#b83200' stroke-width='.06' class='tried'")]);
 pub(super) const LOST: Mark = overlay(&[("m-.13-.13l.26 .26m0-.26l-.26 .26", "stroke='#005a9c' stroke-width='.05'")]);
 pub(super) const DIFFERING: Mark =
     overlay(&[("m-.44 0a.44 .44 0 1 1 0 .001z", "stroke='#b83200' stroke-width='.08' class='differing'")]);

@@ -101,7 +101,12 @@ fn is_numbered(board: &Board) -> bool {
 }
 
 /// Numbers from 1 for as many of these lines, `pitch` pixels apart, as have room, each at the point that `at` gives.
-fn numbers(lines: Range<usize>, pitch: f64, anchor: Anchor, at: impl Fn(f64) -> (f64, f64)) -> impl Iterator<Item = Label> {
+fn numbers(
+    lines: Range<usize>,
+    pitch: f64,
+    anchor: Anchor,
+    at: impl Fn(f64) -> (f64, f64),
+) -> impl Iterator<Item = Label> {
     let count = lines.len().max(1);
     let needed = if let Anchor::Middle = anchor { 6 * count.ilog10() + 10 } else { 12 };
     let every = [1, 2, 5, 10, 20, 50, 100].into_iter().find(|&every| every as f64 * pitch >= needed.into());
@@ -132,7 +137,9 @@ fn flat(board: &Board, layer: usize) -> Canvas {
     let has_rows = is_numbered(board) && board.shown.dimensions() > 1;
     if is_numbered(board) && (layer == 0 || board.layers.len() <= MAX_NUMBERED_LAYERS) {
         grid.labels.extend(numbers(numbered(board)[1].clone(), pitch, Anchor::Middle, |x| (pixel(x, 0.0).0, -8.0)));
-        grid.labels.extend(numbers(numbered(board)[0].clone(), pitch, Anchor::End, |y| (-4.0, pixel(0.0, y).1)).filter(|_| has_rows));
+        grid.labels.extend(
+            numbers(numbered(board)[0].clone(), pitch, Anchor::End, |y| (-4.0, pixel(0.0, y).1)).filter(|_| has_rows),
+        );
     }
     let left = if has_rows { f64::from(4 + 6 * (board.rows.ilog10() + 1)) } else { 0.0 };
     let mut canvas = Canvas::default();
@@ -147,8 +154,10 @@ fn flat(board: &Board, layer: usize) -> Canvas {
 fn stack(board: &Board) -> Canvas {
     let (count, pitch) = (board.layers.len(), board.pitch as f64);
     let (rows, columns) = (board.rows as f64, board.columns as f64);
-    let (left, step) =
-        ((0..count).map(|layer| font::width(&name(board, layer), 12.0)).fold(0.0, f64::max).ceil() + 18.0, (rows * SLANT.1 * pitch).round() + 10.0);
+    let (left, step) = (
+        (0..count).map(|layer| font::width(&name(board, layer), 12.0)).fold(0.0, f64::max).ceil() + 18.0,
+        (rows * SLANT.1 * pitch).round() + 10.0,
+    );
     let mut canvas = Canvas::default();
     for (number, layer) in board.layers.iter().enumerate() {
         let ((mut plate, pixel), top) = (laid(board, layer, SLANT), number as f64 * step);
@@ -162,7 +171,9 @@ fn stack(board: &Board) -> Canvas {
         if number == count - 1 && is_numbered(board) {
             let (bottom, edge) =
                 (plate.height + 9.0, |y: f64| (pixel(columns - 0.5, y).0 + 7.0, pixel(0.0, y).1 + 1.0));
-            plate.labels.extend(numbers(numbered(board)[1].clone(), pitch, Anchor::Middle, |x| (pixel(x, rows - 0.5).0, bottom)));
+            plate.labels.extend(numbers(numbered(board)[1].clone(), pitch, Anchor::Middle, |x| {
+                (pixel(x, rows - 0.5).0, bottom)
+            }));
             plate.labels.extend(numbers(numbered(board)[0].clone(), pitch * SLANT.1, Anchor::Start, edge));
             (plate.width, plate.height) = (plate.width + 16.0, plate.height + 16.0);
         }

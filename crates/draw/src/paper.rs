@@ -34,9 +34,10 @@ pub(super) fn key(figure: &Figure, width: f64) -> Canvas {
 /// The heading and the remarks, if there is a caption, and the notes in any case.
 pub(super) fn words(figure: &Figure, has_caption: bool, width: f64) -> Canvas {
     let heading = has_caption.then(|| Canvas::paragraph(&figure.heading, width, 15.0, INK));
-    // The rules of a puzzle are to be read, and are one paragraph.
-    let (remarks, colour) = if figure.is_handout { (&vec![figure.remarks.join(" ")], INK) } else { (&figure.remarks, FAINT) };
-    let remarks = remarks.iter().filter(|_| has_caption).map(|remark| Canvas::paragraph(remark, width, 12.0, colour));
+    // The rules of a puzzle are no small print.
+    let colour = if figure.is_handout { INK } else { FAINT };
+    let remarks =
+        figure.remarks.iter().filter(|_| has_caption).map(|remark| Canvas::paragraph(remark, width, 12.0, colour));
     let notes = figure.notes.iter().map(|note| Canvas::paragraph(&sentence(note), width, 12.0, RED));
     let mut words = Canvas::default();
     for part in heading.into_iter().chain(remarks).chain(notes) {

@@ -43,14 +43,17 @@ pub fn page_of_explanation(problem: &QueensProblem, mut steps: Vec<PuzzleStep>, 
     });
     let notes: String = notes.iter().map(|note| page::note(note)).collect();
     let (rules, key) = (escape(&problem.rules_in_words().join(" ")), escape(&key(&problem)));
-    let body = page::filled(include_str!("page/play/play.html"), [include_str!("page/play/play.css"), &notes, &rules, &key]);
+    let body =
+        page::filled(include_str!("page/play/play.html"), [include_str!("page/play/play.css"), &notes, &rules, &key]);
 
     let board = (0..n as u32).cartesian_product(0..n as u32).map(Square::from);
     let is_barred = |at: &Square| Diagonal::through(*at, n).iter().any(|line| problem.diagonals.contains(line));
     let blocked = problem.blocked.iter().copied().chain(board.filter(is_barred)).chain(problem.outside());
     let placed = problem.queens.iter().chain(steps.iter().flat_map(|step| &step.deduction.places)).copied();
     let solutions = match (status, steps.last()) {
-        (Some(Ending::Several), Some(last)) => last.deduction.solutions.iter().map(|own| numbers(n, own.squares())).collect(),
+        (Some(Ending::Several), Some(last)) => {
+            last.deduction.solutions.iter().map(|own| numbers(n, own.squares())).collect()
+        }
         (Some(Ending::Solved), _) => vec![numbers(n, placed)],
         _ => vec![],
     };

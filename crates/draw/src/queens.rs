@@ -171,7 +171,9 @@ fn ring_trespassers<'a>(board: &mut Board, problem: &QueensProblem, queens: impl
     let (blocked, excluded): (HashSet<_>, HashSet<_>) =
         (problem.blocked.iter().collect(), problem.diagonals.iter().collect());
     let barred = |queen: &&Square| {
-        blocked.contains(queen) || spot(board, **queen).is_some() && problem.is_outside(**queen) || Diagonal::through(**queen, problem.n).iter().any(|line| excluded.contains(line))
+        blocked.contains(queen)
+            || spot(board, **queen).is_some() && problem.is_outside(**queen)
+            || Diagonal::through(**queen, problem.n).iter().any(|line| excluded.contains(line))
     };
     let spots: Vec<Spot> = queens.filter(barred).filter_map(|&queen| spot(board, queen)).collect();
     board.fault(&spots, &[], "queen on a forbidden square");

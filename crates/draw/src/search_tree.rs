@@ -20,8 +20,10 @@ const ROW_HEIGHT: f64 = 44.0;
 /// The room for the names of the rows.
 const LEFT: f64 = 52.0;
 
-const NODE: Mark = Mark { paths: &[("m-.42 0a.42 .42 0 1 1 0 .001z", "fill='#fff' stroke='#1c1c1c' stroke-width='.06'")], fill: None };
-const SOLUTION: Mark = Mark { paths: &[("m0-.36l.3 .36l-.3 .36l-.3-.36z", "fill='#b83200' class='solution'")], fill: None };
+const NODE: Mark =
+    Mark { paths: &[("m-.42 0a.42 .42 0 1 1 0 .001z", "fill='#fff' stroke='#1c1c1c' stroke-width='.06'")], fill: None };
+const SOLUTION: Mark =
+    Mark { paths: &[("m0-.36l.3 .36l-.3 .36l-.3-.36z", "fill='#b83200' class='solution'")], fill: None };
 
 #[derive(Default)]
 struct Node {
@@ -63,10 +65,12 @@ pub(super) fn figure(n: usize, steps: &[TraceStep], is_complete: bool) -> Figure
     let _ = writeln!(canvas.shapes, "<path d='{edges}' stroke='{FAINT}' stroke-width='{thickness}' class='edges'/>");
     let mut stamp = |mark: Mark, (x, y): (f64, f64), size: f64| {
         let (glyph, style) = mark.paths[0];
-        let _ = writeln!(canvas.shapes, "<path transform='translate({x:.1} {y}) scale({size})' d='M0 0{glyph}' {style}/>");
+        let _ =
+            writeln!(canvas.shapes, "<path transform='translate({x:.1} {y}) scale({size})' d='M0 0{glyph}' {style}/>");
     };
     let label = |text: String, at: (f64, f64), anchor: Anchor, colour| Label { text, at, anchor, size: 11.0, colour };
-    let mut labels: Vec<Label> = (1..=depth).map(|row| label(format!("row {row}"), (0.0, y(row)), Anchor::Start, FAINT)).collect();
+    let mut labels: Vec<Label> =
+        (1..=depth).map(|row| label(format!("row {row}"), (0.0, y(row)), Anchor::Start, FAINT)).collect();
     for node in &nodes[1..] {
         let (x, y) = place(node);
         if is_labelled {
@@ -79,7 +83,8 @@ pub(super) fn figure(n: usize, steps: &[TraceStep], is_complete: bool) -> Figure
     }
     canvas.labels = labels;
     let solutions = nodes.iter().filter(|node| node.depth == n).count();
-    let key = [is_labelled.then_some((NODE, "a queen, with her column")), (solutions > 0).then_some((SOLUTION, "solution"))];
+    let key =
+        [is_labelled.then_some((NODE, "a queen, with her column")), (solutions > 0).then_some((SOLUTION, "solution"))];
     let key = key.into_iter().flatten().map(|(mark, meaning)| (mark, meaning.into())).collect();
     let cut = format!("the search is cut after {}: it goes on past this tree", counted(steps.len(), "step"));
     Figure {

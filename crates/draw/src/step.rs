@@ -37,7 +37,14 @@ struct Stage<'a> {
 }
 
 /// The board on which a step is taken. `name` is what the panels of its parts call it.
-pub(super) fn scene(problem: &QueensProblem, known: &Known, step: &Deduction, name: &str, checked: Checked, room: Room) -> Result<Scene> {
+pub(super) fn scene(
+    problem: &QueensProblem,
+    known: &Known,
+    step: &Deduction,
+    name: &str,
+    checked: Checked,
+    room: Room,
+) -> Result<Scene> {
     if checked.is_err() {
         return draw(problem, &problem.queens, [].into_iter(), checked, room);
     }
@@ -125,15 +132,24 @@ impl<'a> Stage<'a> {
         stamp(marks::RULED_OUT, "excluded earlier", &|square| !free_before.contains(square));
         stamp(marks::LOST, "lost in this case", &|square| free_before.contains(square) && !free.contains(square));
         let is_in_question = |square: &Square| Unit::through(*square, problem).any(|unit| step.units.contains(&unit));
-        let is_decided = |square: &Square| step.places.contains(square) || step.places.is_empty() && step.excludes.contains(square);
-        stamp(marks::CHOICE, "still free there", &|square| free.contains(square) && is_in_question(square) && !is_decided(square));
+        let is_decided =
+            |square: &Square| step.places.contains(square) || step.places.is_empty() && step.excludes.contains(square);
+        stamp(marks::CHOICE, "still free there", &|square| {
+            free.contains(square) && is_in_question(square) && !is_decided(square)
+        });
     }
 
     fn mark_supposed(&self, board: &mut Board, places: &[Square]) {
         let mark = if self.problem.stars.is_some() { marks::SUPPOSED_STAR } else { marks::SUPPOSED_QUEEN };
-        let forced = self.follows.placed.iter().chain(places).zip(1..).map(|(square, order)| (square, format!("{order}")));
+        let forced =
+            self.follows.placed.iter().chain(places).zip(1..).map(|(square, order)| (square, format!("{order}")));
         let all = self.tried.iter().map(|square| (square, "?".into())).chain(forced).collect_vec();
-        board.stamp(mark, spots(board, all.iter().map(|(square, _)| *square)), "tried (?), or forced in this order");
+        board.stamp(
+            mark,
+            spots(board, all.iter().map(|(square, _)| *square)),
+            "what would stand there, numbered in order",
+        );
+        board.stamp(marks::TRIED, spots(board, &self.tried), "tried");
         for (square, text) in all {
             for spot in spots(board, [square]) {
                 board.label(text.clone(), spot, (0.46, -0.29), Anchor::End, (board.pitch as f64 / 3.0).max(9.0), BLUE);

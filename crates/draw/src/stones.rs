@@ -97,7 +97,8 @@ pub(super) fn cell(cell: &CrystalCell, checked: Checked, room: Room, options: &D
         true => (copies * short).next_multiple_of(side).max(copies * side),
         false => side.max(short),
     };
-    let patch = StonesProblem::full(Shape::new(period.sides().iter().enumerate().map(side).collect_vec())?, rules.clone());
+    let patch =
+        StonesProblem::full(Shape::new(period.sides().iter().enumerate().map(side).collect_vec())?, rules.clone());
     patch.validate()?;
     let mut board = Board::new(&patch.shape, PITCH, room);
     board.notes.clear();

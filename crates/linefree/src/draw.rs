@@ -20,7 +20,9 @@
 //! # Ok::<(), linefree::Error>(())
 //! ```
 
-pub use linefree_draw::{DrawOptions, Drawing, Excerpt, MAX_BOARDS, MAX_PAGE_STEPS, MAX_TREE_NODES, Paper, PictureFormat, PicturePart, Style};
+pub use linefree_draw::{
+    DrawOptions, Drawing, Excerpt, MAX_BOARDS, MAX_PAGE_STEPS, MAX_TREE_NODES, Paper, PictureFormat, PicturePart, Style,
+};
 use linefree_draw::{TracePage, page_of_explanation};
 use linefree_model::queens::{GeneratedPuzzle, QueensProblem, TraceEvent, TraceStep, TraceSummary};
 use linefree_model::{Document, Report, Verdict, Violation};

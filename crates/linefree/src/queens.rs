@@ -43,14 +43,14 @@ pub use linefree_count::{
 };
 pub use linefree_model::queens::{
     AttackLine, Clique, Deduction, Diagonal, Ending, GeneratedPuzzle, Known, Level, MostBound, MostProblem, MostQueens,
-    MostStatus, Moved, Placement, PuzzleStep, QueensAnswer, QueensProblem, QueensSolution, QueensStatus, Regions, Square,
-    Technique, TraceEvent, TraceStep, TraceSummary, Unit,
+    MostStatus, Moved, Placement, PuzzleStep, QueensAnswer, QueensProblem, QueensSolution, QueensStatus, Regions,
+    Square, Technique, TraceEvent, TraceStep, TraceSummary, Unit,
 };
 pub use linefree_model::text::diagram;
 pub use linefree_queens::{
     Explanation, GenerateOptions, ListOptions, Listing, MAX_GENERATED_SIDE, MAX_LISTED_SIDE, MAX_PUZZLE_SIDE,
-    MAX_PUZZLE_STARS, Masks, Puzzles, RepairOptions, Solutions, SolveEngine, Trace, explain, generate, list, repair, solutions, solve,
-    solve_with, trace,
+    MAX_PUZZLE_STARS, Masks, Puzzles, RepairOptions, Solutions, SolveEngine, Trace, explain, generate, list, repair,
+    solutions, solve, solve_with, trace,
 };
 
 /// Counts the solutions. If the budget ends first, or only a shard was asked for, the count is partial.

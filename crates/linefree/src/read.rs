@@ -20,6 +20,6 @@
 
 pub use linefree_model::Document;
 pub use linefree_read::{
-    Collection, Documents, Layout, Problems, Puzzle, ReadOptions, Source, Symbols, read, read_collection, read_crystal, read_problems, read_queens,
-    read_solved, read_stones, read_with_start,
+    Collection, Documents, Layout, Problems, Puzzle, ReadOptions, Source, Symbols, read, read_collection, read_crystal,
+    read_problems, read_queens, read_solved, read_stones, read_with_start,
 };

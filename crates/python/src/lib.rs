@@ -30,8 +30,8 @@ mod _native {
     use super::keywords::declared;
     #[pymodule_export]
     use super::queens::{
-        class_size, explain, generate, link, list_queens, most_queens, most_queens_from, puzzle_page, repair, solve_queens, trace,
-        trace_page,
+        class_size, explain, generate, link, list_queens, most_queens, most_queens_from, puzzle_page, repair,
+        solve_queens, trace, trace_page,
     };
     #[pymodule_export]
     use super::replay::{ProofLedger, Worker, check_by_replay, merge_replay};

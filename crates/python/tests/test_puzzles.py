@@ -57,3 +57,30 @@ def test_impossible_and_endless_requests():
         queens.generate(8, level="fiendish")
     with pytest.raises(linefree.Stopped):
         list(queens.generate(26, stars=5, level="hard", time_limit=0.2))
+
+
+def test_a_draft_is_repaired_and_travels_as_an_address():
+    draft = queens.Board(5, regions=["AAAAA", "BBBBB", "CCCCC", "DDDDD", "EEEEE"])
+    assert not draft.check()
+    puzzle = queens.repair(draft, level="easy", seed=1)
+    assert puzzle.grade == "easy" and puzzle.board.check().verified
+    changed = [(r, c) for r in range(5) for c in range(5) if puzzle.board.regions[r][c] != draft.regions[r][c]]
+    assert list(puzzle.moved) == changed != []
+    assert list(queens.solutions(puzzle.board.link())) == [puzzle.solution]
+
+
+def test_a_square_in_no_region_is_none():
+    board = queens.read("@ A B B\nA C B B\nC C D B\nC D D D")
+    assert board.regions[0] == (None, "A", "B", "B") and queens.count(board) == 1
+
+
+def test_with_no_seed_puzzles_are_new_and_know_their_seed():
+    [first], [second] = queens.generate(9, regions=True), queens.generate(9, regions=True)
+    assert first != second and list(queens.generate(9, regions=True, seed=first.seed)) == [first]
+
+
+def test_traces_and_pages_show_themselves_in_a_notebook():
+    trace = queens.trace(5)
+    assert "Backtracking for 5 queens" in trace._repr_html_() and next(trace).event == "place"
+    frame = queens.puzzle_page(queens.Board(4, queens=[(0, 1)]))._repr_html_()
+    assert frame.startswith("<iframe sandbox=") and frame.count("<") == 2

@@ -11,5 +11,6 @@ mod puzzle;
 pub use complete::{ListOptions, Listing, SolveEngine, count_by_sat, count_constrained, list, solve, solve_with};
 pub use plain::{MAX_LISTED_SIDE, Masks, Solutions, Trace, solutions, trace};
 pub use puzzle::{
-    Explanation, GenerateOptions, MAX_GENERATED_SIDE, MAX_PUZZLE_SIDE, MAX_PUZZLE_STARS, Puzzles, RepairOptions, explain, generate, repair,
+    Explanation, GenerateOptions, MAX_GENERATED_SIDE, MAX_PUZZLE_SIDE, MAX_PUZZLE_STARS, Puzzles, RepairOptions,
+    explain, generate, repair,
 };

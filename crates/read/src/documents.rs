@@ -42,7 +42,8 @@ impl<'a> Documents<'a> {
             until_error(facts::read(&context, facts))
         } else {
             let (mut records, context) = (until_error(Records::new(context.clone())), context.clone());
-            let first = records.next().ok_or_else(|| source.error("there is no board in it, in any known format"))??;
+            let first =
+                records.next().ok_or_else(|| source.error("there is no board in it, in any known format"))??;
             let read = move |record: Result<_>| entry::flatten(record.and_then(|record| named::read(&context, record)));
             Box::new(std::iter::once(Ok(first)).chain(records).flat_map(read))
         };

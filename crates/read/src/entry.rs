@@ -29,7 +29,9 @@ pub(super) fn of_queens<'a>(boards: impl Iterator<Item = Result<QueensProblem>> 
 }
 
 /// For a reader that has lost its place once it fails.
-pub(super) fn until_error<'a, T: 'a>(items: impl Iterator<Item = Result<T>> + 'a) -> Box<dyn Iterator<Item = Result<T>> + 'a> {
+pub(super) fn until_error<'a, T: 'a>(
+    items: impl Iterator<Item = Result<T>> + 'a,
+) -> Box<dyn Iterator<Item = Result<T>> + 'a> {
     Box::new(items.take_while_inclusive(Result::is_ok))
 }
 

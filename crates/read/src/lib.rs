@@ -34,7 +34,10 @@ pub use documents::{Documents, read};
 pub use entry::{Drawn, Entry};
 pub use options::{Layout, Puzzle, ReadOptions};
 pub use point_set::MAX_SET_CELLS;
-pub use problems::{Collection, Problems, read_collection, read_crystal, read_problems, read_queens, read_solved, read_stones, read_with_start};
+pub use problems::{
+    Collection, Problems, read_collection, read_crystal, read_problems, read_queens, read_solved, read_stones,
+    read_with_start,
+};
 pub use rules::parse_rules;
 pub use source::{Source, is_digits, quote};
 pub use symbols::Symbols;

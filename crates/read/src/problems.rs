@@ -70,7 +70,9 @@ pub fn read_collection(source: &Source, options: &ReadOptions) -> Result<Collect
         return Err(entries.into_iter().find_map(Result::err).unwrap_or_else(|| source.error(NO_BOARD)));
     }
     let numbered = |(entry, number): (Result<QueensProblem>, usize)| match entry {
-        Err(Error::Input { file, line, cause }) => Err(Error::Input { file, line, cause: format!("entry {number}: {cause}") }),
+        Err(Error::Input { file, line, cause }) => {
+            Err(Error::Input { file, line, cause: format!("entry {number}: {cause}") })
+        }
         other => other,
     };
     Ok(Collection { entries: entries.into_iter().zip(1..).map(numbered).collect(), remarks: documents.remarks() })
@@ -158,16 +160,14 @@ pub fn read_stones(source: &Source, options: &ReadOptions) -> Result<StonesProbl
     }
 }
 
-/// The same for a grid that is only a drawing, and so may not have rules. Of an answer, it takes the board.
+/// The same for a grid that is only a drawing. Of an answer, it takes the board.
 pub(crate) fn read_drawing(source: &Source, options: &ReadOptions) -> Result<StonesProblem> {
     let mut grid = read_stones(source, options)?;
     if let Some(answer) = read_solved(source).as_ref().and_then(Report::stones_answer) {
         let removed = answer.cells.clone().ok_or_else(|| source.error("this result does not list its cells"))?;
         grid.empty.extend(removed);
     }
-    grid.spelled_k()
-        .map(|_| grid)
-        .ok_or_else(|| source.error("this board has rules of its own, in place of k in a row"))
+    Ok(grid)
 }
 
 /// Reads a crystal cell: a stone grid, whose empty cells are those that the crystal removes, a stored or printed

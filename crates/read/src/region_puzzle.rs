@@ -19,7 +19,12 @@ pub fn are_outside(labels: &[&str], n: usize) -> &'static [&'static str] {
 }
 
 /// `words` are the labels of the n * n squares. Errors blame `top`.
-pub fn of_labels<'a>(source: &Source, top: &str, n: usize, words: impl Iterator<Item = &'a str> + Clone) -> Result<QueensProblem> {
+pub fn of_labels<'a>(
+    source: &Source,
+    top: &str,
+    n: usize,
+    words: impl Iterator<Item = &'a str> + Clone,
+) -> Result<QueensProblem> {
     let mut labels = words.clone().unique().take(2 * n + 1).collect_vec();
     if labels.len() > 2 * n {
         return Err(source.error_at(top, format!("a puzzle of {n} rows needs {n} regions, not over {}", 2 * n)));
@@ -28,11 +33,17 @@ pub fn of_labels<'a>(source: &Source, top: &str, n: usize, words: impl Iterator<
     labels.retain(|label| !outside.contains(label));
     let numbers: FxHashMap<&str, u32> = labels.iter().copied().zip(0..).collect();
     let squares = words.map(|word| numbers.get(word).copied().unwrap_or(Regions::OUTSIDE)).collect();
-    of_regions(source, top, n, Regions { labels: labels.into_iter().map(|label| unescape(label).into()).collect(), squares })
+    of_regions(
+        source,
+        top,
+        n,
+        Regions { labels: labels.into_iter().map(|label| unescape(label).into()).collect(), squares },
+    )
 }
 
 pub fn of_regions(source: &Source, top: &str, n: usize, regions: Regions) -> Result<QueensProblem> {
-    let (mut problem, found) = (QueensProblem::new(n).map_err(|cause| source.error_at(top, cause.0))?, regions.labels.len());
+    let (mut problem, found) =
+        (QueensProblem::new(n).map_err(|cause| source.error_at(top, cause.0))?, regions.labels.len());
     if found != n {
         let is_cased = regions.labels.iter().unique_by(|label| label.to_lowercase()).count() == n;
         let advice = if is_cased { "; a capital letter is another label than a small one" } else { "" };

@@ -49,6 +49,9 @@ fn parse(name: &str, settings: &RuleSettings) -> Result<Rule> {
 
 fn shape_in(source: &Source, copies: Copies) -> Result<Rule> {
     let grid = read_drawing(source, &ReadOptions::default())?;
+    if grid.spelled_k().is_none() {
+        return Err(source.error("this board has rules of its own, in place of k in a row"));
+    }
     let (empty, most): (FxHashSet<&Cell>, _) = (grid.empty.iter().collect(), Rule::MAX_STONES);
     let cells: Vec<Cell> = grid.shape.cells().filter(|cell| !empty.contains(cell)).take(most + 1).collect();
     match cells.len() {

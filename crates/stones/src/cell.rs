@@ -79,7 +79,8 @@ impl CellOptions {
 /// ```
 pub fn cell(options: &CellOptions, budget: &Budget) -> Result<CrystalCell> {
     let Some(period) = &options.period else {
-        return budget.watching_threads(|budget| sparsest(options.dimensions, options.rules(), options.max_cases, budget));
+        return budget
+            .watching_threads(|budget| sparsest(options.dimensions, options.rules(), options.max_cases, budget));
     };
     let solving = SolveOptions { max_cases: options.max_cases, ..SolveOptions::default() };
     let torus = options.torus(period)?;

@@ -76,7 +76,12 @@ pub fn sparsest(axes: usize, rules: Rules, most_cases: usize, budget: &Budget) -
 
     let Densities { champion: Champion { crystal, torus, mut proving, .. }, library, .. } = densities;
     apply_lemmas(&library, &torus, &mut proving.bounds);
-    let cell = CrystalCell::new(rules.clone(), crystal, proving.bounds.certificate(), density_bound(&library, axes, Trust::Any))?;
+    let cell = CrystalCell::new(
+        rules.clone(),
+        crystal,
+        proving.bounds.certificate(),
+        density_bound(&library, axes, Trust::Any),
+    )?;
     cell.check()?;
     Ok(cell)
 }

@@ -57,7 +57,8 @@ impl Generate {
         for puzzle in puzzles {
             match puzzle {
                 Err(Error::Stopped(cause)) => {
-                    session.remark(format_args!("stopped with {} of {} puzzles: {cause}", batch.made, self.options.count));
+                    session
+                        .remark(format_args!("stopped with {} of {} puzzles: {cause}", batch.made, self.options.count));
                     exit = Exit::Stopped;
                 }
                 puzzle => batch.add(puzzle?)?,

@@ -72,7 +72,8 @@ impl Batch<'_> {
         } else if !self.json {
             self.output.line(format_args!("{}{puzzle}", if self.made > 0 { "\n" } else { "" }))?;
         }
-        self.answers.collect(&mut self.solved, QueensSolution::new(puzzle.problem.clone(), puzzle.columns.clone()).into());
+        self.answers
+            .collect(&mut self.solved, QueensSolution::new(puzzle.problem.clone(), puzzle.columns.clone()).into());
         let report = Report::from(puzzle);
         if self.json {
             self.output.json(&report)?;

@@ -44,7 +44,8 @@ impl Repair {
             let number = drafts.numbering(index);
             match queens::repair(draft, &self.options, &session.budget) {
                 Ok(puzzle) => {
-                    let words = format!("{number}{} Grade: {}.", puzzle.moves_in_words().unwrap_or_default(), puzzle.grade);
+                    let words =
+                        format!("{number}{} Grade: {}.", puzzle.moves_in_words().unwrap_or_default(), puzzle.grade);
                     batch.add(puzzle)?;
                     batch.flush()?;
                     session.remark(words);

@@ -74,7 +74,8 @@ impl Solve {
             let keeping = Keeping::new(&self.run, &checkpoint).with_series(true);
             return keeping.run(|session| {
                 let solve = |problem: &StonesProblem| self.solve(problem, &options, session);
-                let end = Terms { solve: &solve, kept: self.kept, json: self.run.json, session, file: &mut file }.print(series);
+                let end = Terms { solve: &solve, kept: self.kept, json: self.run.json, session, file: &mut file }
+                    .print(series);
                 file.save(end, session)
             });
         }

@@ -79,7 +79,11 @@ impl Terms<'_, '_> {
         let (first, width) = (rows.end().to_string().len().max(CORNER.len()), cells.to_string().len());
         let print = |name: &str, entries: Vec<String>| {
             let entries: String = entries.iter().map(|entry| format!("  {entry:>width$}")).collect();
-            if json { Ok(()) } else { output.line(format_args!("{name:>first$}{entries}")).and_then(|()| output.flush()) }
+            if json {
+                Ok(())
+            } else {
+                output.line(format_args!("{name:>first$}{entries}")).and_then(|()| output.flush())
+            }
         };
         if columns.clone().nth(MAX_COLUMNS).is_some() {
             return refuse(format!("a table has up to {MAX_COLUMNS} columns"));

@@ -2,6 +2,8 @@
 
 mod answers;
 mod check;
+mod circulating;
+mod drafts;
 mod export;
 mod posted;
 mod puzzles;

@@ -2,7 +2,7 @@
 
 use crate::{json, run};
 
-fn input(name: &str) -> String {
+pub fn input(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/boards/inputs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 

@@ -26,7 +26,7 @@ fn no_solution_has_a_short_reason_that_is_verified_and_marked() {
     for (board, input) in [("-".into(), CROWDED), (format!("100{blocked}"), "")] {
         let mut answer = json(&format!("queens solve {board} --json -o {}", picture.display()), input, 0);
         assert_eq!(json("check - --strict --json", &answer.to_string(), 0)["verified"], true);
-        assert!(std::fs::read_to_string(&picture).unwrap().contains("class='subject'"));
+        assert!(std::fs::read_to_string(&picture).unwrap().contains("class='failing'"));
         answer["refutation"][0]["units"] = value!([{"row": 3}]);
         run("check -", &answer.to_string(), 1);
     }

@@ -1,5 +1,6 @@
 //! `queens trace`, `queens most`, `draw` and `-o`, as a user types them.
 
+mod puzzles;
 mod side_files;
 
 use std::fs;
@@ -54,7 +55,7 @@ fn bad_requests_are_refused_with_their_cause() {
         ("queens trace 4x5", "square"),
         ("queens trace 4 --threads 2", "does not apply"),
         ("queens trace 4 --step --json", "cannot be used"),
-        ("queens trace 4 -o trace.svg", ".html"),
+        ("queens trace 4 -o trace.txt", ".html"),
         ("queens most 1..4", "a range does not apply"),
         ("queens most 0x5", "from 1"),
         ("queens most 500x500x500", "too large"),

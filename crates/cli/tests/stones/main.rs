@@ -1,9 +1,11 @@
 //! `linefree stones`, as a user runs it.
 
+mod cells;
 mod crystals;
 mod kept;
 mod rules;
 mod symmetries;
+mod tables;
 
 use assert_cmd::Command;
 use serde_json::Value;

@@ -100,7 +100,7 @@ fn what_makes_no_sense_is_refused_with_its_cause() {
         ("solve 5x6 --symmetry quarter-turn", "as many rows as columns"),
         ("solve 5x5 --avoid square --method crystal", "fixed size"),
         ("solve 5000x5000 --avoid square", "the limit is"),
-        ("solve 1..3x1..3", "only one side"),
+        ("solve 1..3x1..3x1..3", "two sides"),
         ("count 1..3 --by-size", "to a range"),
         ("list 6x7 --count --limit 2", "--limit does not apply"),
     ] {

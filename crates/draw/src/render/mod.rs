@@ -9,6 +9,6 @@ mod tree;
 
 pub(super) use pdf::pdf;
 pub(super) use png::png;
+pub use tikz::escape as text_in_tex;
 pub(super) use tikz::tikz;
 pub(super) use tree::POINTS;
-pub use tikz::escape as text_in_tex;

@@ -31,8 +31,10 @@ impl Glyphs {
         let (mut codes, mut total) = (vec![], 0.0);
         for letter in text.chars() {
             // What the font lacks is its box.
-            let (glyph, letter) = charmap.map(letter).map_or((0_u16.into(), char::REPLACEMENT_CHARACTER), |glyph| (glyph, letter));
-            let (number, width) = (self.numbers.remap(glyph.to_u32() as u16), metrics.advance_width(glyph).unwrap_or(0.0));
+            let (glyph, letter) =
+                charmap.map(letter).map_or((0_u16.into(), char::REPLACEMENT_CHARACTER), |glyph| (glyph, letter));
+            let (number, width) =
+                (self.numbers.remap(glyph.to_u32() as u16), metrics.advance_width(glyph).unwrap_or(0.0));
             self.used.entry(number).or_insert((letter, width));
             codes.extend(number.to_be_bytes());
             total += f64::from(width / UNITS);
@@ -44,15 +46,23 @@ impl Glyphs {
     pub fn embed(self, file: &mut Pdf, font: Ref, next: &mut Ref) -> Result<()> {
         let [glyphs, descriptor, letters, program] = [(); 4].map(|()| next.bump());
         // Six capitals before the name mark a subset. They differ between subsets, which one document may come to hold.
-        let hash = self.used.values().fold(0_u32, |hash, &(letter, _)| hash.wrapping_mul(31).wrapping_add(letter.into()));
+        let hash =
+            self.used.values().fold(0_u32, |hash, &(letter, _)| hash.wrapping_mul(31).wrapping_add(letter.into()));
         let tag: String = (0..6).map(|place| char::from(b'A' + (hash / 26_u32.pow(place) % 26) as u8)).collect();
         let name = format!("{tag}+LiberationSans");
         let name = Name(name.as_bytes());
-        file.type0_font(font).base_font(name).encoding_predefined(Name(b"Identity-H")).descendant_font(glyphs).to_unicode(letters);
+        file.type0_font(font)
+            .base_font(name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(glyphs)
+            .to_unicode(letters);
 
         let mut cid_font = file.cid_font(glyphs);
         cid_font.subtype(CidFontType::Type2).base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
-        let (mut widths, mut map) = (cid_font.cid_to_gid_map_predefined(Name(b"Identity")).widths(), UnicodeCmap::new(Name(b"Letters"), IDENTITY));
+        let (mut widths, mut map) = (
+            cid_font.cid_to_gid_map_predefined(Name(b"Identity")).widths(),
+            UnicodeCmap::new(Name(b"Letters"), IDENTITY),
+        );
         for (&number, &(letter, width)) in &self.used {
             widths.consecutive(number, [width]);
             map.pair(number, letter);
@@ -74,7 +84,9 @@ impl Glyphs {
             .stem_v(80.0)
             .font_file2(program);
         let subset = subsetter::subset(FILE, 0, &self.numbers).map_err(failed)?;
-        file.stream(program, &deflated(&subset)).filter(Filter::FlateDecode).pair(Name(b"Length1"), subset.len() as i32);
+        file.stream(program, &deflated(&subset))
+            .filter(Filter::FlateDecode)
+            .pair(Name(b"Length1"), subset.len() as i32);
         Ok(())
     }
 }

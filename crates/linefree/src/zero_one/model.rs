@@ -235,7 +235,9 @@ impl Model {
         }
         let cell = |square: &Square| square.row * n + square.column;
         let outside = problem.outside().collect();
-        for (name, squares, value) in [("given", &problem.queens, 1), ("blocked", &problem.blocked, 0), ("outside", &outside, 0)] {
+        for (name, squares, value) in
+            [("given", &problem.queens, 1), ("blocked", &problem.blocked, 0), ("outside", &outside, 0)]
+        {
             let mut emit = family(visit, name, Sense::Exactly, value);
             squares.iter().try_for_each(|square| emit(&[cell(square)]))?;
         }

@@ -227,7 +227,11 @@ fn cells_come_back_upright_or_sheared() {
     for cell in upright.into_iter().chain([knight, sheared]) {
         for text in [cell.to_string(), format!("cell 1: {cell:#}")] {
             let Report::CrystalCell(back) = result(&text) else { panic!("{text}") };
-            assert_eq!((back.k(), back.status, back.shown()), (cell.k(), cell.status, cell.shown()), "{text}");
+            assert_eq!(
+                (&back.problem.rules, back.status, back.shown()),
+                (&cell.problem.rules, cell.status, cell.shown()),
+                "{text}"
+            );
             assert!(cell.sparsest || back.lattice == cell.lattice, "{text}");
             Report::from(back).check().expect(&text);
             let crystal = read_crystal(&Source::new("file", &text), &ReadOptions::default()).unwrap();

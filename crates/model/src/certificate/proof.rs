@@ -133,9 +133,12 @@ impl Proof {
         let of_part = |part: &Part| if let Part::Box(sub_box) = part { Some(sub_box.lemma) } else { None };
         match self {
             Self::Blocks(blocks) => blocks.iter().map(|block| block.first.lemma).collect(),
-            Self::Weighted { parts, weights, .. } => {
-                parts.iter().zip(weights).filter(|(_, weight)| **weight > 0).filter_map(|(part, _)| of_part(part)).collect()
-            }
+            Self::Weighted { parts, weights, .. } => parts
+                .iter()
+                .zip(weights)
+                .filter(|(_, weight)| **weight > 0)
+                .filter_map(|(part, _)| of_part(part))
+                .collect(),
             Self::Branching { parts, .. } => parts.iter().filter_map(of_part).collect(),
             Self::Average { lemma } => [*lemma].into(),
             Self::DisjointWindows(_) | Self::Search(_) => BTreeSet::new(),

@@ -79,7 +79,8 @@ impl Regions {
 
     /// Each region that is not connected on the page, with its number of pieces. The regions must be valid.
     pub fn in_pieces(&self) -> Vec<(u32, usize)> {
-        let pieces = Self::between_walls(self.labels.len(), |first, second| self.squares[first] != self.squares[second]);
+        let pieces =
+            Self::between_walls(self.labels.len(), |first, second| self.squares[first] != self.squares[second]);
         let owners = pieces.squares.iter().zip(&self.squares).unique().map(|(_, &region)| region);
         let counts = owners.filter(|&region| region != Self::OUTSIDE).counts();
         counts.into_iter().filter(|&(_, pieces)| pieces > 1).sorted().collect()

@@ -96,8 +96,10 @@ impl CrystalCell {
         let (rules, lattice, density) = (&self.problem.rules, &self.lattice, &self.density_bound);
         let torus = StonesProblem::full(lattice.period().clone(), rules.clone()).with_torus(true);
         ensure(self.problem == torus, || format!("the problem of this cell is the full {} torus", torus.shape))?;
-        let (endless, holes) =
-            (StonesProblem::endless(torus.shape.dimensions(), rules.clone())?, Holes::listed(lattice.period(), &self.cells)?);
+        let (endless, holes) = (
+            StonesProblem::endless(torus.shape.dimensions(), rules.clone())?,
+            Holes::listed(lattice.period(), &self.cells)?,
+        );
         with_space(&endless, None, |rule| rule.check_periodic(lattice, &holes))?;
         let (removed, size) = (self.cells.len() as u64, lattice.size() as u64);
         ensure((removed, size) == (self.removed, self.size), || {
@@ -108,7 +110,8 @@ impl CrystalCell {
         let verdict = Verdict::default().proved(format!("{removed} removed of every {size} leave {left}"));
         // Copies are laid on the torus, which a sheared period is not. An average holds for any period.
         let is_averaged = |own: &Certificate| own.bound == 0 || matches!(own.proof, Proof::Average { .. });
-        let are_averaged = is_averaged(&self.certificate) && self.certificate.checkable.as_deref().is_none_or(is_averaged);
+        let are_averaged =
+            is_averaged(&self.certificate) && self.certificate.checkable.as_deref().is_none_or(is_averaged);
         ensure(torus.row_length().is_some() || lattice.is_rectangular() || are_averaged, || {
             "under these rules, the bound for a sheared period is an average over a box".into()
         })?;
@@ -130,6 +133,9 @@ impl CrystalCell {
                 self.sparsest
             )
         })?;
+        if bound == 0 {
+            return Ok(verdict);
+        }
         let of_block = StonesProblem::full(density.shape.clone(), rules.clone()).check_bound(&density.certificate)?;
         let claim = format!("no pattern has a density under {bound}/{volume}, which a {} box needs", density.shape);
         let by = if of_block.verified() { "" } else { " by an exhaustive search" };

@@ -45,7 +45,9 @@ impl StonesProblem {
             let own = Certificate { bound: *bound, lemmas, proof: proof.clone(), checkable: None };
             let (claim, focus) = match focus {
                 Focus::Removed => (format!("must lose {bound}"), Focus::Removed),
-                Focus::Kept { .. } => (format!("holds at most {}", cells.checked_sub(*bound)?), Focus::Kept { stones: cells }),
+                Focus::Kept { .. } => {
+                    (format!("holds at most {}", cells.checked_sub(*bound)?), Focus::Kept { stones: cells })
+                }
             };
             let reason = Self::full(shape.clone(), Rules::Listed(rules.clone())).reason(&own, None, focus);
             Some(format!("why a box of {shape} {claim}: {reason}. To see more, solve {shape} by itself, and draw it"))

@@ -10,7 +10,8 @@ impl QueensProblem {
     /// The rules, as sentences for someone who is to solve it by hand.
     pub fn rules_in_words(&self) -> Vec<String> {
         let piece = self.piece();
-        let count = if self.per_row() == 1 { format!("one {piece}") } else { format!("{} {piece}s", number(self.per_row())) };
+        let count =
+            if self.per_row() == 1 { format!("one {piece}") } else { format!("{} {piece}s", number(self.per_row())) };
         let units = if self.regions.is_some() { "row, column and region" } else { "row and column" };
         let apart = match self.forbids_touching() {
             true => "No two may touch, not even at a corner. Further apart, they may share a diagonal.",

@@ -136,7 +136,11 @@ impl Teller<'_> {
                 )
             }
             Technique::WrongMove => {
-                let what = if step.excludes.is_empty() { format!("block on {places}") } else { format!("{piece} on {excludes}") };
+                let what = if step.excludes.is_empty() {
+                    format!("block on {places}")
+                } else {
+                    format!("{piece} on {excludes}")
+                };
                 let why = self.0.with_mistake(step).obstacle().unwrap_or_else(|| self.chain(&step.steps));
                 format!("the {what} is wrong: with it, {why}")
             }

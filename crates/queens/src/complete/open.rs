@@ -104,7 +104,11 @@ impl<'a> OpenBoard<'a> {
         let has_room = |region: usize| self.lack(Unit::Region(region as u32)) > 0;
         !self.barred[sum]
             && !self.barred[difference]
-            && self.problem.regions.as_ref().is_none_or(|regions| regions.of(square, self.problem.n).is_some_and(has_room))
+            && self
+                .problem
+                .regions
+                .as_ref()
+                .is_none_or(|regions| regions.of(square, self.problem.n).is_some_and(has_room))
             && !self.blocked.contains(&square)
     }
 

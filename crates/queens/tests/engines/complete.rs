@@ -21,6 +21,7 @@ pub(crate) fn random_problem(random: &mut Rng) -> QueensProblem {
     }
     if random.u8(..3) == 0 {
         let mut squares: Vec<u32> = (0..n * n).map(|at| if at < n { at } else { random.u32(..n) }).collect();
+        squares.iter_mut().skip(n as usize).take(random.usize(..3)).for_each(|region| *region = Regions::OUTSIDE);
         random.shuffle(&mut squares);
         problem.regions = Some(Regions { labels: (0..n).map(|label| label.to_string()).collect(), squares });
     }

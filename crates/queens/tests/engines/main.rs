@@ -2,3 +2,4 @@
 
 mod complete;
 mod puzzles;
+mod repairs;

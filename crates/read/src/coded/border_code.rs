@@ -37,7 +37,8 @@ pub(super) fn is_signature(line: &str) -> bool {
 
 pub(super) fn decode(context: &Context, line: &str) -> Result<QueensProblem> {
     let (source, (code, n)) = (context.source, code(line).expect("the line has the signature"));
-    let value = |letter| ALPHABET.find(letter).ok_or_else(|| source.error_at(line, format!("a border code has no `{letter}`")));
+    let value =
+        |letter| ALPHABET.find(letter).ok_or_else(|| source.error_at(line, format!("a border code has no `{letter}`")));
     let values: Vec<usize> = code[HEAD..].chars().map(value).try_collect()?;
     let (walls, half) = (length_of_walls(n), n * (n - 1));
     let most = walls + if code[HEAD - 1..].starts_with('e') { (n * n).div_ceil(3) } else { 0 };
@@ -54,8 +55,10 @@ pub(super) fn decode(context: &Context, line: &str) -> Result<QueensProblem> {
     let mut puzzle = region_puzzle::of_regions(source, line, n, Regions::between_walls(n, is_wall))?;
     puzzle.stars = Some(stars(source, &code[2..3])?);
     let digits = values[walls..].iter().flat_map(|value| [value >> 4, value >> 2 & 3, value & 3]).take(n * n);
-    let marks: Option<Vec<Mark>> = digits.map(|digit| [Mark::Open, Mark::RuledOut, Mark::Star].get(digit).copied()).collect();
-    let marks = marks.ok_or_else(|| source.error_at(line, "a mark of this border code is neither open, ruled out nor a star"))?;
+    let marks: Option<Vec<Mark>> =
+        digits.map(|digit| [Mark::Open, Mark::RuledOut, Mark::Star].get(digit).copied()).collect();
+    let marks = marks
+        .ok_or_else(|| source.error_at(line, "a mark of this border code is neither open, ruled out nor a star"))?;
     region_puzzle::add_marks(context, &mut puzzle, &marks);
     Ok(puzzle)
 }

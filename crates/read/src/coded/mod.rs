@@ -38,19 +38,26 @@ enum Reader {
 
 const FORMATS: &[Format] = &[
     Format { is_signature: border_code::is_signature, reader: Reader::Line("a border code", border_code::decode) },
-    Format { is_signature: flammenkamp::is_signature, reader: Reader::File(|context| until_error(flammenkamp::read(context))) },
+    Format {
+        is_signature: flammenkamp::is_signature,
+        reader: Reader::File(|context| until_error(flammenkamp::read(context))),
+    },
     Format { is_signature: pace::is_signature, reader: Reader::File(pace::read) },
     Format { is_signature: puzzlink::is_signature, reader: Reader::Line("an address of puzz.link", puzzlink::decode) },
     Format { is_signature: pzprv3::is_signature, reader: Reader::File(pzprv3::read) },
     Format { is_signature: rle::is_signature, reader: Reader::File(|context| until_error(rle::read(context))) },
-    Format { is_signature: sized_layout::is_signature, reader: Reader::Line("a side, stars and labels", sized_layout::decode) },
+    Format {
+        is_signature: sized_layout::is_signature,
+        reader: Reader::Line("a side, stars and labels", sized_layout::decode),
+    },
 ];
 
 /// The entries of a text in the format of its first signature, if it has one.
 pub fn read<'a>(context: &Rc<Context<'a>>) -> Option<Entries<'a>> {
     let (context, text) = (context.clone(), context.source.text());
     let top = || lines(text).take(MAX_LINES_ABOVE);
-    let &Format { is_signature, ref reader } = top().find_map(|line| FORMATS.iter().find(|format| (format.is_signature)(line)))?;
+    let &Format { is_signature, ref reader } =
+        top().find_map(|line| FORMATS.iter().find(|format| (format.is_signature)(line)))?;
     let (name, decode) = match *reader {
         Reader::File(read) => return Some(read(context)),
         Reader::Line(name, decode) => (name, decode),

@@ -35,7 +35,9 @@ fn decode<'a>(context: &Context<'a>, own: &[&'a str]) -> Result<QueensProblem> {
     let cut_short = || source.error_at(own[own.len() - 1], "this puzzle ends too early; is the file cut short?");
     let (&[_, genre, rows, columns, count, _], cells) = words.split_first_chunk().ok_or_else(cut_short)?;
     if !genre.eq_ignore_ascii_case("starbattle") {
-        return Err(source.error_at(genre, format!("this is a file of {}, and only `starbattle` is known", quote(genre))));
+        return Err(
+            source.error_at(genre, format!("this is a file of {}, and only `starbattle` is known", quote(genre)))
+        );
     }
     let n = side(source, rows, columns)?;
     let (labels, marks) = cells.split_at_checked(n * n).ok_or_else(cut_short)?;

@@ -71,7 +71,8 @@ impl Traits {
         let (mut used, mut given, mut inside, mut highest) = (FixedBitSet::with_capacity(length + 1), 0, 0, 0);
         for number in numbers.filter(|&number| number != Some(0) || !zero_is_open) {
             let column = number.and_then(|number| usize::try_from(number).ok()).filter(|&number| number <= length);
-            (given, inside, highest) = (given + 1, inside + usize::from(column.is_some()), highest.max(number.unwrap_or(0)));
+            (given, inside, highest) =
+                (given + 1, inside + usize::from(column.is_some()), highest.max(number.unwrap_or(0)));
             used.extend(column);
         }
         // Digits with no separators may as well be a number, so more is asked of them.

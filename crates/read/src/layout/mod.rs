@@ -125,7 +125,8 @@ fn choose<'a>(seen: &Seen<'a, '_>) -> Result<(Layout, Table<'a>)> {
 }
 
 fn unknown_format(table: &Table) -> Error {
-    let advice = format!("if it is a known one with a fault, name that with {} to see the fault", table.source.option("layout"));
+    let advice =
+        format!("if it is a known one with a fault, name that with {} to see the fault", table.source.option("layout"));
     table.source.error_at(table.row(0).text, format!("the format of this file is not known; {advice}"))
 }
 

@@ -130,11 +130,15 @@ fn board<'a>(rest: &Table<'a>) -> Result<(QueensProblem, Table<'a>)> {
         }
     }
     let is_next = |next: Row| {
-        next.before > Break::None || below.len() >= n && next.cells().count() == n || split_heading(&below, false).0.is_some()
+        next.before > Break::None
+            || below.len() >= n && next.cells().count() == n
+            || split_heading(&below, false).0.is_some()
     };
     if own.len() < n || !below.rows().next().is_none_or(is_next) {
         let (place, height) = (below.rows().next().map_or(top, |row| row.text), rest.len());
-        return Err(source.error_at(place, format!("a region puzzle is square, and this one has {height} rows of {n} labels")));
+        return Err(
+            source.error_at(place, format!("a region puzzle is square, and this one has {height} rows of {n} labels"))
+        );
     }
     Ok((region_puzzle::of_labels(source, top, n, own.rows().flat_map(Row::cells))?, below))
 }

@@ -7,10 +7,10 @@ use linefree_model::{Document, Shape};
 use linefree_run::Result;
 
 use super::values::Values;
-use crate::{Entry, region_puzzle};
 use crate::keys::Key;
 use crate::layout::squares;
 use crate::text::{Field, Notation, Row, Table};
+use crate::{Entry, region_puzzle};
 
 impl<'a> Values<'a> {
     pub(super) fn add_to(&self, Entry { document, drawn }: Entry) -> Result<Entry> {

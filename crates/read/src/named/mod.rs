@@ -172,7 +172,8 @@ impl<'a> Values<'a> {
             let most = views.iter().map(|(_, queens)| queens.len()).max().unwrap_or(0);
             if whole.regions.is_some() && whole.stars.is_none() && !states_stars && most >= 2 * whole.n {
                 let advice = context.source.setting("stars", most / whole.n);
-                let cause = format!("this puzzle does not state its stars, and {most} stand on it; give them, as in {advice}");
+                let cause =
+                    format!("this puzzle does not state its stars, and {most} stand on it; give them, as in {advice}");
                 return Err(context.source.error_at(boards[0].1.row(0).text, cause));
             }
             views.retain(|(field, queens)| !self.passes_over_answer(&whole, *field, queens));

@@ -1,7 +1,9 @@
 //! The text of `stones cell`. It draws the cell upright, and names the shifts of a period that is smaller.
 
 use itertools::Itertools;
-use linefree_model::stones::{Certificate, Crystal, CrystalCell, DensityBound, Lattice, Lemma, Proof, Status, StonesProblem};
+use linefree_model::stones::{
+    Certificate, Crystal, CrystalCell, DensityBound, Lattice, Lemma, Proof, Status, StonesProblem,
+};
 use linefree_model::text::problem_in;
 use linefree_model::{Cell, Direction, Malformed, Report, Shape, Window};
 use linefree_run::Result;

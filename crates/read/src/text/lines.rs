@@ -28,12 +28,14 @@ pub fn is_hashes(line: &str) -> bool {
     line.starts_with('#') && line.trim_start_matches('#').trim().bytes().all(|byte| b"01".contains(&byte))
 }
 
-/// Whether a `#` may be a label, and no comment: it takes `# 1 1 2` and `#c00,#ccc`, and leaves `# 1 2 3` and `# a note`.
+/// Whether a `#` may be a label, and no comment: it takes `# 1 1 2`, `#AAB` and `#c00,#ccc`, and leaves `# 1 2 3` and `# a note`.
 pub fn has_hash_among_labels(line: &str) -> bool {
     let words = line.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty());
     let mut labels = words.map(|word| if word.starts_with('#') { "#" } else { word });
+    let has_double_capital =
+        || !line.contains(char::is_lowercase) && line.chars().tuple_windows().any(|(a, b)| a == b && a.is_uppercase());
     match labels.clone().nth(1) {
-        None => line.starts_with('#') && is_repetitive(&line.trim().replace('#', "0")),
+        None => line.starts_with('#') && (has_double_capital() || is_repetitive(&line.trim().replace('#', "0"))),
         Some(_) => line.contains('#') && labels.clone().all(|label| label.len() <= 2) && !labels.all_unique(),
     }
 }

@@ -176,7 +176,7 @@ fn is_labelled(row: Row) -> bool {
     let is_lettered = !row.is_listed() && row.text.contains(is_foreign);
     is_lettered
         && match row.lone_word() {
-            Some(word) => word.chars().all(char::is_alphanumeric),
+            Some(word) => word.chars().all(|label| label.is_alphanumeric() || "@#".contains(label)),
             None => {
                 let repeats = unmarked(row).tuple_windows().any(|(left, right)| left == right);
                 let is_sheet = row.delimiter().is_some() && row.cells().nth(3).is_some();

@@ -46,12 +46,18 @@ impl Formulas {
 
     /// Defines the set `name` by its cells, which count from 0 here and from 1 in the text.
     fn list(&mut self, name: &str, meaning: &str, cells: impl Iterator<Item = Vec<usize>>) -> Result<()> {
-        let cells = cells.take(MAX_LISTED + 1).map(|cell| format!("$({})$", cell.iter().map(|at| at + 1).join(","))).collect_vec();
+        let cells = cells
+            .take(MAX_LISTED + 1)
+            .map(|cell| format!("$({})$", cell.iter().map(|at| at + 1).join(",")))
+            .collect_vec();
         self.listed += cells.len();
         if self.listed > MAX_LISTED {
             return Err(Error::TooLarge(format!("formulas list up to {MAX_LISTED} given cells; write LP for more")));
         }
-        self.definitions.push(format!("The set ${name}$ has {meaning}: {}.", cells.chunks(8).map(|some| some.join(", ")).join(",\n")));
+        self.definitions.push(format!(
+            "The set ${name}$ has {meaning}: {}.",
+            cells.chunks(8).map(|some| some.join(", ")).join(",\n")
+        ));
         Ok(())
     }
 }
@@ -62,8 +68,12 @@ pub(super) fn latex(subject: &Subject) -> Result<String> {
         Subject::Most { problem, at_least } => queens::of_most(&problem.shape, *at_least),
         Subject::Stones { problem, at_most } => stones::of(problem, *at_most)?,
     };
-    let line = |[word, formula, range]: &[String; 3]| format!("  \\mbox{{{word}}} & \\displaystyle {formula} & {range}");
-    let array = format!("\\[\\begin{{array}}{{r@{{\\quad}}l@{{\\qquad}}l}}\n{}\n\\end{{array}}\\]", lines.iter().map(line).join(" \\\\[1ex]\n"));
+    let line =
+        |[word, formula, range]: &[String; 3]| format!("  \\mbox{{{word}}} & \\displaystyle {formula} & {range}");
+    let array = format!(
+        "\\[\\begin{{array}}{{r@{{\\quad}}l@{{\\qquad}}l}}\n{}\n\\end{{array}}\\]",
+        lines.iter().map(line).join(" \\\\[1ex]\n")
+    );
     let definitions: String = definitions.iter().map(|sentence| format!("{sentence}\n")).collect();
     Ok(format!("{OPENING}{preface}\n{array}\n{{\\raggedright\n{definitions}\\par}}\n\\linefreeend\n"))
 }
@@ -85,7 +95,8 @@ fn any_cell(shape: &Shape) -> String {
 /// The sum of all variables.
 fn total(letter: char, shape: &Shape) -> String {
     let sum = |(index, side): (&&str, &usize)| format!("\\sum_{{{index}=1}}^{{{side}}}");
-    let sums = indices(shape).map_or("\\sum_{c}".into(), |indices| indices.iter().zip(shape.sides()).map(sum).collect::<String>());
+    let sums = indices(shape)
+        .map_or("\\sum_{c}".into(), |indices| indices.iter().zip(shape.sides()).map(sum).collect::<String>());
     format!("{sums} {letter}_{{{}}}", any_cell(shape))
 }
 

@@ -9,7 +9,8 @@ use super::{Formulas, any_cell, between, binary, size, total};
 
 pub(super) fn of_most(shape: &Shape, at_least: Option<usize>) -> Formulas {
     let cell = any_cell(shape);
-    let preface = format!("On a board of {}, let $q_{{{cell}}}$ be 1 if that cell holds a queen, and 0 if not.", size(shape));
+    let preface =
+        format!("On a board of {}, let $q_{{{cell}}}$ be 1 if that cell holds a queen, and 0 if not.", size(shape));
     let lines = "The family $\\mathcal{L}$ has every line from edge to edge whose step changes each coordinate by $-1$, 0 or 1.";
     let mut formulas = Formulas { preface, definitions: vec![lines.into()], ..Formulas::default() };
     formulas.aim("maximise", total('q', shape));
@@ -37,12 +38,19 @@ pub(super) fn of_puzzle(problem: &QueensProblem) -> Result<Formulas> {
     if let Some(regions) = &problem.regions {
         formulas.require(format!("\\sum_{{(i,j) \\in R_r}} q_{{i,j}} = {per_row}"), between(1, "r", n));
         for region in 0..n {
-            let members = regions.squares.iter().positions(|&own| own as usize == region).map(|at| vec![at / n, at % n]);
-            formulas.list(&format!("R_{{{}}}", region + 1), "the squares of a region", members)?;
+            let members =
+                regions.squares.iter().positions(|&own| own as usize == region).map(|at| vec![at / n, at % n]);
+            formulas.list(
+                &format!("R_{{{}}}", region + 1),
+                &format!("the squares of region {}", region + 1),
+                members,
+            )?;
         }
     }
     let blocked = problem.blocked.iter().copied().chain(problem.outside()).collect_vec();
-    for (name, meaning, squares, value) in [("G", "the given squares", &problem.queens, 1), ("B", "the squares that stay empty", &blocked, 0)] {
+    for (name, meaning, squares, value) in
+        [("G", "the given squares", &problem.queens, 1), ("B", "the squares that stay empty", &blocked, 0)]
+    {
         if !squares.is_empty() {
             formulas.require(format!("q_{{i,j}} = {value}"), format!("(i,j) \\in {name}"));
             formulas.list(name, meaning, squares.iter().unique().map(cell))?;
@@ -58,7 +66,9 @@ fn require_apart(formulas: &mut Formulas, problem: &QueensProblem) {
         let last = if problem.torus && n > 2 { n } else { n - 1 };
         formulas.require("q_{i,j} + q_{i,j+1} + q_{i+1,j} + q_{i+1,j+1} \\le 1", between(1, "i,j", last));
     } else if problem.torus {
-        ["d+i", "d-i"].iter().for_each(|column| formulas.require(format!("\\sum_{{i=1}}^{{{n}}} q_{{i,{column}}} = 1"), between(1, "d", n)));
+        ["d+i", "d-i"].iter().for_each(|column| {
+            formulas.require(format!("\\sum_{{i=1}}^{{{n}}} q_{{i,{column}}} = 1"), between(1, "d", n))
+        });
     } else {
         formulas.require("\\sum_{i+j=d} q_{i,j} \\le 1", between(2, "d", 2 * n));
         formulas.require("\\sum_{i-j=d} q_{i,j} \\le 1", between(1 - n as i64, "d", n - 1));
@@ -69,11 +79,14 @@ fn require_apart(formulas: &mut Formulas, problem: &QueensProblem) {
 }
 
 fn require_excluded(formulas: &mut Formulas, problem: &QueensProblem) {
-    let (sums, differences): (Vec<i64>, Vec<i64>) = problem.diagonals.iter().unique().partition_map(|diagonal| match *diagonal {
-        Diagonal::Sum(sum) => Either::Left(i64::from(sum) + 2),
-        Diagonal::Difference(difference) => Either::Right(i64::from(difference) + 1 - problem.n as i64),
-    });
-    for (name, term, values) in [("P", "i+j", sums), ("M", "i-j", differences)].into_iter().filter(|(.., values)| !values.is_empty()) {
+    let (sums, differences): (Vec<i64>, Vec<i64>) =
+        problem.diagonals.iter().unique().partition_map(|diagonal| match *diagonal {
+            Diagonal::Sum(sum) => Either::Left(i64::from(sum) + 2),
+            Diagonal::Difference(difference) => Either::Right(i64::from(difference) + 1 - problem.n as i64),
+        });
+    for (name, term, values) in
+        [("P", "i+j", sums), ("M", "i-j", differences)].into_iter().filter(|(.., values)| !values.is_empty())
+    {
         formulas.require("q_{i,j} = 0", format!("{term} \\in {name}"));
         let values = values.chunks(12).map(|some| some.iter().map(|value| format!("${value}$")).join(", ")).join(",\n");
         formulas.definitions.push(format!("The set ${name}$ has {values}."));

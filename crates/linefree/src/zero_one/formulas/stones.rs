@@ -37,15 +37,18 @@ pub(super) fn of(problem: &StonesProblem, at_most: Option<usize>) -> Result<Form
         Some((indices, forms)) => forms.iter().for_each(|form| require_form(&mut formulas, problem, indices, form)),
         None => {
             formulas.require("\\sum_{c \\in F} x_{c} \\ge 1", "F \\in \\mathcal{F}");
-            formulas.definitions.push("The family $\\mathcal{F}$ has every set of cells on which stones would break the rule.".into());
+            formulas
+                .definitions
+                .push("The family $\\mathcal{F}$ has every set of cells on which stones would break the rule.".into());
         }
     }
     if problem.torus {
         formulas.definitions.push("Each index is taken modulo its side.".into());
     }
-    for (name, meaning, cells, value) in
-        [("E", "the cells that are empty from the start", &problem.empty, 1), ("S", "the stones that must stay", &problem.fixed, 0)]
-    {
+    for (name, meaning, cells, value) in [
+        ("E", "the cells that are empty from the start", &problem.empty, 1),
+        ("S", "the stones that must stay", &problem.fixed, 0),
+    ] {
         if !cells.is_empty() {
             formulas.require(format!("x_{{c}} = {value}"), format!("c \\in {name}"));
             formulas.list(name, meaning, cells.iter().unique().map(|Cell(cell)| cell.clone()))?;
@@ -80,9 +83,11 @@ fn forms(problem: &StonesProblem, indices: &[&str]) -> Option<Vec<Form>> {
         return Some(Direction::all(axes).iter().map(|direction| window(k, direction, indices)).collect());
     }
     let task = Task::new(&StonesProblem::endless(axes, problem.rules.clone()).ok()?).ok()?;
-    let shifted = |(index, &step): (&&str, &i64)| if step == 0 { index.to_string() } else { format!("{index}{step:+}") };
+    let shifted =
+        |(index, &step): (&&str, &i64)| if step == 0 { index.to_string() } else { format!("{index}{step:+}") };
     let form = |offsets: Vec<&[i64]>| {
-        let terms = offsets.iter().map(|offset| format!("x_{{{}}}", indices.iter().zip(*offset).map(shifted).join(",")));
+        let terms =
+            offsets.iter().map(|offset| format!("x_{{{}}}", indices.iter().zip(*offset).map(shifted).join(",")));
         let reach = (0..axes).filter_map(|axis| offsets.iter().map(|offset| offset[axis]).minmax().into_option());
         (offsets.len() <= MAX_TERMS).then(|| Form { sum: terms.collect_vec().join(" + "), reach: reach.collect() })
     };
@@ -92,7 +97,8 @@ fn forms(problem: &StonesProblem, indices: &[&str]) -> Option<Vec<Form>> {
 
 fn window(k: usize, direction: &Direction, indices: &[&str]) -> Form {
     let shifted = |(index, &step): (&&str, &i8)| format!("{index}{}", ["-t", "", "+t"][(step + 1) as usize]);
-    let (cell, last) = (indices.iter().zip(direction.steps()).map(shifted).join(","), (k - 1).min(i64::MAX as usize) as i64);
+    let (cell, last) =
+        (indices.iter().zip(direction.steps()).map(shifted).join(","), (k - 1).min(i64::MAX as usize) as i64);
     let reach = direction.steps().iter().map(|&step| i64::from(step) * last).map(|end| (end.min(0), end.max(0)));
     Form { sum: format!("\\sum_{{t=0}}^{{{}}} x_{{{cell}}}", k - 1), reach: reach.collect() }
 }

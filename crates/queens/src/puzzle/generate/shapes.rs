@@ -77,7 +77,8 @@ pub struct Shape {
 
 impl Shape {
     pub fn of<const W: usize>(region: BitSet<W>, n: usize) -> Self {
-        let inner: usize = region.iter().map(|at| Regions::beside(at, n).filter(|&next| region.contains(next)).count()).sum();
+        let inner: usize =
+            region.iter().map(|at| Regions::beside(at, n).filter(|&next| region.contains(next)).count()).sum();
         let is_straight = region.iter().map(|at| at / n).all_equal() || region.iter().map(|at| at % n).all_equal();
         Self { size: region.len(), outline: 4 * region.len() - inner, is_straight }
     }

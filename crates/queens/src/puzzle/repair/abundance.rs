@@ -20,7 +20,9 @@ impl<const W: usize> Grid<W> {
             // A unit with no free square must not divide by zero.
             let mut factors = vec![1e-3; self.n];
             squares.iter().zip(&weights).for_each(|(&at, weight)| factors[self.line(at, kind)] += weight);
-            for (factor, &lack) in factors.iter_mut().zip(&position.lack[kind * self.n..]).filter(|(_, lack)| **lack > 0) {
+            for (factor, &lack) in
+                factors.iter_mut().zip(&position.lack[kind * self.n..]).filter(|(_, lack)| **lack > 0)
+            {
                 *factor = f64::from(lack) / *factor;
                 abundance -= f64::from(lack) * factor.log2();
             }

@@ -47,9 +47,14 @@ impl Target {
     fn new<const W: usize>(grid: &Grid<W>, given: BitSet<W>) -> Self {
         let (n, lack) = (grid.n, grid.position(given).lack);
         let lacking = |kind: usize| (0..n).flat_map(move |line| repeat_n(line, lack[kind * n + line].into()));
-        let stars = itertools::izip!(lacking(0), lacking(1), lacking(2)).map(|(row, column, region)| Star { row, column, region });
+        let stars = itertools::izip!(lacking(0), lacking(1), lacking(2)).map(|(row, column, region)| Star {
+            row,
+            column,
+            region,
+        });
         let near = (0..n * n).map(|at| grid.taken_by(&[0; _], at).iter().collect()).collect();
-        let mut target = Self { n, stars: stars.collect(), near, crowds: vec![0; n * n], costs: vec![vec![0; n * n]; n] };
+        let mut target =
+            Self { n, stars: stars.collect(), near, crowds: vec![0; n * n], costs: vec![vec![0; n * n]; n] };
         target.stars.clone().into_iter().for_each(|star| _ = target.put(star));
         target
     }
@@ -120,7 +125,9 @@ impl<const W: usize> Draft<W> {
     pub fn approach_solution(&mut self, mut layout: Layout, random: &mut Rng, budget: &Budget) -> (Layout, u64) {
         self.lay(&layout);
         let (n, mut target, mut ticks) = (self.grid.n, Target::new(&self.grid, self.given), 0);
-        for effort in [FIRST].into_iter().chain(repeat_n(LATER, 3 * target.stars.len())).take_while(|_| !budget.exhausted()) {
+        for effort in
+            [FIRST].into_iter().chain(repeat_n(LATER, 3 * target.stars.len())).take_while(|_| !budget.exhausted())
+        {
             let going = (0..n * n).map(|at| self.going_with(&layout, at)).collect_vec();
             let mut prices = going.iter().map(|going| going.map_or(BARRED, |going| going.len() as i32)).collect_vec();
             let free = self.grid.position(self.given).free;
@@ -140,7 +147,8 @@ impl<const W: usize> Draft<W> {
             // The way should not lead over the other stars.
             let squares: BitSet<W> = target.stars.iter().map(|&star| target.square(star)).collect();
             (0..n * n).for_each(|at| prices[at] += TOUCH * going[at].map_or(0, |going| (going & squares).len() as i32));
-            let (way, region) = (distances(n, [target.square(star)].into_iter(), &prices), self.grid.region(star.region));
+            let (way, region) =
+                (distances(n, [target.square(star)].into_iter(), &prices), self.grid.region(star.region));
             let border = region.iter().flat_map(|at| Regions::beside(at, n)).filter(|&at| !region.contains(at));
             if let Some(squares) = border.min_by_key(|&at| way[at]).and_then(|at| going[at]) {
                 layout = layout.after(Move { squares, to: star.region as u8 });

@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 
 use super::abundance::ROUNDS;
 use super::layout::{Draft, Layout, Move};
-use super::solutions::{Listing, knob};
+use super::solutions::Listing;
 
 /// Past so many solutions, or so many ticks to list them, layouts are compared by their abundance.
 const MAX_LISTED: usize = 2000;
@@ -110,7 +110,13 @@ impl<'a, const W: usize> Beam<'a, W> {
         }
     }
 
-    fn branch(&mut self, parent: Rc<Node<W>>, distance: usize, farthest: usize, waiting: &mut BTreeMap<usize, Vec<Candidate<W>>>) {
+    fn branch(
+        &mut self,
+        parent: Rc<Node<W>>,
+        distance: usize,
+        farthest: usize,
+        waiting: &mut BTreeMap<usize, Vec<Candidate<W>>>,
+    ) {
         self.spend(if distance < farthest { 400 } else { 0 });
         for change in if distance < farthest { self.draft.moves(&parent.layout) } else { vec![] } {
             let next = self.draft.distance_after(&parent.layout, distance, change);
@@ -209,7 +215,7 @@ impl<'a, const W: usize> Beam<'a, W> {
         // Simpler steps stop at any rival solution, so for a lead they have to leave much more than that.
         match solutions == 1 && unsolved == 0.0 && resists > 0.0 {
             true => 0.0,
-            false => 1.0 + unsolved + (AMPLE * knob("AMPLE", 10) as f64 / 10.0 - resists).max(0.0),
+            false => 1.0 + unsolved + (AMPLE - resists).max(0.0),
         }
     }
 }

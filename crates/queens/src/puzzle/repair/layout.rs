@@ -45,7 +45,8 @@ pub struct Draft<const W: usize> {
 impl<const W: usize> Draft<W> {
     pub fn new(problem: &QueensProblem) -> Self {
         let grid = Grid::new(problem);
-        let first = Layout(problem.regions.iter().flat_map(|regions| &regions.squares).map(|&region| region as u8).collect());
+        let first =
+            Layout(problem.regions.iter().flat_map(|regions| &regions.squares).map(|&region| region as u8).collect());
         Self { given: grid.set(problem.queens.iter().copied()), grid, first }
     }
 
@@ -85,7 +86,8 @@ impl<const W: usize> Draft<W> {
         let mut moves = vec![];
         for (at, &own) in layout.0.iter().enumerate() {
             let beside = Regions::beside(at, self.grid.n).map(|next| layout.0[next]);
-            let others = beside.filter(|&other| other != own && other != Layout::OUTSIDE).sorted().dedup().collect_vec();
+            let others =
+                beside.filter(|&other| other != own && other != Layout::OUTSIDE).sorted().dedup().collect_vec();
             if !others.is_empty()
                 && let Some(squares) = self.going_with(layout, at)
             {

@@ -3,6 +3,7 @@
 //! A *layout* is the region of every square, and its *distance* is the number of squares in which it differs from the
 //! draft. `beam` searches outward from a layout, one distance after another. Two kinds of search take turns: ever wider
 //! beams from the draft, and narrow ones from the best repair so far with some of its moves taken back.
+//! A draft with no solution gives a beam nothing to go by, so `approach` first leads it to one that has some.
 //! The work is counted and not timed, so a seed repeats.
 
 mod abundance;
@@ -28,7 +29,7 @@ const WORK: (f64, f64) = (7e8, 2e10);
 const PATIENCE: u64 = 12;
 /// The most moves that are taken back from the best repair, and the width of the beam from there.
 const MOST_TAKEN_BACK: usize = 6;
-const NARROW: usize = 6;
+const NARROW: usize = 2;
 const MAX_WIDTH: usize = 1 << 14;
 /// The distance up to which a draft with no solution is searched with no lead.
 const NEAR: usize = 4;
@@ -83,7 +84,11 @@ pub fn repair(draft: &QueensProblem, options: &RepairOptions, budget: &Budget) -
     Ok(puzzle)
 }
 
-fn nearest<const W: usize>(problem: &QueensProblem, level: Option<Level>, budget: &Budget) -> Result<(Layout, Placement)> {
+fn nearest<const W: usize>(
+    problem: &QueensProblem,
+    level: Option<Level>,
+    budget: &Budget,
+) -> Result<(Layout, Placement)> {
     let size = (problem.n as f64 / 9.0).powi(4) * (problem.per_row() as f64).powi(3);
     let allowed = (WORK.0 * size).clamp(WORK.0 / 4.0, WORK.1) as u64;
     let mut beam = Beam::new(Draft::<W>::new(problem), level, Rng::with_seed(budget.seed()), budget);
@@ -92,15 +97,16 @@ fn nearest<const W: usize>(problem: &QueensProblem, level: Option<Level>, budget
     while !beam.is_over() && best.as_ref().is_none_or(|best| best.distance > 1) {
         match &best {
             Some(Repaired { layout, distance, .. }) if 2 * spent_wide > beam.spent() => {
-                let count = beam.random.usize(2..=solutions::knob("BACK", MOST_TAKEN_BACK));
+                let count = beam.random.usize(2..=MOST_TAKEN_BACK);
                 let start = beam.draft.taken_back(layout, count, &mut beam.random);
-                let start = if beam.random.usize(..10) < solutions::knob("MEND", 5) { beam.solvable(start) } else { start };
                 // One that is as good is a new place to start from.
-                best = beam.search(start, solutions::knob("NARROW", NARROW), *distance).or(best);
+                best = beam.search(start, NARROW, *distance).or(best);
             }
             _ => {
                 let (before, start) = (beam.spent(), beam.draft.connected(&mut beam.random)?);
-                let farthest = |best: &Option<Repaired<W>>| best.as_ref().map_or(problem.n.pow(2), |best| best.distance.saturating_sub(1));
+                let farthest = |best: &Option<Repaired<W>>| {
+                    best.as_ref().map_or(problem.n.pow(2), |best| best.distance.saturating_sub(1))
+                };
                 let solvable = beam.solvable(start.clone());
                 let is_far = solvable != start;
                 best = beam.search(solvable, width, farthest(&best)).or(best);

@@ -5,6 +5,9 @@ use linefree_run::bits::BitSet;
 use super::super::grid::{Grid, Lacks, Position};
 use super::super::techniques::Reach;
 
+/// With so few queens left to place, trying squares is quicker than reasoning.
+const FEW_QUEENS: usize = 12;
+
 /// A list that is being added to.
 pub struct Listing<const W: usize> {
     pub solutions: Vec<BitSet<W>>,
@@ -34,13 +37,13 @@ impl<const W: usize> Listing<W> {
     /// Adds all solutions of a position.
     pub fn add(&mut self, grid: &Grid<W>, mut position: Position<W>) {
         let lacking: usize = position.lack[..grid.n].iter().map(|&lack| usize::from(lack)).sum();
-        if grid.stars == 1 || lacking <= *PLAIN {
+        if grid.stars == 1 || lacking <= FEW_QUEENS {
             return self.add_plainly(grid, position.free, position.queens, &mut position.lack);
         }
         // With several stars, counting free squares notices a dead end far too late.
         while !self.is_given_up() {
             self.ticks += 60 * (grid.units.len() * W * usize::from(grid.stars)) as u64;
-            if !grid.settle(&mut position, if *HARD == 1 { Reach::WouldEmpty } else { Reach::OnlySquare }) {
+            if !grid.settle(&mut position, Reach::OnlySquare) {
                 return;
             }
             let Some(at) = grid.tightest(&position).first() else { return self.solutions.push(position.queens) };
@@ -53,7 +56,9 @@ impl<const W: usize> Listing<W> {
     fn add_plainly(&mut self, grid: &Grid<W>, mut free: BitSet<W>, queens: BitSet<W>, lack: &mut Lacks) {
         self.ticks += 2 * (grid.units.len() * W) as u64;
         let mut tightest = (usize::MAX, 0);
-        for (unit, (&squares, &lacking)) in grid.units.iter().zip(&*lack).enumerate().filter(|(_, (_, lacking))| **lacking > 0) {
+        for (unit, (&squares, &lacking)) in
+            grid.units.iter().zip(&*lack).enumerate().filter(|(_, (_, lacking))| **lacking > 0)
+        {
             let Some(spare) = (free & squares).len().checked_sub(lacking.into()) else { return };
             tightest = tightest.min((spare, unit));
         }
@@ -70,6 +75,3 @@ impl<const W: usize> Listing<W> {
         }
     }
 }
-pub fn knob(name: &str, usual: usize) -> usize { std::env::var(name).map_or(usual, |v| v.parse().unwrap()) }
-static PLAIN: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| knob("PLAIN", 12));
-static HARD: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| knob("HARD", 0));
