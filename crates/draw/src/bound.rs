@@ -79,21 +79,14 @@ pub(super) fn panel(main: &mut Board, answer: &StonesAnswer) -> Option<Panel> {
     Some(Panel { topic: Topic::Bound, title, ..Panel::of(&board) })
 }
 
-/// Whether so many boxes lie on one cell that their outlines could not be told apart. The sentence then has to do.
+/// Whether two boxes share a cell. Their outlines then read as other boxes, so the sentence has to do.
 fn overlap(board: &Board, boxes: &[Boxes]) -> bool {
-    const MAX_DEEP: usize = 2;
     let cells = |boxes: &Boxes| {
         let along = boxes.along.iter().map(|spans| spans.iter().cloned().flatten().collect_vec());
         along.multi_cartesian_product().map(|cell| board.shown.index(&cell)).collect_vec()
     };
     // A line that loses one stone is drawn as a window.
-    boxes
-        .iter()
-        .filter(|boxes| boxes.need > 1 || boxes.is_broad())
-        .flat_map(cells)
-        .counts()
-        .into_values()
-        .any(|deep| deep > MAX_DEEP)
+    !boxes.iter().filter(|boxes| boxes.need > 1 || boxes.is_broad()).flat_map(cells).all_unique()
 }
 
 /// For each axis, the stretches that the copies of a box take up on the part of the board that is shown.

@@ -61,3 +61,19 @@ def test_an_answer_has_the_stones_that_stay():
     assert (holed.kept, holed.removed, holed.points[0]) == (3, 1, (1,))
     stuck = stones.solve(stones.Board(5, fixed=[(at,) for at in range(5)]))
     assert (stuck.kept, stuck.points) == (None, None)
+
+
+def test_an_array_is_a_board_and_a_time_limit_may_have_a_unit():
+    board = numpy.ones((6, 7), dtype=bool)
+    assert stones.solve(board, time_limit="10m").removed == 8
+    board[:, 3] = False
+    assert stones.solve(board).removed == stones.solve(board.astype(int).tolist()).removed == 6
+    with pytest.raises(ValueError, match="ten"):
+        stones.solve(board, time_limit="ten")
+
+
+def test_a_cell_takes_a_rule_of_fixed_size():
+    cell = stones.cell(2, avoid="shape:OO/OO")
+    assert cell.size == 4 * cell.removed and cell.sparsest and cell.check().verified
+    with pytest.raises(ValueError, match="fixed size"):
+        stones.cell(2, avoid="square")

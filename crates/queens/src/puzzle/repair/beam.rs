@@ -33,8 +33,9 @@ pub struct Repaired<const W: usize> {
 
 struct Node<const W: usize> {
     layout: Layout,
-    /// All of them, unless they are too many.
-    solutions: Option<Vec<BitSet<W>>>,
+    /// All of them if it `is_listed`, and otherwise those that are known.
+    solutions: Vec<BitSet<W>>,
+    is_listed: bool,
     /// The lower, the nearer it seems to a puzzle. Just a repair has 0.
     score: f64,
 }
@@ -97,7 +98,7 @@ impl<'a, const W: usize> Beam<'a, W> {
         let (mut nodes, mut waiting) = (vec![self.judge(start, None, MANY)], BTreeMap::new());
         loop {
             for node in nodes {
-                if let (0.0, Some([solution])) = (node.score, node.solutions.as_deref()) {
+                if let (0.0, [solution]) = (node.score, &node.solutions[..]) {
                     return Some(Repaired { solution: *solution, layout: node.layout, distance });
                 } else if !self.is_over() {
                     self.branch(Rc::new(node), distance, farthest, &mut waiting);
@@ -123,15 +124,15 @@ impl<'a, const W: usize> Beam<'a, W> {
             if !(distance + 1..=farthest).contains(&next) {
                 continue;
             }
-            let promise = match &parent.solutions {
-                Some(solutions) => {
-                    self.ticks += (solutions.len() * W) as u64;
-                    (spared(solutions, change).count().max(1) as f64).log2()
-                }
-                None => {
-                    self.draft.lay(&parent.layout.after(change));
-                    MANY + self.abundance()
-                }
+            let promise = if parent.is_listed {
+                self.ticks += (parent.solutions.len() * W) as u64;
+                (spared(&parent.solutions, change).count().max(1) as f64).log2()
+            } else if !parent.solutions.is_empty() && spared(&parent.solutions, change).next().is_none() {
+                // The least abundant layouts have no solution, and on a large board no listing shows that.
+                continue;
+            } else {
+                self.draft.lay(&parent.layout.after(change));
+                MANY + self.abundance()
             };
             waiting.entry(next).or_default().push(Candidate { parent: parent.clone(), change, promise });
         }
@@ -170,16 +171,19 @@ impl<'a, const W: usize> Beam<'a, W> {
         self.draft.lay(&layout);
         let (grid, most) = (&self.draft.grid, MAX_LISTED.min(cutoff.exp2() as usize));
         let (start, mut listing) = (grid.position(self.draft.given), Listing::new(vec![], most, MAX_TICKS_TO_LIST));
-        match origin.and_then(|(parent, change)| Some((parent.solutions.as_ref()?, change))) {
-            Some((solutions, change)) => {
-                listing.solutions.extend(spared(solutions, change));
+        match origin.filter(|(parent, _)| parent.is_listed) {
+            Some((parent, change)) => {
+                listing.solutions.extend(spared(&parent.solutions, change));
                 listing.add_through(grid, start, change.squares);
             }
             None => listing.add(grid, start),
         }
         self.ticks += listing.ticks;
-        let solutions = (!listing.is_given_up()).then_some(listing.solutions);
-        let score = match solutions.as_ref().map(Vec::len) {
+        let (is_listed, mut solutions) = (!listing.is_given_up(), listing.solutions);
+        if let Some((parent, change)) = origin.filter(|_| solutions.is_empty()) {
+            solutions.extend(spared(&parent.solutions, change));
+        }
+        let score = match is_listed.then_some(solutions.len()) {
             None if cutoff < MANY => MANY,
             None => MANY + self.abundance(),
             // Losing every solution is no progress, and staying without one is less. The most abundant is nearest to having one.
@@ -189,7 +193,7 @@ impl<'a, const W: usize> Beam<'a, W> {
             },
             Some(count) => (count as f64).log2() + self.misfit(count),
         };
-        Node { layout, solutions, score }
+        Node { layout, solutions, is_listed, score }
     }
 
     /// That of the layout that is laid, as a positive number.

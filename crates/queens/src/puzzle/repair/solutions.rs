@@ -37,13 +37,14 @@ impl<const W: usize> Listing<W> {
     /// Adds all solutions of a position.
     pub fn add(&mut self, grid: &Grid<W>, mut position: Position<W>) {
         let lacking: usize = position.lack[..grid.n].iter().map(|&lack| usize::from(lack)).sum();
-        if grid.stars == 1 || lacking <= FEW_QUEENS {
+        if lacking <= FEW_QUEENS {
             return self.add_plainly(grid, position.free, position.queens, &mut position.lack);
         }
-        // With several stars, counting free squares notices a dead end far too late.
+        // With many to place, counting free squares notices a dead end far too late.
+        let reach = if grid.stars == 1 { Reach::Confined } else { Reach::OnlySquare };
         while !self.is_given_up() {
             self.ticks += 60 * (grid.units.len() * W * usize::from(grid.stars)) as u64;
-            if !grid.settle(&mut position, Reach::OnlySquare) {
+            if !grid.settle(&mut position, reach) {
                 return;
             }
             let Some(at) = grid.tightest(&position).first() else { return self.solutions.push(position.queens) };
