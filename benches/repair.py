@@ -2,9 +2,9 @@
 
     python3 benches/repair.py [--sizes 9/1 10/2] [--level hard] [--beside OTHER_LINEFREE]
 
-A draft is of one of two kinds. *Grown* regions spread at random from random squares, as a first sketch might, and have many
-solutions or none. An *edited* draft is a generated puzzle in which n squares have gone to a region beside them, so moving n
-would do. Drafts that have one solution are passed over. Each time is that of the whole process, on one thread.
+A draft is of one of two kinds. *Grown* regions spread at random from random squares, as a first sketch might, and
+have many solutions or none. An *edited* draft is a generated puzzle in which n squares have gone to a region beside
+them, so moving n would do. Drafts that have one solution are passed over. Each time is that of the whole process.
 """
 
 import argparse
@@ -88,8 +88,9 @@ def main() -> None:
             for at, build in enumerate(filter(None, [options.linefree, options.beside])):
                 moved, times = zip(*(repaired(build, draft, options.level) for draft, _ in chosen), strict=True)
                 name = "the other build" if at else f"{n}x{n}, {stars} {'star' if stars == 1 else 'stars'}, {kind}"
-                spreads = f"{statistics.median(times):.2f} ({max(times):.2f}) | {statistics.mean(moved):.1f} ({max(moved)})"
-                print(f"| {name} | {unsolvable} | {spreads} |", flush=True)
+                seconds = f"{statistics.median(times):.2f} ({max(times):.2f})"
+                squares = f"{statistics.mean(moved):.1f} ({max(moved)})"
+                print(f"| {name} | {unsolvable} | {seconds} | {squares} |", flush=True)
     print("\nSeconds are the median and squares the mean, with the most in brackets.")
 
 

@@ -34,7 +34,9 @@ def test_hints_finish_a_game_that_a_reload_interrupts(firefox, linefree, tmp_pat
         if number == 5:
             firefox.refresh()
     assert firefox.find_element("id", "message").text == "Solved!"
-    assert firefox.execute_script("return document.getElementById('grid').getBoundingClientRect().bottom <= innerHeight")
+    assert firefox.execute_script(
+        "return document.getElementById('grid').getBoundingClientRect().bottom <= innerHeight"
+    )
 
 
 def test_the_slider_of_a_trace_agrees_with_it_after_a_reload(firefox, linefree, tmp_path):

@@ -50,7 +50,10 @@ def test_a_hint_points_out_mistakes_first(visit):
     page = visit("queens", "explain", "-", input=SMALL)
     square(page, 1, 2).click()
     square(page, 4, 4).click(button="right")
-    for mistake in ["The mark on (row 1, column 2) is wrong: with it, ", "The queen on (row 4, column 4) is wrong: with it, "]:
+    for mistake in [
+        "The mark on (row 1, column 2) is wrong: with it, ",
+        "The queen on (row 4, column 4) is wrong: with it, ",
+    ]:
         page.click("#hint")
         expect(page.locator("#message")).to_contain_text(mistake)
         page.click("#apply")

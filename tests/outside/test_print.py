@@ -99,14 +99,21 @@ def test_a_sheet_of_puzzles_is_in_pages_that_each_state_the_rules(linefree, tmp_
     numbers = re.findall(r"Puzzle (\d+): (?:easy|medium|hard)", "".join(pages))
     assert sorted(map(int, numbers)) == list(range(1, 15))
     image = pixels(tmp_path / "sheet.pdf")
-    assert image[20:-20, 25:-25].min() == image.min() < 255 == min(image[:20].min(), image[-20:].min(), image[:, -25:].min())
+    assert (
+        image[20:-20, 25:-25].min()
+        == image.min()
+        < 255
+        == min(image[:20].min(), image[-20:].min(), image[:, -25:].min())
+    )
 
 
 def test_only_a_pdf_has_paper_and_any_has_text(linefree, tmp_path):
     linefree("queens", "generate", 6, "--paper", "a4", "-o", tmp_path / "sheet.svg", code=2)
     linefree("draw", "-", "-o", tmp_path / "board.pdf", input="Zürich Zürich B B/Zürich C B B/C C D B/C D D D")
     assert "1: Zürich" in run("pdftotext", "board.pdf", "-", cwd=tmp_path).decode()
-    assert re.search(r"LiberationSans +CID TrueType +Identity-H +yes yes yes", run("pdffonts", "board.pdf", cwd=tmp_path).decode())
+    assert re.search(
+        r"LiberationSans +CID TrueType +Identity-H +yes yes yes", run("pdffonts", "board.pdf", cwd=tmp_path).decode()
+    )
 
 
 def expanded(tex):
@@ -120,10 +127,14 @@ def expanded(tex):
             yield frozenset("x_" + "_".join(map(str, cell)) for cell in cells)
 
 
-@pytest.mark.parametrize("board", ["13x17", "6x7x6", "4x9", "5x6 --avoid shape:OOO/.O.", "5x5 -k 3 --directions 1,2;1,0"])
+@pytest.mark.parametrize(
+    "board", ["13x17", "6x7x6", "4x9", "5x6 --avoid shape:OOO/.O.", "5x5 -k 3 --directions 1,2;1,0"]
+)
 def test_the_formulas_are_the_constraints_of_the_model(linefree, board):
     tex, lp = (linefree("export", "stones", *board.split(), "--format", form) for form in ["tex", "lp"])
-    constraints = [frozenset(re.findall(r"x[_\d]+", terms)) for terms in re.findall(r"(?:window|copy)\d+: ([^>]*)>= 1", lp)]
+    constraints = [
+        frozenset(re.findall(r"x[_\d]+", terms)) for terms in re.findall(r"(?:window|copy)\d+: ([^>]*)>= 1", lp)
+    ]
     assert sorted(map(sorted, expanded(tex))) == sorted(map(sorted, constraints)) != []
 
 

@@ -37,7 +37,9 @@ def source_of(
     if isinstance(subject, Storable):
         return subject.to_json(), options
     if isinstance(subject, str | os.PathLike):
-        text = isinstance(subject, str) and ("\n" in subject or subject.startswith(("[", "{")) or _native.is_address(subject))
+        text = isinstance(subject, str) and (
+            "\n" in subject or subject.startswith(("[", "{")) or _native.is_address(subject)
+        )
         return os.fspath(subject) if text else Path(subject), options
     items: Any = iter(subject)
     first = list(islice(items, 1))
