@@ -87,10 +87,12 @@ pub(super) fn figure(n: usize, steps: &[TraceStep], is_complete: bool) -> Figure
         [is_labelled.then_some((NODE, "a queen, with her column")), (solutions > 0).then_some((SOLUTION, "solution"))];
     let key = key.into_iter().flatten().map(|(mark, meaning)| (mark, meaning.into())).collect();
     let cut = format!("the search is cut after {}: it goes on past this tree", counted(steps.len(), "step"));
+    let (queens, solutions) = (counted(n, "queen"), counted(solutions, "solution"));
+    let reading = "Branches are tried from the left, and end where the next row has no free square.";
     Figure {
         panels: vec![Panel { layers: vec![canvas], across: 1, pitch: LABELLED.1 as usize, key, ..Panel::default() }],
-        heading: format!("The search tree for {}: {}, {}", counted(n, "queen"), counted(nodes.len(), "node"), counted(solutions, "solution")),
-        remarks: vec!["The root is the empty board. Branches are tried from the left, and end where the next row has no free square.".into()],
+        heading: format!("The search tree for {queens}: {}, {solutions}", counted(nodes.len(), "node")),
+        remarks: vec![format!("The root is the empty board. {reading}")],
         notes: (!is_complete).then_some(cut).into_iter().collect(),
         ..Figure::default()
     }

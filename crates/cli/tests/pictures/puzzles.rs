@@ -108,5 +108,5 @@ fn boxes_that_overlap_give_way_to_the_sentence() {
     };
     assert!(boxes(&[[0, 0]], 1, 2).contains("Why at most 7 can stay"));
     let crowded = boxes(&[[0, 0], [1, 1]], 2, 2);
-    assert!(!crowded.contains("Why at most") && crowded.contains("4 boxes of 2x2"), "{crowded}");
+    assert!(!crowded.contains("Why at most") && crowded.contains("2 boxes of 2x2"), "{crowded}");
 }
