@@ -156,7 +156,7 @@ def test_a_game_is_there_in_a_new_tab_and_a_stored_one_opens(visit):
 
 
 def test_a_hint_stays_until_it_is_carried_out_or_outdated(visit):
-    page = visit("queens", "explain", "-", input=SMALL)
+    page = visit("queens", "explain", "-", input="AAAABB/AAABBC/DDAACC/EDEEEF/EDEEFF/EEEEFF")
     message = page.locator("#message")
     page.click("#hint")
     hint, crossed = message.inner_text(), page.locator(".square.excludes")
@@ -165,12 +165,12 @@ def test_a_hint_stays_until_it_is_carried_out_or_outdated(visit):
     square(page, 4, 4).click()
     expect(message).to_have_text(hint)
     square(page, 4, 4).click()
-    expect(message).to_have_text("1 of 4 placed.")
+    expect(message).to_have_text("1 of 6 placed.")
     page.click("#clear")
     page.click("#hint")
     for _ in range(crossed.count()):
         page.locator(".square.excludes[data-holds=empty]").first.click()
-    expect(message).to_have_text("0 of 4 placed.")
+    expect(message).to_have_text("0 of 6 placed.")
 
 
 def test_a_case_is_drawn_and_stepped_through(visit):

@@ -109,7 +109,7 @@ def test_a_sheet_of_puzzles_is_in_pages_that_each_state_the_rules(linefree, tmp_
 
 def test_only_a_pdf_has_paper_and_any_has_text(linefree, tmp_path):
     linefree("queens", "generate", 6, "--paper", "a4", "-o", tmp_path / "sheet.svg", code=2)
-    linefree("draw", "-", "-o", tmp_path / "board.pdf", input="Zürich Zürich B B/Zürich C B B/C C D B/C D D D")
+    linefree("draw", "-", "-o", tmp_path / "board.pdf", input="Zürich,Zürich,B,B\nZürich,C,B,B\nC,C,D,B\nC,D,D,D")
     assert "1: Zürich" in run("pdftotext", "board.pdf", "-", cwd=tmp_path).decode()
     assert re.search(
         r"LiberationSans +CID TrueType +Identity-H +yes yes yes", run("pdffonts", "board.pdf", cwd=tmp_path).decode()

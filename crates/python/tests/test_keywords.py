@@ -22,6 +22,7 @@ CALLS = [
     (queens.estimate, ["queens.count"]),
     (queens.generate, ["queens.generate"]),
     (queens.merge, ["queens.merge"]),
+    (queens.repair, ["queens.repair"]),
     (queens.solutions, ["queens.list"]),
     (stones.cell, ["stones.cell"]),
     (stones.count_optima, ["stones.list"]),
@@ -83,7 +84,7 @@ def test_help_has_the_declared_defaults_and_words():
         lambda: linefree.check([1, 3, 0, 2], stack=True),
         lambda: queens.read("2 4 1 3\n", k=3),
         lambda: stones.solve("6x7", unique=True),
-        lambda: stones.cell(2, avoid="square"),
+        lambda: stones.cell(2, method="model"),
     ],
 )
 def test_an_unknown_keyword_or_a_wrong_type_is_a_type_error(call):

@@ -61,9 +61,9 @@ def test_impossible_and_endless_requests():
 
 def test_a_draft_is_repaired_and_travels_as_an_address():
     draft = queens.Board(5, regions=["AAAAA", "BBBBB", "CCCCC", "DDDDD", "EEEEE"])
-    assert not draft.check()
+    assert draft.check() and "more than one solution" in linefree.check(draft, partial=False).reason
     puzzle = queens.repair(draft, level="easy", seed=1)
-    assert puzzle.grade == "easy" and puzzle.board.check().verified
+    assert puzzle.grade == "easy" and linefree.check(puzzle.board, partial=False).verified
     changed = [(r, c) for r in range(5) for c in range(5) if puzzle.board.regions[r][c] != draft.regions[r][c]]
     assert list(puzzle.moved) == changed != []
     assert list(queens.solutions(puzzle.board.link())) == [puzzle.solution]

@@ -97,7 +97,8 @@ def check(
 
     An array is true where a piece stands. It shows queens if it is n x n with at most n pieces, and stones if it is
     crowded or of another shape, unless `puzzle`, `stars` or a rule says which. Among columns, None is an open row.
-    Such columns, and a queens `Board`, are checked as far as they go.
+    Such columns, and a queens `Board`, are checked as far as they go. With `partial=False`, a region puzzle with no
+    queens must have exactly one solution.
 
     With `model`, the subject is another solver's answer to that exported model. `k`, or `avoid` and its like, are
     for a stone grid. For the other keywords, see also `FileOptions`.
@@ -116,5 +117,5 @@ def check(
         raise ValueError(f"{next(iter(run))} does not apply to a quick check, which does not search")
     source, doubts = source_of(subject, doubts, k=k)
     if has_open_rows(source, subject) or getattr(subject, "_puzzle", None) == "queens":
-        own["partial"] = True
+        own.setdefault("partial", True)
     return verdict(json.loads(_native.check(source, question, own, reading(doubts, k), start(run, SEARCH_SECONDS))))
