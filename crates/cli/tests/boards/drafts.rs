@@ -44,3 +44,9 @@ fn with_no_seed_puzzles_are_new_and_can_be_repeated() {
     let seed = remark.trim().rsplit(' ').next().unwrap();
     assert_eq!(run(&format!("queens generate 8 --regions --count 2 --seed {seed}"), "", 0), (puzzles, String::new()));
 }
+
+#[test]
+fn a_draft_with_too_many_solutions_to_list_is_not_led_to_one_with_none() {
+    let puzzle = run("queens repair -", include_str!("inputs/draft-of-18.txt"), 0).0;
+    assert_eq!(run("queens count -", &puzzle, 0).0, "1\n");
+}

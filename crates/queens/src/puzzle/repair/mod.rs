@@ -125,7 +125,8 @@ fn nearest<const W: usize>(
         }
     }
     let level = level.map(|level| format!(" of the level {level}")).unwrap_or_default();
+    let doubt = if budget.exhausted() { " in time" } else { ", and there may be none" };
     let Repaired { layout, solution, .. } =
-        best.ok_or_else(|| Error::Stopped(format!("no repair{level} was found, and there may be none")))?;
+        best.ok_or_else(|| Error::Stopped(format!("no repair{level} was found{doubt}")))?;
     Ok((layout, Placement::of_squares(problem.per_row(), beam.draft.grid.listed(solution))))
 }
