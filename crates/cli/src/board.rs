@@ -91,7 +91,7 @@ impl QueensBoard {
         let Collection { mut entries, remarks, .. } = read_collection(&source, &self.reading)?;
         reading::tell(&remarks, quiet);
         reading::refuse_for_several(
-            &entries,
+            entries.len(),
             &[("--queen", !self.queen.is_empty()), ("--block", !self.block.is_empty())],
         )?;
         if let [Ok(problem)] = &mut entries[..] {

@@ -4,7 +4,8 @@ use std::ops::Deref;
 
 use linefree::queens::QueensProblem;
 
-use crate::exit::{Exit, Failure, Outcome, refuse_options};
+use crate::exit::{Exit, Failure, Outcome};
+use crate::reading;
 
 /// At least one.
 pub struct Boards {
@@ -40,12 +41,12 @@ impl Boards {
 
     /// Refuses the options that are about one board, if there are several.
     pub fn refuse_if_several(&self, options: &[(&str, bool)]) -> Outcome<()> {
-        refuse_options(if self.entries > 1 { options } else { &[] }, "to a file of several boards")
+        reading::refuse_for_several(self.entries, options)
     }
 
     /// What goes before a remark on the board at this index: its number, if there are several.
     pub fn numbering(&self, index: usize) -> String {
-        if self.entries > 1 { format!("puzzle {}: ", self.numbers[index]) } else { String::new() }
+        reading::numbering(self.numbers[index], self.entries)
     }
 
     /// The blank lines before the answer for the board at this index. A bad entry has an answer of no lines.

@@ -73,11 +73,11 @@ pub fn only<T>(problems: Vec<T>) -> Outcome<T> {
 }
 
 /// Refuses the options that are about one board, if there are several.
-pub fn refuse_for_several<T>(problems: &[T], options: &[(&str, bool)]) -> Outcome<()> {
-    refuse_options(if problems.len() > 1 { options } else { &[] }, "to a file of several boards")
+pub fn refuse_for_several(boards: usize, options: &[(&str, bool)]) -> Outcome<()> {
+    refuse_options(if boards > 1 { options } else { &[] }, "to a file of several boards")
 }
 
-/// What goes before a remark on the board at this index: its number, if there are several.
-pub fn numbering<T>(problems: &[T], index: usize) -> String {
-    if problems.len() > 1 { format!("puzzle {}: ", index + 1) } else { String::new() }
+/// What goes before a remark on the board with this number, among so many: the number, if there are several.
+pub fn numbering(number: usize, boards: usize) -> String {
+    if boards > 1 { format!("puzzle {number}: ") } else { String::new() }
 }

@@ -69,6 +69,9 @@ pub(super) const DIFFERING: Mark =
     overlay(&[("m-.44 0a.44 .44 0 1 1 0 .001z", "stroke='#b83200' stroke-width='.08' class='differing'")]);
 pub(super) const MOVED: Mark =
     overlay(&[("m0-.4l.4 .4l-.4 .4l-.4-.4z", "stroke='#b83200' stroke-width='.08' class='moved'")]);
+pub(super) const NODE: Mark =
+    overlay(&[("m-.42 0a.42 .42 0 1 1 0 .001z", "fill='#fff' stroke='#1c1c1c' stroke-width='.06'")]);
+pub(super) const SOLUTION: Mark = overlay(&[("m0-.36l.3 .36l-.3 .36l-.3-.36z", "fill='#b83200' class='solution'")]);
 pub(super) const RULED_OUT: Mark = overlay(&[(DOT, "stroke='#5f5f5f' stroke-width='.14'")]);
 pub(super) const NEW: Mark = overlay(&[("m-.42 0a.42 .42 0 1 1 0 .001z", "stroke='#005a9c' stroke-width='.06'")]);
 

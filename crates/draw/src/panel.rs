@@ -136,10 +136,9 @@ fn flat(board: &Board, layer: usize) -> Canvas {
     let ((mut grid, pixel), pitch) = (laid(board, &board.layers[layer], (0.0, 1.0)), board.pitch as f64);
     let has_rows = is_numbered(board) && board.shown.dimensions() > 1;
     if is_numbered(board) && (layer == 0 || board.layers.len() <= MAX_NUMBERED_LAYERS) {
-        grid.labels.extend(numbers(numbered(board)[1].clone(), pitch, Anchor::Middle, |x| (pixel(x, 0.0).0, -8.0)));
-        grid.labels.extend(
-            numbers(numbered(board)[0].clone(), pitch, Anchor::End, |y| (-4.0, pixel(0.0, y).1)).filter(|_| has_rows),
-        );
+        let [rows, columns] = numbered(board);
+        grid.labels.extend(numbers(columns, pitch, Anchor::Middle, |x| (pixel(x, 0.0).0, -8.0)));
+        grid.labels.extend(numbers(rows, pitch, Anchor::End, |y| (-4.0, pixel(0.0, y).1)).filter(|_| has_rows));
     }
     let left = if has_rows { f64::from(4 + 6 * (board.rows.ilog10() + 1)) } else { 0.0 };
     let mut canvas = Canvas::default();
@@ -171,10 +170,9 @@ fn stack(board: &Board) -> Canvas {
         if number == count - 1 && is_numbered(board) {
             let (bottom, edge) =
                 (plate.height + 9.0, |y: f64| (pixel(columns - 0.5, y).0 + 7.0, pixel(0.0, y).1 + 1.0));
-            plate.labels.extend(numbers(numbered(board)[1].clone(), pitch, Anchor::Middle, |x| {
-                (pixel(x, rows - 0.5).0, bottom)
-            }));
-            plate.labels.extend(numbers(numbered(board)[0].clone(), pitch * SLANT.1, Anchor::Start, edge));
+            let [down, across] = numbered(board);
+            plate.labels.extend(numbers(across, pitch, Anchor::Middle, |x| (pixel(x, rows - 0.5).0, bottom)));
+            plate.labels.extend(numbers(down, pitch * SLANT.1, Anchor::Start, edge));
             (plate.width, plate.height) = (plate.width + 16.0, plate.height + 16.0);
         }
         canvas.place(&plate, left, top);

@@ -46,9 +46,8 @@ pub fn page_of_explanation(problem: &QueensProblem, mut steps: Vec<PuzzleStep>, 
     let body =
         page::filled(include_str!("page/play/play.html"), [include_str!("page/play/play.css"), &notes, &rules, &key]);
 
-    let board = (0..n as u32).cartesian_product(0..n as u32).map(Square::from);
     let is_barred = |at: &Square| Diagonal::through(*at, n).iter().any(|line| problem.diagonals.contains(line));
-    let blocked = problem.blocked.iter().copied().chain(board.filter(is_barred)).chain(problem.outside());
+    let blocked = problem.blocked.iter().copied().chain(problem.squares().filter(is_barred)).chain(problem.outside());
     let placed = problem.queens.iter().chain(steps.iter().flat_map(|step| &step.deduction.places)).copied();
     let solutions = match (status, steps.last()) {
         (Some(Ending::Several), Some(last)) => {
@@ -70,7 +69,7 @@ pub fn page_of_explanation(problem: &QueensProblem, mut steps: Vec<PuzzleStep>, 
         "blocked": numbers(n, blocked),
         "moved": numbers(n, moved.into_iter().flatten().map(|moved| moved.square)),
         "solutions": solutions,
-        "explanation": steps.iter().map(|step| told(n, &step.deduction, in_words(step))).collect_vec(),
+        "explanation": steps.iter().map(|step| told(n, &step.deduction, step.deduction.in_words(&shown))).collect_vec(),
         "refutation": (status == Some(Ending::Unsolvable)).then(|| refutation(&shown, &steps)),
     });
     let title = [Some(queens::title(&problem)), grade.map(|grade| grade.to_string())].into_iter().flatten().join(": ");

@@ -7,7 +7,7 @@ use linefree_model::text::counted;
 
 use super::canvas::{Anchor, Canvas, Label};
 use super::figure::Figure;
-use super::marks::{FAINT, INK, Mark};
+use super::marks::{FAINT, INK, Mark, NODE, SOLUTION};
 use super::panel::Panel;
 
 /// The most nodes in a figure, which is enough for the whole search up to n = 8.
@@ -19,11 +19,6 @@ const WIDTH: f64 = 1100.0;
 const ROW_HEIGHT: f64 = 44.0;
 /// The room for the names of the rows.
 const LEFT: f64 = 52.0;
-
-const NODE: Mark =
-    Mark { paths: &[("m-.42 0a.42 .42 0 1 1 0 .001z", "fill='#fff' stroke='#1c1c1c' stroke-width='.06'")], fill: None };
-const SOLUTION: Mark =
-    Mark { paths: &[("m0-.36l.3 .36l-.3 .36l-.3-.36z", "fill='#b83200' class='solution'")], fill: None };
 
 #[derive(Default)]
 struct Node {

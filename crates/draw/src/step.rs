@@ -97,7 +97,7 @@ impl<'a> Stage<'a> {
         let sure = self.settled.placed.iter().chain(places.iter().filter(|_| !is_supposed)).copied();
         let mut scene = draw(problem, &problem.queens, sure, Ok(Verdict::default()), self.room)?;
         let board = &mut scene.board;
-        let is_failing = matches!(step.technique, Technique::NoRoom | Technique::Crowded);
+        let is_failing = step.technique.is_contradiction();
         let (frame, meaning) = if is_failing { (marks::FAILING, "fails") } else { (marks::SUBJECT, "in question") };
         outline(board, problem, &step.units, frame, meaning);
         outline(board, problem, &step.within, marks::WITHIN, "confined to");
@@ -124,8 +124,8 @@ impl<'a> Stage<'a> {
         let [free_before, free]: [HashSet<Square>; 2] =
             [self.settled, &all].map(|known| problem.free_squares(known).into_iter().collect());
         let taken: HashSet<&Square> = problem.queens.iter().chain(&problem.blocked).chain(&all.placed).collect();
-        let squares = (0..problem.n as u32).cartesian_product(0..problem.n as u32).map(Square::from);
-        let bare = squares.filter(|square| !taken.contains(square) && !problem.is_outside(*square)).collect_vec();
+        let bare =
+            problem.squares().filter(|square| !taken.contains(square) && !problem.is_outside(*square)).collect_vec();
         let mut stamp = |mark: Mark, meaning: &str, test: &dyn Fn(&Square) -> bool| {
             board.stamp(mark, spots(board, bare.iter().filter(|square| test(square))), meaning);
         };

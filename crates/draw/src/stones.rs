@@ -18,10 +18,11 @@ use super::{DrawOptions, PicturePart, bound, crystal, marks, nesting};
 const PITCH: usize = 30;
 
 pub(super) fn title(problem: &StonesProblem) -> String {
-    match problem.spelled_k() {
-        Some(k) => format!("{}{}, no {k} in a row", problem.shape, if problem.torus { " torus" } else { "" }),
-        None => problem.to_string(),
-    }
+    format!("{}{}, {}", problem.shape, if problem.torus { " torus" } else { "" }, rules_in_title(problem))
+}
+
+fn rules_in_title(problem: &StonesProblem) -> String {
+    problem.spelled_k().map_or_else(|| problem.rules_in_short(), |k| format!("no {k} in a row"))
 }
 
 /// A board from which stones are still to be removed.
@@ -111,7 +112,7 @@ pub(super) fn cell(cell: &CrystalCell, checked: Checked, room: Room, options: &D
     cross_out(&mut board, &removed, "removed", focus);
     let scope = if cell.sparsest { "" } else { " for this period" };
     Ok(Scene {
-        title: format!("Crystal with a cell of {period}, {}", title(&patch).split_once(", ").unwrap_or_default().1),
+        title: format!("Crystal with a cell of {period}, {}", rules_in_title(&patch)),
         outcome: outcome(cell.status, focus, &format!("{} of every {}", focus.count(cell.removed), cell.size)) + scope,
         doubt: cell.doubt().unwrap_or_default(),
         reasons: [vec![cell.in_words()], cell.reasons()].concat(),

@@ -74,9 +74,9 @@ pub enum Mark {
 
 /// Adds a player's mark for each square, as moves. A finished game is passed over by those who are to solve it.
 pub fn add_marks(context: &Context, puzzle: &mut QueensProblem, marks: &[Mark]) {
-    let square = |at: usize| Square::from(((at / puzzle.n) as u32, (at % puzzle.n) as u32));
-    let [stars, ruled_out] =
-        [Mark::Star, Mark::RuledOut].map(|kind| marks.iter().positions(|&mark| mark == kind).map(square).collect_vec());
+    let marked =
+        |kind: Mark| puzzle.squares().zip(marks).filter(move |(_, mark)| **mark == kind).map(|(square, _)| square);
+    let (stars, ruled_out) = (marked(Mark::Star).collect_vec(), marked(Mark::RuledOut).collect_vec());
     if !context.wants_answers && is_answer(puzzle, &stars) {
         context.pass_over("marks");
     } else {

@@ -56,7 +56,7 @@ impl List {
             });
         }
         let problems = self.board.problems(self.run.quiet)?;
-        refuse_for_several(&problems, &[("-o", self.picture.wanted())])?;
+        refuse_for_several(problems.len(), &[("-o", self.picture.wanted())])?;
         let keeping = Keeping::new(&self.run, &self.kept.checkpoint).with_series(problems.len() > 1);
         keeping.run(|session| self.list(&problems, &options, session))
     }
@@ -64,7 +64,7 @@ impl List {
     fn list(&self, problems: &[StonesProblem], options: &ListOptions, session: &Session) -> Outcome {
         for (index, problem) in problems.iter().enumerate() {
             self.picture.validate_dimensions(problem.shape.dimensions())?;
-            let puzzle = numbering(problems, index);
+            let puzzle = numbering(index + 1, problems.len());
             if !puzzle.is_empty() && !self.run.json {
                 Output::new().line(format_args!("{}{}", if index > 0 { "\n" } else { "" }, puzzle.trim_end()))?;
             }

@@ -80,7 +80,7 @@ impl Solve {
             });
         }
         let (problems, start) = self.board.problems_and_result(self.run.quiet)?;
-        refuse_for_several(&problems, &of_one_board)?;
+        refuse_for_several(problems.len(), &of_one_board)?;
         if start.is_some() && !self.run.quiet {
             remark("note: going on from this result's board and bound, as far as the checker verifies them");
         }
@@ -107,7 +107,7 @@ impl Solve {
         for (index, problem) in problems.iter().enumerate() {
             file.validate_box(&problem.shape)?;
             let answer = self.solve(problem, options, session)?;
-            let (puzzle, status) = (numbering(problems, index), answer.status);
+            let (puzzle, status) = (numbering(index + 1, problems.len()), answer.status);
             let [best, bound] = [answer.removed, answer.lower_bound].map(|removed| problem.kept(removed?));
             let note = caveat(problem).filter(|_| self.kept && !answer.bounds_every_board());
             let report = Report::from(answer);

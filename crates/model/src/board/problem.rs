@@ -200,19 +200,25 @@ impl StonesProblem {
     }
 }
 
-/// The board and its rules, as in `13x17, k = 5` or `9x9 torus, avoiding square`.
-impl fmt::Display for StonesProblem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl StonesProblem {
+    /// Its rules as a headline names them, as in `k = 5` or `avoiding square`.
+    pub fn rules_in_short(&self) -> String {
         const NAMED: usize = 4;
-        write!(f, "{}{}", self.shape, if self.torus { " torus" } else { "" })?;
         if let Some(k) = self.spelled_k() {
-            return write!(f, ", k = {k}");
+            return format!("k = {k}");
         }
         let rules = self.listed_rules();
         let named = rules.iter().take(NAMED).map(|rule| rule.definition().words().avoided);
         let more = rules.get(NAMED).map(|_| format!("{} more rules", rules.len() - NAMED));
-        write!(f, ", avoiding {}", named.chain(more).join(" and "))?;
-        self.symmetry.map_or(Ok(()), |symmetry| write!(f, ", with symmetry {symmetry}"))
+        let symmetry = self.symmetry.map(|symmetry| format!(", with symmetry {symmetry}")).unwrap_or_default();
+        format!("avoiding {}{symmetry}", named.chain(more).join(" and "))
+    }
+}
+
+/// The board and its rules, as in `13x17, k = 5` or `9x9 torus, avoiding square`.
+impl fmt::Display for StonesProblem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}, {}", self.shape, if self.torus { " torus" } else { "" }, self.rules_in_short())
     }
 }
 

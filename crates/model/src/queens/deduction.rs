@@ -132,6 +132,12 @@ impl Technique {
             _ => Level::Easy,
         }
     }
+
+    /// Whether it shows that the board has no solution from here.
+    #[inline]
+    pub fn is_contradiction(self) -> bool {
+        matches!(self, Self::NoRoom | Self::Crowded)
+    }
 }
 
 /// One step, as the checker takes it.

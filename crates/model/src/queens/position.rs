@@ -45,8 +45,7 @@ impl Position<'_> {
         let (n, mut regions) = (problem.n, vec![]);
         if let Some(division) = &problem.regions {
             regions.resize(n, vec![]);
-            let squares = (0..n as u32).cartesian_product(0..n as u32).map(Square::from);
-            let inside = squares.filter_map(|square| Some((division.of(square, n)?, square)));
+            let inside = problem.squares().filter_map(|square| Some((division.of(square, n)?, square)));
             inside.for_each(|(region, square)| regions[region].push(square));
         }
         let blocked = problem.blocked.iter().copied().collect();

@@ -1,5 +1,6 @@
 //! A board for n queens, with whatever is already on it.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{Regions, Square};
@@ -94,11 +95,14 @@ impl QueensProblem {
         self.regions.as_ref().is_some_and(|regions| regions.of(square, self.n).is_none())
     }
 
+    /// All squares, in reading order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        (0..self.n as u32).cartesian_product(0..self.n as u32).map(Square::from)
+    }
+
     /// The squares of a region puzzle that lie in no region.
     pub fn outside(&self) -> impl Iterator<Item = Square> {
-        let side = if self.regions.is_some() { self.n as u32 } else { 0 };
-        let squares = (0..side).flat_map(move |row| (0..side).map(move |column| Square { row, column }));
-        squares.filter(|&square| self.is_outside(square))
+        self.regions.iter().flat_map(|_| self.squares()).filter(|&square| self.is_outside(square))
     }
 
     /// Whether this is a puzzle as it is posed: it has regions or forbidden squares, and no queen yet.

@@ -128,10 +128,9 @@ impl QueensProblem {
 
     /// The squares that are free once `known` is settled. A board that breaks a rule has none.
     pub fn free_squares(&self, known: &Known) -> Vec<Square> {
-        let squares = (0..self.n as u32).cartesian_product(0..self.n as u32).map(Square::from);
         let free = |position: &mut Position| {
             position.assume(known)?;
-            Ok(squares.filter(|&square| position.is_free(square)).collect())
+            Ok(self.squares().filter(|&square| position.is_free(square)).collect())
         };
         self.check_given().and_then(|_| Position::start(self, free)).unwrap_or_default()
     }

@@ -148,8 +148,8 @@ impl fmt::Display for CrystalCell {
             _ => "feasible, the best found",
         };
         self.doubt().map_or(Ok(()), |doubt| writeln!(f, "{doubt}"))?;
-        let (axes, density, named) = (problem.shape.dimensions(), *removed as f64 / *size as f64, problem.to_string());
-        let (rules, in_full) = (named.split_once(", ").unwrap_or_default().1, rules_in_full(problem));
+        let (axes, density) = (problem.shape.dimensions(), *removed as f64 / *size as f64);
+        let (rules, in_full) = (problem.rules_in_short(), rules_in_full(problem));
         write!(f, "{axes}-D crystal, {rules}: remove {removed} of every {size}")?;
         if f.alternate() {
             let sheared =

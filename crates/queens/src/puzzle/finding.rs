@@ -49,7 +49,7 @@ impl<const W: usize> Finding<W> {
     }
 
     pub fn is_contradiction(&self) -> bool {
-        matches!(self.technique, Technique::NoRoom | Technique::Crowded)
+        self.technique.is_contradiction()
     }
 }
 

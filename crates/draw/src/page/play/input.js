@@ -60,7 +60,7 @@ function pressKey({ key: name, ctrlKey, metaKey, shiftKey, target }) {
   const commands = { z: shiftKey ? "redo" : "undo", y: "redo" };
   const button = (ctrlKey || metaKey ? commands : isPlaying ? IN_GAME : IN_EXPLANATION)[key];
   // Space and Enter belong to a control that has the focus.
-  const isForControl = ON_SQUARE[key] === "tap" && target.matches?.("button, input, summary");
+  const isForControl = ON_SQUARE[key] === "tap" && target.matches?.("button, input");
   if (button) {
     press(button);
     return true;

@@ -100,7 +100,7 @@ impl<'a, const W: usize> Beam<'a, W> {
             for node in nodes {
                 if let (0.0, [solution]) = (node.score, &node.solutions[..]) {
                     return Some(Repaired { solution: *solution, layout: node.layout, distance });
-                } else if !self.is_over() {
+                } else if distance < farthest && !self.is_over() {
                     self.branch(Rc::new(node), distance, farthest, &mut waiting);
                 }
             }
@@ -118,8 +118,8 @@ impl<'a, const W: usize> Beam<'a, W> {
         farthest: usize,
         waiting: &mut BTreeMap<usize, Vec<Candidate<W>>>,
     ) {
-        self.spend(if distance < farthest { 400 } else { 0 });
-        for change in if distance < farthest { self.draft.moves(&parent.layout) } else { vec![] } {
+        self.spend(400);
+        for change in self.draft.moves(&parent.layout) {
             let next = self.draft.distance_after(&parent.layout, distance, change);
             if !(distance + 1..=farthest).contains(&next) {
                 continue;

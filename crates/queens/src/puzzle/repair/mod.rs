@@ -15,6 +15,7 @@ mod solutions;
 use std::time::Duration;
 
 use fastrand::Rng;
+use itertools::izip;
 use linefree_model::queens::{GeneratedPuzzle, Level, Moved, Placement, QueensProblem};
 use linefree_run::{Budget, Error, Result, options};
 
@@ -61,9 +62,9 @@ options! {
 /// ```
 pub fn repair(draft: &QueensProblem, options: &RepairOptions, budget: &Budget) -> Result<GeneratedPuzzle> {
     draft.validate()?;
-    let Some(regions) = &draft.regions else {
+    if draft.regions.is_none() {
         return Err(Error::Invalid("a repair moves squares between regions, and this board has none".into()));
-    };
+    }
     if let Some(obstacle) = draft.obstacle() {
         return Err(Error::Invalid(format!("this draft cannot be repaired: {obstacle}")));
     }
@@ -71,9 +72,9 @@ pub fn repair(draft: &QueensProblem, options: &RepairOptions, budget: &Budget) -
     let (layout, solution) = for_side!(draft.n, W => nearest::<W>(draft, options.level, budget))?;
     let (mut puzzle, mut moved) = (draft.clone(), vec![]);
     let squares = puzzle.regions.iter_mut().flat_map(|regions| &mut regions.squares);
-    for (at, (region, new)) in squares.zip(layout.regions()).enumerate().filter(|(_, (region, new))| **region != *new) {
-        let square = ((at / draft.n) as u32, (at % draft.n) as u32).into();
-        moved.push(Moved { square, from: regions.squares[at] });
+    for (square, region, new) in izip!(draft.squares(), squares, layout.regions()).filter(|(_, old, new)| **old != *new)
+    {
+        moved.push(Moved { square, from: *region });
         *region = new;
     }
     let mut puzzle = match graded(puzzle.clone(), solution.clone(), budget) {
