@@ -2,7 +2,7 @@
 
 use super::table::{ROWS_AT_ONCE, Table};
 use super::transpose::three_rounds;
-use super::vector::{Job, Vector, Vector256};
+use super::vector::{Job, Vector, Vector256, routines};
 use crate::layout::Layout;
 use crate::split::terms::{EVEN_COLUMNS, ODD_COLUMNS, reaching};
 
@@ -14,6 +14,7 @@ pub(super) struct BoxProduct<'a> {
 impl Job for BoxProduct<'_> {
     /// The sum, and the white rows that are held.
     type Output = (u128, usize);
+    routines!();
 
     #[inline(always)]
     fn run<V: Vector>(self) -> (u128, usize) {

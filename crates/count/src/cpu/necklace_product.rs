@@ -7,7 +7,7 @@ use std::array;
 
 use super::table::{ROWS_AT_ONCE, Table};
 use super::transpose::three_rounds;
-use super::vector::{Job, Vector, Vector256};
+use super::vector::{Job, Vector, Vector256, routines};
 use crate::layout::{Layout, RowTerm};
 use crate::split::terms::{ODD_COLUMNS, reaching};
 
@@ -25,6 +25,7 @@ pub(super) struct NecklaceProduct<'a> {
 impl Job for NecklaceProduct<'_> {
     /// The sum, and the white rows that there was room for.
     type Output = (u128, usize);
+    routines!();
 
     #[inline(always)]
     fn run<V: Vector>(self) -> (u128, usize) {

@@ -3,7 +3,7 @@
 //! The tables give the lanes that a listed placement fits, and a carry-save adder sums these vectors in
 //! registers. Nothing is done for a single pair that fits.
 
-use super::super::vector::{Job, Vector};
+use super::super::vector::{Job, Vector, routines};
 use super::list::List;
 use super::sheet::{PLANES, Sheet};
 use super::tables::Tables;
@@ -32,6 +32,7 @@ struct AddUp<'a, const PAIRS: usize> {
 
 impl<const PAIRS: usize> Job for AddUp<'_, PAIRS> {
     type Output = ();
+    routines!();
 
     #[inline(always)]
     fn run<V: Vector>(self) {

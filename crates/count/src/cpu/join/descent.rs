@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use linefree_run::Budget;
 
-use super::super::vector::{Job, Vector, Vector256};
+use super::super::vector::{Job, Vector, Vector256, routines};
 use super::adder::add_up;
 use super::list::{List, crossings};
 use super::sheet::{Enter, Sheet};
@@ -45,6 +45,7 @@ pub(super) struct Meet<'a> {
 
 impl Job for Meet<'_> {
     type Output = Option<()>;
+    routines!();
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<()> {

@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 use linefree_run::Budget;
 
 use super::table::{Band, Table};
-use super::vector::{Job, Simd, Vector};
+use super::vector::{Job, Simd, Vector, routines};
 use crate::layout::{Factors, ShapePairs};
 
 use descent::{Meet, Scratch, Strip};
@@ -133,6 +133,7 @@ struct Spread<'a> {
 
 impl Job for Spread<'_> {
     type Output = ();
+    routines!();
 
     #[inline(always)]
     fn run<V: Vector>(self) {

@@ -7,7 +7,7 @@
 use linefree_run::bits::ones;
 
 use super::super::transpose::{Block, columns, transpose};
-use super::super::vector::{Bits256, Bits512, Job, Vector, Vector256};
+use super::super::vector::{Bits256, Bits512, Job, Vector, Vector256, routines};
 use super::pool::LANES;
 use super::tally::{GROUPS, Tally};
 
@@ -49,6 +49,7 @@ pub(super) struct Enter<'a> {
 
 impl Job for Enter<'_> {
     type Output = ();
+    routines!();
 
     #[inline(always)]
     fn run<V: Vector>(self) {

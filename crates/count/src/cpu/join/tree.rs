@@ -8,7 +8,7 @@ use linefree_run::bits::ones;
 
 use super::super::quarter::{Form, Quarter, traffic};
 use super::super::transpose::transpose;
-use super::super::vector::{Bits512, Job, Vector, Vector256};
+use super::super::vector::{Bits512, Job, Vector, Vector256, routines};
 use super::pool::{LANES, Leaf, Pool};
 
 /// The tree in depth-first order. The depth is the number of branches above.
@@ -42,6 +42,7 @@ pub(super) struct BuildTree<'a> {
 
 impl Job for BuildTree<'_> {
     type Output = Option<Tree>;
+    routines!();
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<Tree> {

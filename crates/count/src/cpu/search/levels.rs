@@ -5,7 +5,7 @@
 //! free square of the last field and strikes it from the others. The child goes on unless a field is empty, and
 //! the parent stays while it has another square. Both are packed to the front of their vector, so nothing branches.
 
-use super::super::vector::{Job, Lanes, MOST_LANES, Vector};
+use super::super::vector::{Job, Lanes, MOST_LANES, Vector, routines};
 
 pub(super) const MOST_ROWS: usize = 12;
 const WORDS: usize = MOST_ROWS / 2 + 1;
@@ -112,6 +112,7 @@ struct Complete<'a> {
 
 impl Job for Complete<'_> {
     type Output = ();
+    routines!();
 
     #[inline(always)]
     fn run<V: Vector>(self) {

@@ -14,7 +14,7 @@ use linefree_run::bits::ones;
 
 use super::quarter::{Form, Quarter, diagonals};
 use super::table::{Band, Table};
-use super::vector::{Job, Simd, Vector};
+use super::vector::{Job, Simd, Vector, routines};
 use crate::layout::{ShapePairs, packed};
 
 /// Small groups are searched together while their counters have an index of so many bits, which fits the nearest cache.
@@ -59,6 +59,7 @@ struct Fill<'a> {
 
 impl Job for Fill<'_> {
     type Output = Option<()>;
+    routines!();
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<()> {

@@ -6,11 +6,11 @@
 
 mod lanes;
 #[cfg(target_arch = "aarch64")]
-mod neon;
-mod plain;
+pub(super) mod neon;
+pub(super) mod plain;
 mod simd;
 #[cfg(target_arch = "x86_64")]
-mod x86;
+pub(super) mod x86;
 #[cfg(target_arch = "x86_64")]
 mod x86_lanes;
 
@@ -121,11 +121,61 @@ pub(super) trait Vector256: Logic<Memory = Bits256> {
 }
 
 /// Work that is written once for every kind of vector. `run` and all that it calls with `V` must be
-/// `#[inline(always)]`, or they are compiled without the vector's instructions.
+/// `#[inline(always)]`, or they are compiled without the vector's instructions. [`routines!`] writes the other methods.
 pub(super) trait Job {
     type Output;
     fn run<V: Vector>(self) -> Self::Output;
+
+    /// # Safety
+    /// The processor must have [`Simd::Avx512`].
+    #[cfg(target_arch = "x86_64")]
+    unsafe fn on_avx512(self) -> Self::Output;
+
+    /// # Safety
+    /// The processor must have [`Simd::Avx2`].
+    #[cfg(target_arch = "x86_64")]
+    unsafe fn on_avx2(self) -> Self::Output;
+
+    #[cfg(target_arch = "aarch64")]
+    fn on_neon(self) -> Self::Output;
+
+    fn on_plain(self) -> Self::Output;
 }
+
+/// Compiles a job for each path. One generic function would do, but a profiler would show all jobs under its name.
+macro_rules! routines {
+    () => {
+        #[cfg(target_arch = "x86_64")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl,avx512bw")]
+        #[inline(never)]
+        #[allow(unsafe_code)]
+        unsafe fn on_avx512(self) -> Self::Output {
+            // SAFETY: the caller has seen the instructions.
+            unsafe { $crate::cpu::vector::x86::run_avx512(self) }
+        }
+
+        #[cfg(target_arch = "x86_64")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        #[allow(unsafe_code)]
+        unsafe fn on_avx2(self) -> Self::Output {
+            // SAFETY: the caller has seen the instructions.
+            unsafe { $crate::cpu::vector::x86::run_avx2(self) }
+        }
+
+        #[cfg(target_arch = "aarch64")]
+        #[inline(never)]
+        fn on_neon(self) -> Self::Output {
+            $crate::cpu::vector::neon::run(self)
+        }
+
+        #[inline(never)]
+        fn on_plain(self) -> Self::Output {
+            $crate::cpu::vector::plain::run(self)
+        }
+    };
+}
+pub(super) use routines;
 
 /// The even fields of `width` bits in a word.
 const fn even_fields(width: u32) -> u64 {

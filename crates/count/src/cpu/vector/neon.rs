@@ -3,10 +3,15 @@
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
-use super::{Bits256, Logic, Simd, Vector256, even_fields};
+use super::{Bits256, Job, Logic, Pair, Simd, Vector256, even_fields};
+
+#[inline(always)]
+pub(in super::super) fn run<J: Job>(job: J) -> J::Output {
+    job.run::<Pair<Neon>>()
+}
 
 #[derive(Clone, Copy)]
-pub(super) struct Neon(uint64x2_t, uint64x2_t);
+struct Neon(uint64x2_t, uint64x2_t);
 
 impl Logic for Neon {
     type Memory = Bits256;

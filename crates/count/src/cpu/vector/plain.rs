@@ -1,6 +1,11 @@
 //! Plain 64-bit integers.
 
-use super::{Bits256, Logic, Simd, Vector256, even_fields};
+use super::{Bits256, Job, Logic, Pair, Simd, Vector256, even_fields};
+
+#[inline(always)]
+pub(in super::super) fn run<J: Job>(job: J) -> J::Output {
+    job.run::<Pair<Bits256>>()
+}
 
 impl Bits256 {
     #[inline(always)]

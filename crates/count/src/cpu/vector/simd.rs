@@ -2,7 +2,7 @@
 
 use linefree_run::choice;
 
-use super::{Bits256, Job, Pair};
+use super::Job;
 
 #[cfg(target_arch = "x86_64")]
 use super::x86;
@@ -46,13 +46,13 @@ impl Simd {
         match self {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the assertion above saw the instructions.
-            Self::Avx512 => unsafe { x86::run_avx512(job) },
+            Self::Avx512 => unsafe { job.on_avx512() },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: the assertion above saw the instructions.
-            Self::Avx2 => unsafe { x86::run_avx2(job) },
+            Self::Avx2 => unsafe { job.on_avx2() },
             #[cfg(target_arch = "aarch64")]
-            Self::Neon => job.run::<Pair<super::neon::Neon>>(),
-            _ => job.run::<Pair<Bits256>>(),
+            Self::Neon => job.on_neon(),
+            _ => job.on_plain(),
         }
     }
 }

@@ -20,15 +20,17 @@ pub(super) fn has_avx512() -> bool {
         && is_x86_feature_detected!("avx512bw")
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-#[inline(never)]
-pub(super) fn run_avx2<J: Job>(job: J) -> J::Output {
+/// # Safety
+/// The processor must pass [`has_avx2`].
+#[inline(always)]
+pub(in super::super) unsafe fn run_avx2<J: Job>(job: J) -> J::Output {
     job.run::<Pair<Avx2>>()
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl,avx512bw")]
-#[inline(never)]
-pub(super) fn run_avx512<J: Job>(job: J) -> J::Output {
+/// # Safety
+/// The processor must pass [`has_avx512`].
+#[inline(always)]
+pub(in super::super) unsafe fn run_avx512<J: Job>(job: J) -> J::Output {
     job.run::<Avx512>()
 }
 
