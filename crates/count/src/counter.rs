@@ -14,7 +14,9 @@ pub struct Slicing {
     /// The parts of the even and of the odd columns.
     pub parts: [usize; 2],
     /// As in [`Layout::new`].
-    pub crossed: bool,
+    pub crossed: [bool; 2],
+    /// For each colour, whether its trees serve later units too.
+    pub lasting: [bool; 2],
     /// Roughly the memory that a slice takes on the host.
     pub bytes: usize,
 }
@@ -22,9 +24,8 @@ pub struct Slicing {
 /// Where the time of a slice went.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
-    /// Sorting trees.
-    pub building: Duration,
-    /// By colour: finding factors, and the rows of the table that were filled.
+    /// By colour: sorting trees, finding factors, and the rows of the table that were filled.
+    pub building: [Duration; 2],
     pub finding: [Duration; 2],
     pub rows: [usize; 2],
     /// The product, and the white rows that it had room for.

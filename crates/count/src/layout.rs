@@ -148,17 +148,17 @@ pub struct Layout<'a> {
 }
 
 /// For each colour, the axes of its first and second quarter: those of the rows, then those of the columns.
-/// The second quarter has the odd columns, except that black's has the even ones if it is `crossed`.
-pub(super) fn quarters(crossed: bool) -> [[[usize; 2]; 2]; 2] {
-    let black = match crossed {
-        true => [[EVEN_ROWS, ODD_ROWS], [ODD_COLUMNS, EVEN_COLUMNS]],
-        false => [[ODD_ROWS, EVEN_ROWS], [EVEN_COLUMNS, ODD_COLUMNS]],
-    };
-    [[[EVEN_ROWS, ODD_ROWS], [EVEN_COLUMNS, ODD_COLUMNS]], black]
+/// The second quarter has the odd columns, or the even ones if the colour is `crossed`.
+pub(super) fn quarters(crossed: [bool; 2]) -> [[[usize; 2]; 2]; 2] {
+    let mut quarters = [[EVEN_ROWS, ODD_ROWS], [ODD_ROWS, EVEN_ROWS]].map(|rows| [rows, [EVEN_COLUMNS, ODD_COLUMNS]]);
+    for colour in (0..2).filter(|&colour| crossed[colour]) {
+        quarters[colour].iter_mut().for_each(|axes| axes.reverse());
+    }
+    quarters
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(terms: &'a Terms, crossed: bool) -> Self {
+    pub fn new(terms: &'a Terms, crossed: [bool; 2]) -> Self {
         let axes = quarters(crossed);
         let colours = [0, 1].map(|colour| {
             let [rows, columns] = axes[colour].map(|axes| Shapes::new(terms, axes, colour));

@@ -1,5 +1,7 @@
 //! Which method finds a colour's factors, and in what pieces.
 
+use std::ops::RangeInclusive;
+
 use super::join::{self, GROUPS};
 use super::table::{Band, ROWS_AT_ONCE};
 use crate::counter::Slicing;
@@ -12,14 +14,18 @@ pub const USUAL_MEMORY: usize = 120_000_000;
 pub const LEAST_MEMORY: usize = 30_000_000;
 /// The tables have so much even where a search takes all of a thread's memory.
 const LEAST_BESIDE_A_SEARCH: usize = 2_000_000;
-/// A band of the join has about this many listed groups, so that its last list is a small share.
-const GROUPS_IN_A_BAND: usize = 8 * GROUPS;
+/// A band of the join has at least so many lists, and up to so many if its last one would be a large share.
+const LISTS_IN_A_BAND: RangeInclusive<usize> = 2..=8;
+/// A tree that serves one unit is no larger, since building it takes much memory.
+const MOST_PLACEMENTS_IN_A_PASSING_TREE: f64 = 8e6;
+/// White's crossed trees come again with each span of even rows. They are kept if all of them take no more bytes.
+const MOST_KEPT_FOR_A_CLASS: f64 = 40e6;
 
 /// With fewer odd columns in a slice, lists grow short, and each pays for its own tables.
 const LEAST_LISTED_SETS: usize = GROUPS;
 
-/// A colour is crowded, and a search beats the join, from this many queens for each line of the board.
-const CROWDED: f64 = 0.61;
+/// A colour is crowded, and a search beats the join, from this many queens more than a quarter of the side.
+const CROWDED: f64 = 8.5;
 /// On smaller boards a search has too few placements to fill its vectors.
 const LEAST_SEARCHED_SIDE: usize = 20;
 
@@ -33,7 +39,8 @@ impl Method {
     /// The `wanted` method if it can do the work, and otherwise the faster one.
     pub(super) fn choose(terms: &Terms, colour: usize, wanted: Option<Self>) -> Self {
         let queens = [EVEN_ROWS, ODD_ROWS].map(|axis| terms.queens(axis, colour));
-        let crowded = terms.n >= LEAST_SEARCHED_SIDE && f64::from(queens[0] + queens[1]) >= CROWDED * terms.n as f64;
+        let crowded =
+            terms.n >= LEAST_SEARCHED_SIDE && f64::from(queens[0] + queens[1]) >= CROWDED + terms.n as f64 / 4.0;
         match wanted {
             _ if queens[0].max(queens[1]) > join::MOST_LISTED_QUEENS => Self::Search,
             Some(wanted) => wanted,
@@ -72,47 +79,115 @@ impl Method {
 }
 
 fn seconds_in_a_band(seconds: usize, listed_columns: usize) -> usize {
-    seconds.div_ceil(seconds.div_ceil(GROUPS_IN_A_BAND.div_ceil(listed_columns)))
+    let evenly = |lists: usize| seconds.div_ceil(seconds.div_ceil((lists * GROUPS).div_ceil(listed_columns)));
+    let fills_its_lists =
+        |span: &usize| 8 * span * listed_columns >= 7 * (span * listed_columns).next_multiple_of(GROUPS);
+    LISTS_IN_A_BAND.map(evenly).find(fills_its_lists).unwrap_or(evenly(*LISTS_IN_A_BAND.end()))
 }
 
-/// The fewest slices that fit a thread's memory and make no tree too large. `tree_share` is the part of white's trees
-/// that falls to a thread, where neighbouring units use the same ones.
-pub(super) fn slicing(terms: &Terms, methods: [Method; 2], memory: usize, tree_share: f64) -> Slicing {
+/// What a thread has to work with.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub memory: usize,
+    /// The part of a tree that falls to this thread, if neighbouring units use the same one.
+    pub tree_share: f64,
+}
+
+/// The fewest slices that fit a thread's memory and make no tree too large.
+///
+/// A join costs least with its smaller quarter in the tree, and with a large tree. So where they fit, colours are
+/// crossed: all odd columns go in the tree. On an odd board, that also gives white's tree the fewer queens.
+pub(super) fn slicing(terms: &Terms, methods: [Method; 2], room: Room) -> Slicing {
     let families = [EVEN_COLUMNS, ODD_COLUMNS].map(|axis| terms.families(axis).map(<[_]>::len).collect::<Vec<_>>());
-    // Crossed, black's trees outlast a unit as white's do, but not a slice. A search needs the odd columns second.
-    let (mut parts, mut crossed) = ([1, 1], methods[1] == Method::Join);
-    loop {
+    let sets = |parts: [usize; 2]| {
         let mut sets = terms.axes.each_ref().map(Vec::len);
         for (side, families) in families.iter().enumerate() {
             let slices = families.chunks(families.len().div_ceil(parts[side]));
             sets[EVEN_COLUMNS + side] = slices.map(|slice| slice.iter().sum()).fold(0, usize::max);
         }
-        // Threads that go through several sets of trees in a unit are seldom at the same one.
-        let shares = [parts[0] == 1, crossed].map(|shared| if shared { tree_share } else { 1.0 });
-        let [white, black] =
-            [0, 1].map(|colour| Needs::new(terms, sets, colour, methods[colour], crossed, shares[colour]));
-        let columns = sets[EVEN_COLUMNS] * sets[ODD_COLUMNS] * (1 + usize::from(terms.necklaces));
-        let bytes = (white.kept + black.kept + white.passing.max(black.passing)) as usize + 12 * columns;
-        let oversized = white.groups.max(black.groups) > join::MOST_GROUPS_IN_A_TREE;
-        // No slice makes a search smaller, and each slice of the odd columns repeats it.
-        let searches = [&white, &black].into_iter().zip(methods).filter(|&(_, method)| method == Method::Search);
-        let room = searches.map(|(needs, _)| needs.passing as usize + LEAST_BESIDE_A_SEARCH).fold(memory, usize::max);
-        if bytes <= room && !oversized {
-            return Slicing { parts, crossed, bytes };
+        sets
+    };
+    let attempt =
+        |parts: [usize; 2], crossed: [bool; 2]| Attempt::new(terms, methods, room, sets(parts), parts, crossed);
+    let more = |parts: usize| parts + parts.div_ceil(4);
+
+    // A search needs the odd columns second, and all of them at once.
+    let joined = methods.map(|method| method == Method::Join);
+    let mut odd_parts = 1;
+    while terms.n % 2 == 1 && joined == [true; 2] {
+        let attempts = [[true, true], [true, false]].map(|crossed| attempt([1, odd_parts], crossed));
+        if let Some(fitting) = attempts.into_iter().find(|attempt| attempt.fits) {
+            return fitting.slicing;
         }
-        if std::mem::take(&mut crossed) {
-            continue;
-        }
-        // A search finds all odd columns at once, and trees are of the even ones.
-        let odd_first = !oversized && !methods.contains(&Method::Search) && sets[ODD_COLUMNS] > LEAST_LISTED_SETS;
-        match [usize::from(odd_first), usize::from(!odd_first)]
-            .into_iter()
-            .find(|&side| parts[side] < families[side].len())
-        {
-            Some(side) => parts[side] += parts[side].div_ceil(4),
-            None => return Slicing { parts, crossed, bytes },
+        odd_parts = more(odd_parts);
+        if sets([1, odd_parts])[ODD_COLUMNS] < LEAST_LISTED_SETS {
+            break;
         }
     }
+    if let Some(fitting) = Some(attempt([1, 1], [false, joined[1]])).filter(|attempt| attempt.fits) {
+        return fitting.slicing;
+    }
+    let mut parts = [1, 1];
+    loop {
+        let Attempt { slicing, fits, oversized } = attempt(parts, [false; 2]);
+        // Trees are of the even columns.
+        let odd_first = !oversized && joined == [true; 2] && sets(parts)[ODD_COLUMNS] > LEAST_LISTED_SETS;
+        let sides = [usize::from(odd_first), usize::from(!odd_first)];
+        match sides.into_iter().find(|&side| parts[side] < families[side].len()) {
+            Some(side) if !fits => parts[side] = more(parts[side]),
+            _ => return slicing,
+        }
+    }
+}
+
+struct Attempt {
+    slicing: Slicing,
+    fits: bool,
+    /// Whether a tree is too large, whatever the memory.
+    oversized: bool,
+}
+
+impl Attempt {
+    /// `sets` are the choices of each axis in a slice.
+    fn new(
+        terms: &Terms,
+        methods: [Method; 2],
+        room: Room,
+        sets: [usize; 4],
+        parts: [usize; 2],
+        crossed: [bool; 2],
+    ) -> Self {
+        // Neighbouring units have the same even rows. Threads that go through several trees in a unit are seldom at the
+        // same one.
+        let shared = [!crossed[0] && parts[0] == 1, crossed[1] && parts[1] == 1];
+        let [white, black] = [0, 1].map(|colour| {
+            let tree_share = if shared[colour] { room.tree_share } else { 1.0 };
+            Needs::new(terms, sets, colour, methods[colour], crossed, tree_share)
+        });
+        let kept = white_trees_to_keep(terms, room).filter(|_| crossed[0]);
+        let columns = sets[EVEN_COLUMNS] * sets[ODD_COLUMNS] * (1 + usize::from(terms.necklaces));
+        let held = white.kept + black.kept + kept.unwrap_or(0.0);
+        let bytes = (held + white.passing.max(black.passing)) as usize + 12 * columns;
+        let oversized = [&white, &black].into_iter().enumerate().any(|(colour, needs)| {
+            let passing = crossed[colour] && !shared[colour];
+            needs.groups > join::MOST_GROUPS_IN_A_TREE
+                || passing && needs.placements > MOST_PLACEMENTS_IN_A_PASSING_TREE
+        });
+        // No slice makes a search smaller, and each slice of the odd columns repeats it.
+        let searches = [&white, &black].into_iter().zip(methods).filter(|&(_, method)| method == Method::Search);
+        let memory =
+            searches.map(|(needs, _)| needs.passing as usize + LEAST_BESIDE_A_SEARCH).fold(room.memory, usize::max);
+        let lasting = [shared[0] && parts[1] == 1 || kept.is_some(), shared[1]];
+        Self { slicing: Slicing { parts, crossed, lasting, bytes }, fits: bytes <= memory && !oversized, oversized }
+    }
+}
+
+/// The bytes of all crossed trees of white in a class, if they are worth keeping.
+pub(super) fn white_trees_to_keep(terms: &Terms, room: Room) -> Option<f64> {
+    let queens = terms.queens(ODD_ROWS, 0);
+    let sets = (0..queens as usize).fold(1, |ways, at| ways * (terms.n / 2 - at) / (at + 1));
+    let [bytes, ..] = join::bytes(sets * sets, [placements_in_a_group(terms.n, queens); 2]);
+    Some(bytes).filter(|&bytes| bytes <= MOST_KEPT_FOR_A_CLASS.min(room.memory as f64 / 4.0))
 }
 
 /// The most parts of the odd columns that leave the join's trees as they are, and most of its lists full.
@@ -122,7 +197,8 @@ pub(super) fn narrowest(terms: &Terms, methods: [Method; 2], slicing: Slicing) -
     const LISTS: usize = 3;
     let [even_rows, odd_rows, _, odd_columns] = terms.axes.each_ref().map(Vec::len);
     let parts = (odd_columns * even_rows.min(odd_rows)).div_ceil(LISTS * GROUPS);
-    (terms.n >= LEAST_SIDE && methods == [Method::Join; 2] && !slicing.crossed).then(|| parts.max(slicing.parts[1]))
+    (terms.n >= LEAST_SIDE && methods == [Method::Join; 2] && slicing.crossed == [false; 2])
+        .then(|| parts.max(slicing.parts[1]))
 }
 
 /// What one colour needs in a slice.
@@ -131,13 +207,21 @@ struct Needs {
     kept: f64,
     /// The bytes that the other colour can use again.
     passing: f64,
-    /// Those of its largest tree.
+    /// The size of its largest tree.
     groups: usize,
+    placements: f64,
 }
 
 impl Needs {
     /// `sets` are the choices of each axis in the slice.
-    fn new(terms: &Terms, sets: [usize; 4], colour: usize, method: Method, crossed: bool, tree_share: f64) -> Self {
+    fn new(
+        terms: &Terms,
+        sets: [usize; 4],
+        colour: usize,
+        method: Method,
+        crossed: [bool; 2],
+        tree_share: f64,
+    ) -> Self {
         let [rows, columns] = quarters(crossed)[colour];
         // Among necklaces, the share of the sets that hold line 0.
         let leading = f64::from(terms.queens(EVEN_ROWS, colour)) / (terms.n / 2) as f64;
@@ -153,10 +237,11 @@ impl Needs {
         // The product interleaves some rows besides.
         let table = 4.0 * (held_rows + ROWS_AT_ONCE as f64) * shapes * (sets[columns[0]] * sets[columns[1]]) as f64;
         if method == Method::Search {
-            return Self { kept: table, passing: super::search::bytes(placements[0]), groups: 0 };
+            return Self { kept: table, passing: super::search::bytes(placements[0]), groups: 0, placements: 0.0 };
         }
         let groups = sets[rows[0]] * sets[columns[0]];
         let [tree, building, using] = join::bytes(groups, placements);
-        Self { kept: table + tree_share * trees * tree, passing: tree_share * building + using, groups }
+        let (kept, passing) = (table + tree_share * trees * tree, tree_share * building + using);
+        Self { kept, passing, groups, placements: groups as f64 * placements[0] }
     }
 }

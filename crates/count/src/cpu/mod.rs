@@ -26,10 +26,11 @@ use linefree_run::{Budget, Result};
 
 use crate::counter::{Counter, Effort, Slicing};
 use crate::layout::Layout;
-use crate::split::terms::Terms;
+use crate::split::terms::{ODD_ROWS, Terms};
 
 use box_product::BoxProduct;
 use join::{Join, SharedTrees};
+use method::Room;
 pub use method::{LEAST_MEMORY, Method, USUAL_MEMORY};
 use necklace_product::{Column, NecklaceProduct};
 use search::Search;
@@ -51,6 +52,11 @@ pub struct Team {
 impl Team {
     pub fn new(simd: Simd, memory: usize, threads: usize, stride: u32) -> Self {
         Self { simd, memory, threads: threads.max(1), stride, trees: Arc::default() }
+    }
+
+    fn room(&self, terms: &Terms) -> Room {
+        let runs_in_hand = 1 + ((self.threads as u64 - 1) * u64::from(self.stride)).div_ceil(terms.run);
+        Room { memory: self.memory, tree_share: (runs_in_hand as f64 / self.threads as f64).min(1.0) }
     }
 
     pub fn processor(&self) -> Processor {
@@ -91,7 +97,7 @@ impl Processor {
                 Method::Join => building = self.join.fill(self.team.simd, n, band, columns, table, budget)?,
                 Method::Search => self.search.fill(self.team.simd, n, band, columns, table, budget)?,
             }
-            effort.building += building;
+            effort.building[colour] += building;
             effort.finding[colour] += start.elapsed() - building;
         }
         effort.rows[colour] += band.shapes().count();
@@ -101,7 +107,8 @@ impl Processor {
     fn multiply(&mut self, layout: &Layout, effort: &mut Effort, budget: &Budget) -> Option<u128> {
         let methods = self.methods(layout.terms);
         let [white, black] = [0, 1].map(|colour| methods[colour].bands(layout, colour));
-        self.join.keep_trees_of(&layout.colours);
+        let keeps_white = method::white_trees_to_keep(layout.terms, self.team.room(layout.terms)).is_some();
+        self.join.keep_trees_of(&layout.colours, Some(layout.terms.queens(ODD_ROWS, 0)).filter(|_| keeps_white));
         self.tables[1].hold(&layout.colours[1], &black);
         for band in &black {
             self.fill(layout, 1, band, effort, budget)?;
@@ -138,9 +145,7 @@ impl Processor {
 
 impl Counter for Processor {
     fn slicing(&self, terms: &Terms) -> Slicing {
-        let Team { memory, threads, stride, .. } = self.team;
-        let runs_in_hand = 1 + ((threads as u64 - 1) * u64::from(stride)).div_ceil(terms.run);
-        method::slicing(terms, self.methods(terms), memory, (runs_in_hand as f64 / threads as f64).min(1.0))
+        method::slicing(terms, self.methods(terms), self.team.room(terms))
     }
 
     fn narrowest(&self, terms: &Terms, slicing: Slicing) -> Option<usize> {
@@ -148,7 +153,7 @@ impl Counter for Processor {
     }
 
     fn forget(&mut self) {
-        self.join.keep_trees_of(&[]);
+        self.join.keep_trees_of(&[], None);
     }
 
     fn sum(&mut self, layout: &Layout, effort: &mut Effort, budget: &Budget) -> Result<Option<u128>> {

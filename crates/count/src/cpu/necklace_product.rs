@@ -50,22 +50,37 @@ impl Job for NecklaceProduct<'_> {
 /// Each lane gets the sum of its rows.
 #[inline(always)]
 fn interleave<H: Vector256>(rows: &[Vec<&[[u32; 8]]>; ROWS_AT_ONCE], columns: &mut Vec<Column>) {
+    /// So many words of each row are added up at a time, which fit the nearest cache.
+    const STRETCH: usize = 64;
     columns.resize(8 * rows[0][0].len(), Column::default());
-    for (at, columns) in columns.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        let mut square = [H::zero(); ROWS_AT_ONCE];
-        for (factors, rows) in square.iter_mut().zip(rows) {
+    let mut sums = [[H::zero(); STRETCH]; ROWS_AT_ONCE];
+    for (stretch, squares) in columns.as_chunks_mut::<8>().0.chunks_mut(STRETCH).enumerate() {
+        for (sums, rows) in sums.iter_mut().zip(rows) {
+            let Some((first, others)) = rows.split_first() else { continue };
+            for (sum, words) in sums.iter_mut().zip(&first[stretch * STRETCH..]) {
+                *sum = H::from_words(words).settled();
+            }
+            for row in others {
+                for (sum, words) in sums.iter_mut().zip(&row[stretch * STRETCH..]) {
+                    *sum = sum.plus(H::from_words(words));
+                }
+            }
             for row in rows {
-                *factors = factors.plus(H::from_words(&row[at]));
+                row.iter().skip((stretch + 1) * STRETCH).take(STRETCH).step_by(2).for_each(H::prefetch);
             }
         }
-        for (column, factors) in columns.iter_mut().zip(three_rounds(square, 32)) {
-            *column = Column(factors.words());
+        for (at, columns) in squares.iter_mut().enumerate() {
+            let square = array::from_fn(|lane| sums[lane][at % STRETCH]);
+            for (column, factors) in columns.iter_mut().zip(three_rounds(square, 32)) {
+                *column = Column(factors.words());
+            }
         }
     }
 }
 
 #[inline(always)]
-fn weighted_sum(layout: &Layout, rows: &[RowTerm], [white, black]: &[Vec<Column>; 2]) -> u128 {
+fn weighted_sum(layout: &Layout, rows: &[RowTerm], interleaved: &[Vec<Column>; 2]) -> u128 {
+    let [white, black] = interleaved.each_ref().map(Vec::as_slice);
     let odd_columns = &layout.terms.axes[ODD_COLUMNS];
     // Between two of these, the odd columns have one weight in each row.
     let keys = rows.iter().flat_map(|row| [row.key, row.key + 1]);

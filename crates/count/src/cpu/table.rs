@@ -27,7 +27,7 @@ pub(super) struct Table {
     width: usize,
     /// Where each row starts, if it is held.
     starts: Vec<Option<usize>>,
-    factors: Vec<u32>,
+    pub factors: Vec<u32>,
 }
 
 impl Table {
@@ -42,9 +42,8 @@ impl Table {
             end += self.width;
         }
         if self.factors.len() < end {
-            // The old rows go first, so that both never take memory at once.
-            self.factors = vec![];
-            self.factors = vec![0; end];
+            self.factors.reserve_exact(end - self.factors.len());
+            self.factors.resize(end, 0);
         }
     }
 
@@ -53,8 +52,9 @@ impl Table {
         Some(&self.factors[self.starts[shape]?..][..self.width])
     }
 
+    /// Where a row that is held starts among the factors.
     #[inline(always)]
-    pub fn row_mut(&mut self, shape: usize) -> &mut [u32] {
-        &mut self.factors[self.starts[shape].expect("the band is held")..][..self.width]
+    pub fn start(&self, shape: usize) -> usize {
+        self.starts[shape].expect("the band is held")
     }
 }

@@ -36,7 +36,7 @@ fn exchange_rows<V: Vector, const WIDTH: u32>(rows: &mut [Bits512; 64], first: u
         for (row, bits) in eight.iter_mut().enumerate() {
             *bits = V::load(&rows[at(row)]);
         }
-        for (row, bits) in three_rounds(eight, WIDTH).into_iter().enumerate() {
+        for (row, bits) in square::<_, WIDTH>(eight).into_iter().enumerate() {
             rows[at(row)] = bits.stored();
         }
         return;
@@ -46,10 +46,15 @@ fn exchange_rows<V: Vector, const WIDTH: u32>(rows: &mut [Bits512; 64], first: u
         for (row, bits) in eight.iter_mut().enumerate() {
             *bits = V::Vector256::load(&rows[at(row)].0[half]);
         }
-        for (row, bits) in three_rounds(eight, WIDTH).into_iter().enumerate() {
+        for (row, bits) in square::<_, WIDTH>(eight).into_iter().enumerate() {
             rows[at(row)].0[half] = bits.stored();
         }
     }
+}
+
+#[inline(always)]
+fn square<H: Logic, const WIDTH: u32>(rows: [H; 8]) -> [H; 8] {
+    if WIDTH == 8 { H::transpose_bytes(rows) } else { three_rounds(rows, WIDTH) }
 }
 
 /// Transposes each square of eight by eight fields of `width` bits.
@@ -62,7 +67,7 @@ pub(super) fn three_rounds<H: Logic>([a, b, c, d, e, f, g, h]: [H; 8], width: u3
 }
 
 #[inline(always)]
-fn two_rounds<H: Logic>([a, b, c, d]: [H; 4], width: u32) -> [H; 4] {
+pub(super) fn two_rounds<H: Logic>([a, b, c, d]: [H; 4], width: u32) -> [H; 4] {
     let ((a, b), (c, d)) = (a.exchange(b, width), c.exchange(d, width));
     let ((a, c), (b, d)) = (a.exchange(c, 2 * width), b.exchange(d, 2 * width));
     [a, b, c, d]

@@ -69,7 +69,7 @@ impl Worker {
         for (n, necklaces) in [(11, false), (12, true)] {
             let plan = Plan::cut(n, Split::Second, necklaces);
             let terms = plan.terms(plan.classes[0].end - 1);
-            let layout = Layout::new(&terms, false);
+            let layout = Layout::new(&terms, [false; 2]);
             if let Some(sums) = self.sums(&layout, &mut Effort::default(), budget)? {
                 self.confirm(&layout, sums.into_iter().map(u128::from).sum(), budget)?;
             }
@@ -120,7 +120,7 @@ impl Counter for Worker {
         /// The index of a column in each table, with swaps, and a recount's two rows.
         const HOST_BYTES_FOR_A_COLUMN: usize = 100;
         let bytes = HOST_BYTES_FOR_A_COLUMN * sets[EVEN_COLUMNS] * sets[ODD_COLUMNS] / slices;
-        Slicing { parts: [even, slices.div_ceil(even)], crossed: false, bytes }
+        Slicing { parts: [even, slices.div_ceil(even)], crossed: [false; 2], lasting: [false; 2], bytes }
     }
 
     /// The first slice, and then as many as there is time for, have a random row counted again on the processor.
@@ -130,7 +130,7 @@ impl Counter for Worker {
         self.counting += start.elapsed();
         if !sums.is_empty() && self.recounting <= self.counting.mul_f64(RECOUNT_SHARE) {
             let (start, row) = (Instant::now(), self.random.usize(..sums.len()));
-            let mut one_row = Layout::new(layout.terms, false);
+            let mut one_row = Layout::new(layout.terms, [false; 2]);
             one_row.rows = vec![layout.rows[row]];
             let Some(()) = self.confirm(&one_row, sums[row].into(), budget)? else { return Ok(None) };
             self.recounting += start.elapsed();

@@ -34,7 +34,7 @@ pub(super) fn measure(
     random: &mut Rng,
     budget: &Budget,
 ) -> Result<Option<Sample>> {
-    let slicing @ Slicing { mut parts, crossed, bytes } = counter.slicing(terms);
+    let slicing @ Slicing { mut parts, crossed, lasting, bytes } = counter.slicing(terms);
     let usual_slices = terms.slices(parts).count() as f64;
     let mut known = *share;
     if let Some(narrowest) = counter.narrowest(terms, slicing) {
@@ -53,7 +53,7 @@ pub(super) fn measure(
     }
 
     counter.forget();
-    let (mut trial, mut building) = (1.0 / by_white.len() as f64, 0.0);
+    let (mut trial, mut building) = (1.0 / by_white.len() as f64, [0.0; 2]);
     loop {
         let kept = ((known.unwrap_or(trial) * by_white.len() as f64).round() as usize).clamp(1, by_white.len());
         let mut chosen = random.choose_multiple(0..by_white.len(), kept);
@@ -61,7 +61,7 @@ pub(super) fn measure(
         layout.rows = chosen.into_iter().flat_map(|white| by_white[white]).copied().collect();
         let mut effort = Effort::default();
         let Some(boards) = counter.sum(&layout, &mut effort, budget)? else { return Ok(None) };
-        building += effort.building.as_secs_f64();
+        building = [0, 1].map(|colour| building[colour] + effort.building[colour].as_secs_f64());
         if known.is_none() && kept < by_white.len() && effort.finding.iter().sum::<Duration>() < LEAST_TIME {
             trial *= GROWTH;
             continue;
@@ -76,7 +76,9 @@ pub(super) fn measure(
         let seconds = laying_out + finding(0) + finding(1) + multiplying;
         let (boards, slices) = (boards as f64 * by_white.len() as f64 / kept as f64, slices as f64);
         // Each slice has trees of its own, and pushes out those of the one before.
-        let (rebuilding, building) = if usual_slices > 1.0 { (usual_slices * building, 0.0) } else { (0.0, building) };
+        let building_where =
+            |lasts: bool| (0..2).filter(|&at| lasting[at] == lasts).map(|at| building[at]).sum::<f64>();
+        let (rebuilding, building) = (usual_slices * building_where(false), building_where(true));
         return Ok(Some(Sample { boards: boards * slices, seconds: seconds * slices + rebuilding, building, bytes }));
     }
 }

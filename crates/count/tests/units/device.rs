@@ -67,7 +67,7 @@ fn slivers_of_every_class_of_28_to_32_meet_the_processor() {
             let sum = searcher.sum_in_slices(&terms, &budget).unwrap();
             assert_eq!(worker.sum_in_slices(&terms, &budget).unwrap(), sum, "{terms:?}");
             with_solutions += usize::from(sum.unwrap() > 0);
-            let layout = Layout::new(&terms, false);
+            let layout = Layout::new(&terms, [false; 2]);
             for colour in 0..2 {
                 let expected = searcher.factors(&layout, colour);
                 assert_eq!(worker.factors(colour, expected.len()).unwrap(), expected, "{terms:?}");

@@ -87,7 +87,7 @@ fn the_weights_of_the_layouts_add_up_to_the_terms() {
     for (n, necklaces) in (1..=15).map(|n| (n, false)).chain((8..=16).step_by(2).map(|n| (n, true))) {
         let (plan, mut weight) = (Plan::cut(n, Split::Second, necklaces), 0);
         for slice in (0..plan.units()).flat_map(|unit| plan.terms(unit).slices([2, 3]).collect::<Vec<_>>()) {
-            let layout = Layout::new(&slice, false);
+            let layout = Layout::new(&slice, [false; 2]);
             for (row, (even, _)) in layout.rows.iter().flat_map(|row| layout.column_runs().map(move |run| (row, run))) {
                 weight +=
                     slice.axes[ODD_COLUMNS].iter().map(|odd| u128::from(layout.weight(row, even, odd))).sum::<u128>();

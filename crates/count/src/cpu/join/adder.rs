@@ -3,82 +3,137 @@
 //! The tables give the lanes that a listed placement fits, and a carry-save adder sums these vectors in
 //! registers. Nothing is done for a single pair that fits.
 
-use super::super::vector::{Job, Vector, routines};
+use super::super::vector::{Bits512, Job, Vector, routines};
 use super::list::List;
 use super::sheet::{PLANES, Sheet};
-use super::tables::Tables;
+use super::tables::{Entries, Tables};
 use super::tally::{BITS, GROUPS};
 
 /// Short groups are taken in the order of their length modulo this, so that the branches on it can be predicted.
-const LENGTHS: usize = 16;
+const LENGTHS: usize = 32;
+/// Placements are added so many at a time.
+const STEP: usize = 4;
 
-/// Fills a row of a sheet for each group of a list, from the row `first`. The rows of the list make `pairs` pairs.
-#[inline(always)]
-pub(super) fn add_up<V: Vector>(list: &List, pairs: usize, tables: &Tables, first: usize, sheet: &mut Sheet) {
-    match pairs {
-        1 => V::run_apart(AddUp::<1> { list, tables, first, sheet }),
-        2 => V::run_apart(AddUp::<2> { list, tables, first, sheet }),
-        3 => V::run_apart(AddUp::<3> { list, tables, first, sheet }),
-        _ => V::run_apart(AddUp::<4> { list, tables, first, sheet }),
+/// Where the placements of a group are in its list, and its row of the sheet.
+#[derive(Clone, Copy, Default)]
+struct Group {
+    start: u32,
+    end_and_row: u32,
+}
+
+/// Room for sorting groups by their length. Each length has a gap, so that it starts in another set of the cache.
+pub(super) struct ByLength(Box<[[Group; GROUPS + 8]; LENGTHS]>);
+
+impl Default for ByLength {
+    fn default() -> Self {
+        Self(Box::new([[Group::default(); GROUPS + 8]; LENGTHS]))
     }
 }
 
-struct AddUp<'a, const PAIRS: usize> {
-    list: &'a List,
-    tables: &'a Tables,
-    first: usize,
-    sheet: &'a mut Sheet,
+/// Fills a row of a sheet for each group of a list, from the row `first`.
+pub(super) struct AddUp<'a> {
+    pub list: &'a List,
+    pub tables: &'a Tables,
+    pub first: usize,
+    pub sheet: &'a mut Sheet,
+    pub by_length: &'a mut ByLength,
 }
 
-impl<const PAIRS: usize> Job for AddUp<'_, PAIRS> {
+impl AddUp<'_> {
+    /// The rows of the list make `pairs` pairs.
+    #[inline(always)]
+    pub fn with<V: Vector>(self, pairs: usize) {
+        match pairs {
+            1 => V::run_apart(AddUpPairs::<1>(self)),
+            2 => V::run_apart(AddUpPairs::<2>(self)),
+            3 => V::run_apart(AddUpPairs::<3>(self)),
+            _ => V::run_apart(AddUpPairs::<4>(self)),
+        }
+    }
+}
+
+struct AddUpPairs<'a, const PAIRS: usize>(AddUp<'a>);
+
+impl<const PAIRS: usize> Job for AddUpPairs<'_, PAIRS> {
     type Output = ();
     routines!();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { list, tables, first, sheet: Sheet { planes, carries, carried, .. } } = self;
-        let (entries, words) = (tables.entries::<PAIRS>(), bytemuck::cast_slice::<u32, [u8; 4]>(&list.words));
+        let AddUp { list, tables, first, sheet, by_length: ByLength(by_length) } = self.0;
+        assert!(list.len() < 1 << 24, "a list outgrew its groups' words");
         // The loop must call nothing, or its sums would not stay in registers.
-        carries.resize(carries.len().max(*carried + list.len() / 4), Default::default());
-        let (carries, planes, mut next_carry) = (&mut carries[..], &mut **planes, *carried);
-        let telling = if list.len() < LENGTHS * list.ends.len() { LENGTHS - 1 } else { 0 };
-        let mut by_length = [[0_u8; GROUPS]; LENGTHS];
+        sheet.carries.resize(sheet.carries.len().max(sheet.carried + list.len() / STEP), Default::default());
+        let lengths = if list.len() < LENGTHS * list.ends.len() { LENGTHS } else { STEP };
         let (mut counts, mut start) = ([0; LENGTHS], 0);
-        for (group, &end) in list.ends.iter().enumerate() {
-            let length = (end - start) as usize & telling;
-            by_length[length][counts[length] % GROUPS] = group as u8;
+        for (&end, &row) in list.ends.iter().zip(&BITS[first..]) {
+            let length = (end - start) as usize & (lengths - 1);
+            by_length[length][counts[length] % GROUPS] = Group { start, end_and_row: end << 8 | u32::from(row) };
             (counts[length], start) = (counts[length] + 1, end);
         }
-        for (groups, count) in by_length.iter().zip(counts) {
-            for group in groups[..count].iter().map(|&group| usize::from(group)) {
-                let start = list.ends.get(group.wrapping_sub(1)).map_or(0, |&start| start as usize);
-                let (odd, rest) = words[start..list.ends[group] as usize].as_rchunks();
-                let [mut ones, mut twos, mut fours, mut eights] = [V::zero(); PLANES];
-                match odd {
-                    [a] => ones = entries.fitting(a),
-                    [a, b] => (ones, twos) = entries.fitting::<V>(a).add(entries.fitting(b), V::zero()),
-                    [a, b, c] => (ones, twos) = entries.fitting::<V>(a).add(entries.fitting(b), entries.fitting(c)),
-                    _ => {}
-                }
-                let bit = BITS[(first + group) % GROUPS];
-                for [a, b, c, d] in rest {
-                    let (sum, two) = ones.add(entries.fitting(a), entries.fitting(b));
-                    let (sum, another_two) = sum.add(entries.fitting(c), entries.fitting(d));
-                    let four;
-                    (ones, (twos, four)) = (sum, twos.add(two, another_two));
-                    let eight = fours.and(four);
-                    let sixteen = eights.and(eight);
-                    (fours, eights) = (fours.xor(four), eights.xor(eight));
-                    if sixteen.any() {
-                        carries[next_carry] = (bit.into(), sixteen.stored());
-                        next_carry += 1;
-                    }
-                }
-                for (plane, count) in planes.iter_mut().zip([ones, twos, fours, eights]) {
-                    plane[usize::from(bit / 64)].rows[usize::from(bit % 64)] = count.stored();
+        let (entries, words) = (tables.entries::<PAIRS>(), bytemuck::cast_slice(&list.words));
+        for length in 0..lengths {
+            let groups = &by_length[length][..counts[length]];
+            match length % STEP {
+                0 => add_groups::<V, PAIRS, 0>(groups, words, entries, sheet),
+                1 => add_groups::<V, PAIRS, 1>(groups, words, entries, sheet),
+                2 => add_groups::<V, PAIRS, 2>(groups, words, entries, sheet),
+                _ => add_groups::<V, PAIRS, 3>(groups, words, entries, sheet),
+            }
+        }
+    }
+}
+
+/// For groups that have `EXTRA` placements besides their whole steps.
+#[inline(always)]
+fn add_groups<V: Vector, const PAIRS: usize, const EXTRA: usize>(
+    groups: &[Group],
+    words: &[[u8; 4]],
+    entries: Entries<PAIRS>,
+    Sheet { planes, carries, carried, .. }: &mut Sheet,
+) {
+    let (planes, carries): (_, &mut [(usize, Bits512)]) = (&mut **planes, carries);
+    for &Group { start, end_and_row } in groups {
+        let (end, row) = (end_and_row as usize >> 8, end_and_row as usize % GROUPS);
+        let (extra, rest) = words[start as usize..end].split_at(EXTRA);
+        let [mut ones, mut twos, mut fours, mut eights] = [V::zero(); PLANES];
+        match extra {
+            [a] => ones = entries.fitting(a),
+            [a, b] => (ones, twos) = V::zero().add(entries.fitting(a), entries.fitting(b)),
+            [a, b, c] => (ones, twos) = entries.fitting::<V>(a).add(entries.fitting(b), entries.fitting(c)),
+            _ => {}
+        }
+        // The first step has no higher planes to carry into.
+        if let Some((first, others)) = rest.as_chunks().0.split_first() {
+            (ones, twos, fours) = add_step(ones, twos, first, entries);
+            for step in others {
+                let four;
+                (ones, twos, four) = add_step(ones, twos, step, entries);
+                let eight = fours.and(four);
+                let sixteen = eights.and(eight);
+                (fours, eights) = (fours.xor(four).settled(), eights.xor(eight).settled());
+                if sixteen.any() {
+                    carries[*carried] = (row, sixteen.stored());
+                    *carried += 1;
                 }
             }
         }
-        *carried = next_carry;
+        for (plane, count) in planes.iter_mut().zip([ones, twos, fours, eights]) {
+            plane[row / 64].rows[row % 64] = count.stored();
+        }
     }
+}
+
+/// The two lowest planes after four more placements, and the carry out of them.
+#[inline(always)]
+fn add_step<V: Vector, const PAIRS: usize>(
+    ones: V,
+    twos: V,
+    [a, b, c, d]: &[[u8; 4]; STEP],
+    entries: Entries<PAIRS>,
+) -> (V, V, V) {
+    let (ones, two) = ones.add(entries.fitting(a), entries.fitting(b));
+    let (ones, another_two) = ones.add(entries.fitting(c), entries.fitting(d));
+    let (twos, four) = twos.add(two, another_two);
+    (ones, twos, four)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use linefree_run::Budget;
 
 use super::super::vector::{Job, Vector, Vector256, routines};
-use super::adder::add_up;
+use super::adder::{AddUp, ByLength};
 use super::list::{List, crossings};
 use super::sheet::{Enter, Sheet};
 use super::stock::Stock;
@@ -19,6 +19,7 @@ pub(super) struct Scratch {
     lists: Vec<Vec<List>>,
     stock: Stock,
     tables: Tables,
+    by_length: ByLength,
     sheet: Sheet,
 }
 
@@ -49,7 +50,8 @@ impl Job for Meet<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<()> {
-        let Self { n, parity, strips, tree, tally, scratch: Scratch { lists, stock, tables, sheet }, budget } = self;
+        let Self { n, parity, strips, tree, tally, scratch, budget } = self;
+        let Scratch { lists, stock, tables, by_length, sheet } = scratch;
         lists.resize_with(lists.len().max(strips.len()), Vec::new);
         let lists = &mut lists[..strips.len()];
         for (lists, strip) in lists.iter_mut().zip(strips) {
@@ -82,7 +84,8 @@ impl Job for Meet<'_> {
                     }
                     for (lists, strip) in lists.iter().zip(strips) {
                         tables.fill::<V>(n, strip.rows, parity, shared, avoiding);
-                        add_up::<V>(&lists[depth], Tables::pairs(strip.rows), tables, strip.groups.start, sheet);
+                        let (list, first) = (&lists[depth], strip.groups.start);
+                        AddUp { list, tables, first, sheet, by_length }.with::<V>(Tables::pairs(strip.rows));
                     }
                     V::run_apart(Enter { sheet, rows: groups, tally });
                 }

@@ -25,7 +25,7 @@ pub(super) struct List {
     kept: Vec<(u32, u64)>,
 }
 
-/// Where a diagonal crosses a list's rows: the half-column in each row's four bits, and the top bit of each such row.
+/// Where a diagonal crosses a list's rows: the half-column in each row's four bits, and the lowest bit of each such row.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Crossing {
     columns: u32,
@@ -39,7 +39,7 @@ pub(super) fn crossings(n: usize, rows: u32, parity: usize) -> [Crossing; 64] {
         for column in (parity..n).step_by(2) {
             for diagonal in diagonals(n, row, column) {
                 crossings[diagonal].columns |= (column as u32 / 2) << (4 * digit);
-                crossings[diagonal].rows |= 8 << (4 * digit);
+                crossings[diagonal].rows |= 1 << (4 * digit);
             }
         }
     }
@@ -62,47 +62,48 @@ impl List {
         budget: &Budget,
     ) -> Option<()> {
         assert!(rows.count_ones() <= MOST_LISTED_QUEENS, "a placement outgrew its word");
-        self.words.clear();
         self.ends.clear();
-        for (group, &columns) in columns.iter().enumerate() {
-            if group % 8 == 0 && budget.exhausted() {
+        for columns in columns.chunks(32) {
+            if budget.exhausted() {
                 return None;
             }
-            let (placements, slide) = stock.group::<H>(n, rows, columns);
-            self.words.extend(placements.iter().map(|placement| placement + slide));
-            self.ends.push(self.words.len() as u32);
+            stock.copy::<H>(n, rows, columns, &mut self.words, &mut self.ends);
         }
-        self.words.extend([0; PADDING]);
+        self.words.resize(self.words.len().max(self.len() + PADDING), 0);
         Some(())
     }
 
     /// Takes the placements of `above` that keep off a diagonal.
     #[inline(always)]
     pub fn filter<L: Lanes>(&mut self, above: &Self, crossing: Crossing) {
-        let [columns, rows, low] = [L::splat(crossing.columns), L::splat(crossing.rows), L::splat(0x7777_7777)];
+        let [columns, minus_ones, tops] =
+            [L::splat(crossing.columns), L::splat(crossing.rows.wrapping_neg()), L::splat(crossing.rows << 3)];
         let blocks = &above.words.as_chunks::<BLOCK>().0[..=above.len() / BLOCK];
         if self.words.len() < above.len() + PADDING {
             self.words.resize(above.len() + PADDING, 0);
         }
         self.kept.resize(blocks.len(), (0, 0));
-        let mut len = 0;
-        for (block, kept) in blocks.iter().zip(&mut self.kept) {
-            let out: &mut [u32; PADDING] = self.words[len..].first_chunk_mut().expect("there is room");
+        let (words, kept, mut len) = (&mut self.words[..], &mut self.kept[..], 0);
+        for (block, kept) in blocks.iter().zip(&mut *kept) {
+            // The whole block is tested first, so that no test waits for a store.
+            let mut clear = [0; BLOCK];
+            for (clear, words) in clear.iter_mut().zip(block.chunks_exact(L::COUNT)) {
+                let differences = L::load(words).xor(columns);
+                // Taking one from each digit gives a new top bit only if some digit was zero.
+                *clear = differences.plus(minus_ones).without(differences).and(tops).zeros();
+            }
+            let out: &mut [u32; PADDING] = words[len..].first_chunk_mut().expect("there is room");
             let (mut count, mut all) = (0, 0);
-            for at in (0..BLOCK / L::COUNT).map(|vector| vector * L::COUNT) {
-                let words = L::load(&block[at..]);
-                let differences = words.xor(columns);
-                // The top bit of each digit of the sum says whether the three below it differ.
-                let clear = rows.without(differences.and(low).plus(low).or(differences)).zeros();
-                words.packed(clear).store(&mut out[count % BLOCK..]);
+            for (vector, (words, clear)) in block.chunks_exact(L::COUNT).zip(clear).enumerate() {
+                L::load(words).packed(clear).store(&mut out[count % BLOCK..]);
                 count += clear.count_ones() as usize;
-                all |= u64::from(clear) << at;
+                all |= u64::from(clear) << (vector * L::COUNT);
             }
             (*kept, len) = ((len as u32, all), len + count);
         }
         self.ends.resize(above.ends.len(), 0);
         for (end, &old) in self.ends.iter_mut().zip(&above.ends) {
-            let (before, kept) = self.kept[old as usize / BLOCK];
+            let (before, kept) = kept[old as usize / BLOCK];
             *end = before + (kept & ((1 << (old as usize % BLOCK)) - 1)).count_ones();
         }
     }

@@ -6,6 +6,7 @@
 
 mod adder;
 mod descent;
+mod leaves;
 mod list;
 mod pool;
 mod shared;
@@ -21,7 +22,7 @@ use std::time::{Duration, Instant};
 use linefree_run::Budget;
 
 use super::table::{Band, Table};
-use super::vector::{Job, Simd, Vector, routines};
+use super::vector::{Job, Simd, Vector, Vector256, routines};
 use crate::layout::{Factors, ShapePairs};
 
 use descent::{Meet, Scratch, Strip};
@@ -29,7 +30,7 @@ pub(super) use list::MOST_LISTED_QUEENS;
 pub(super) use shared::SharedTrees;
 use shared::{Sets, Slot};
 pub(super) use tally::GROUPS;
-use tally::Tally;
+use tally::{Counters, Tally};
 use tree::BuildTree;
 
 /// Larger trees dismiss more pairs, but their tallies fall out of the cache.
@@ -41,7 +42,7 @@ pub(super) fn bytes(groups: usize, placements: [f64; 2]) -> [f64; 3] {
     /// Some trees and lists have this many times the average.
     const MARGIN: f64 = 1.3;
     let (in_tree, listed) = (MARGIN * groups as f64 * placements[0], MARGIN * GROUPS as f64 * placements[1]);
-    [10.0 * in_tree, 20.0 * in_tree, 20.0 * listed + (512 * groups + 6 * stock::MOST_PLACEMENTS) as f64]
+    [10.0 * in_tree, 18.0 * in_tree, 20.0 * listed + (512 * groups + 6 * stock::MOST_WORDS) as f64]
 }
 
 fn is_of((sets, parities): &Sets, rows: &ShapePairs, columns: &ShapePairs) -> bool {
@@ -60,12 +61,15 @@ impl Join {
         Self { shared, trees: vec![], scratch: Scratch::default(), tally: Tally::default() }
     }
 
-    /// Drops the trees that these colours cannot use.
-    pub fn keep_trees_of(&mut self, colours: &[Factors]) {
+    /// Drops the trees that these colours cannot use, but for white's crossed ones with so many queens.
+    pub fn keep_trees_of(&mut self, colours: &[Factors], crossed_queens: Option<u32>) {
         let uses = |Factors { rows, columns }: &Factors, sets: &Sets| {
             rows.parts.iter().any(|rows| columns.parts.iter().any(|columns| is_of(sets, rows, columns)))
         };
-        self.trees.retain(|(sets, _)| colours.iter().any(|colour| uses(colour, sets)));
+        let is_crossed_white =
+            |sets: &Sets| colours.first().is_some_and(|white| white.rows.parts[0].parity == 1) && sets.1 == [1, 1];
+        let comes_again = |sets: &Sets| is_crossed_white(sets) && Some(sets.0[0][0].count_ones()) == crossed_queens;
+        self.trees.retain(|(sets, _)| comes_again(sets) || colours.iter().any(|colour| uses(colour, sets)));
     }
 
     /// Fills in the factors of a band, which has all first sets, on one part of the columns. Gives the time that
@@ -101,8 +105,12 @@ impl Join {
 
         let sets = columns.sets[1].len();
         let groups = band.seconds.start * sets..band.seconds.end * sets;
-        for first in groups.clone().step_by(GROUPS) {
-            let end = groups.end.min(first + GROUPS);
+        // Each strip has tables of its own, so rows are kept whole if that takes no more lists.
+        let whole_rows = (GROUPS - GROUPS % sets).max(1);
+        let length =
+            if groups.len().div_ceil(whole_rows) == groups.len().div_ceil(GROUPS) { whole_rows } else { GROUPS };
+        for first in groups.clone().step_by(length) {
+            let end = groups.end.min(first + length);
             let strip = |second: usize| {
                 let (from, to) = (first.max(second * sets), end.min((second + 1) * sets));
                 let columns = &columns.sets[1][from % sets..][..to - from];
@@ -138,14 +146,21 @@ impl Job for Spread<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Self { tally, strips, band, columns, table } = self;
-        let mut counters = [0; GROUPS];
+        let (mut counters, sets) = (Counters::ZERO, columns.sets[0].len());
+        let mut places = vec![0; strips.len()];
         for rows in band.firsts.clone() {
-            for set in 0..columns.sets[0].len() {
-                tally.read::<V::Vector256>(rows * columns.sets[0].len() + set, &mut counters);
-                for strip in strips {
-                    let factors = table.row_mut(band.part.shape(rows, strip.start[0]));
-                    factors[columns.shape(set, strip.start[1])..][..strip.groups.len()]
-                        .copy_from_slice(&counters[strip.groups.clone()]);
+            for (place, strip) in places.iter_mut().zip(strips) {
+                *place = table.start(band.part.shape(rows, strip.start[0])) + columns.shape(0, strip.start[1]);
+            }
+            for set in 0..sets {
+                tally.read::<V::Vector256>(rows * sets + set, &mut counters);
+                for (place, strip) in places.iter_mut().zip(strips) {
+                    counters
+                        .copy::<V::Vector256>(strip.groups.start, &mut table.factors[*place..][..strip.groups.len()]);
+                    *place += columns.sets[1].len();
+                    // The table is far larger than the nearest caches.
+                    let soon = table.factors.get(*place + columns.sets[1].len()..).unwrap_or_default();
+                    soon.iter().take(strip.groups.len()).step_by(16).for_each(V::Vector256::prefetch);
                 }
             }
         }

@@ -1,151 +1,148 @@
-//! Sorting placements into leaves of 512 that have many busy diagonals in common.
-//!
-//! A placement of the other quarter that uses any of these clashes with the whole leaf, and is never tested
-//! against it. The choice is greedy: narrow the pool to those on the best diagonal, and so on while a leaf's
-//! worth is left. A narrowed pool gives up only its best half. The rest goes back, since most of it will find
-//! more in common with other placements.
+//! The placements of a tree while they are being sorted, and the passes over them that sorting takes.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use linefree_run::Budget;
+use super::super::vector::{Lanes, MOST_LANES};
 
-pub(super) const LANES: usize = 512;
-
-/// The diagonals of each placement, and its group.
+/// For each placement, the low and the high half of its diagonals, and its group.
 #[derive(Default)]
-pub(super) struct Pool {
-    pub diagonals: Vec<u64>,
-    pub groups: Vec<u16>,
-}
-
-/// A stretch of the pool, and diagonals that all its placements use.
-#[derive(Clone)]
-pub(super) struct Leaf {
-    pub placements: Range<usize>,
-    pub shared: u64,
-}
-
-/// The pool, narrowed to the placements that use the `shared` diagonals.
-struct Node {
-    shared: u64,
-    /// Its placements start where the leaves so far end.
-    end: usize,
-    /// It is given up once the leaves reach this far.
-    enough: usize,
-    /// How many of its placements use each diagonal.
-    using: [u32; 64],
-}
+pub(super) struct Pool([Vec<u32>; 3]);
 
 impl Pool {
-    /// Reorders the placements, and gives their leaves. All but the last are full. `traffic` is the share of the other
-    /// quarter's placements on each diagonal.
+    pub fn len(&self) -> usize {
+        self.0[0].len()
+    }
+
     #[inline(always)]
-    pub fn sort(&mut self, traffic: &[f32; 64], budget: &Budget) -> Option<Vec<Leaf>> {
-        let all = self.diagonals.len();
-        let worth = traffic.map(|share| -(1.0 - share.min(0.9)).ln());
-        let busiest = traffic.iter().copied().fold(0.0, f32::max);
-        let busy = [0.3, 0.55, 0.8].map(|level| (0..64).map(|at| u64::from(traffic[at] > level * busiest) << at).sum());
-        let mut spare = Self { diagonals: vec![0; all], groups: vec![0; all] };
-        let mut nodes = vec![Node { shared: 0, end: all, enough: all, using: usage(&self.diagonals) }];
-        let (mut leaves, mut start) = (vec![], 0);
-        while let Some(node) = nodes.last() {
-            let (left, last) = (start..node.end, all - start < LANES);
-            if start >= node.enough || left.len() < LANES && !last {
-                nodes.pop();
-            } else if let Some(diagonal) = node.best_diagonal(left.len(), &worth) {
-                if left.len() > 64 * LANES && budget.exhausted() {
-                    return None;
+    pub fn extend(&mut self, diagonals: &[u64], group: u16) {
+        let Self([lows, highs, groups]) = self;
+        lows.extend(diagonals.iter().map(|&used| used as u32));
+        highs.extend(diagonals.iter().map(|&used| (used >> 32) as u32));
+        groups.resize(lows.len(), group.into());
+    }
+
+    #[inline(always)]
+    pub fn diagonals(&self, stretch: Range<usize>) -> impl Iterator<Item = u64> {
+        let halves = self.0[0][stretch.clone()].iter().zip(&self.0[1][stretch]);
+        halves.map(|(&low, &high)| u64::from(high) << 32 | u64::from(low))
+    }
+
+    #[inline(always)]
+    pub fn groups(&self, stretch: Range<usize>) -> impl Iterator<Item = u16> {
+        self.0[2][stretch].iter().map(|&group| group as u16)
+    }
+
+    fn make_room(&mut self, placements: usize) {
+        self.0.iter_mut().for_each(|words| words.resize(words.len().max(placements), 0));
+    }
+
+    /// Moves the `count` placements that use a diagonal to the end of a stretch, without a branch.
+    #[inline(always)]
+    pub fn send_back<L: Lanes>(&mut self, diagonal: usize, stretch: Range<usize>, count: usize, spare: &mut Self) {
+        /// So many placements are read at a time, and then there is room for all of them wherever they go.
+        const BLOCK: usize = 32;
+        spare.make_room(count + BLOCK);
+        let mut pool = self.0.each_mut().map(|words| &mut words[stretch.clone()]);
+        let mut spare = spare.0.each_mut().map(|words| &mut words[..count + BLOCK]);
+        // The half that has the diagonal comes first.
+        pool.swap(0, diagonal / 32);
+        spare.swap(0, diagonal / 32);
+        let (length, bit) = (stretch.len(), 1 << (diagonal % 32));
+        let (mut kept, mut moved, whole) = (0, 0, length - length % BLOCK);
+        for at in (0..whole).step_by(BLOCK) {
+            let mut keeping = [0; BLOCK];
+            for (keeping, words) in keeping.iter_mut().zip(pool[0][at..][..BLOCK].chunks_exact(L::COUNT)) {
+                *keeping = L::load(words).and(L::splat(bit)).zeros();
+            }
+            for (pool, spare) in pool.iter_mut().zip(&mut spare) {
+                let mut vectors = [L::splat(0); BLOCK];
+                for (vector, words) in vectors.iter_mut().zip(pool[at..][..BLOCK].chunks_exact(L::COUNT)) {
+                    *vector = L::load(words);
                 }
-                let count = node.using[diagonal] as usize;
-                self.bring_forward(diagonal, left, &mut spare);
-                let (shared, using) = (node.shared | 1 << diagonal, usage(&self.diagonals[start..][..count]));
-                nodes.push(Node { shared, end: start + count, enough: start + count.div_ceil(2), using });
-            } else {
-                let placements = start..node.end.min(start + LANES);
-                self.bring_loners_forward(left, busy);
-                leaves.push(Leaf { placements: placements.clone(), shared: node.shared });
-                start = placements.end;
-                let gone = usage(&self.diagonals[placements]);
-                for node in &mut nodes {
-                    node.using.iter_mut().zip(gone).for_each(|(left, gone)| *left -= gone);
+                let (front, back, mut stayed) = (&mut pool[kept..][..BLOCK], &mut spare[moved..][..BLOCK], 0);
+                for (index, (vector, keeping)) in vectors.iter().zip(keeping).enumerate().take(BLOCK / L::COUNT) {
+                    let before = usize::min(stayed, index * L::COUNT);
+                    vector.packed(keeping).store(&mut front[before..]);
+                    vector.packed(keeping ^ ((1 << L::COUNT) - 1)).store(&mut back[index * L::COUNT - before..]);
+                    stayed += keeping.count_ones() as usize;
                 }
             }
+            let stayed: usize = keeping[..BLOCK / L::COUNT].iter().map(|keeping| keeping.count_ones() as usize).sum();
+            (kept, moved) = (kept + stayed, moved + BLOCK - stayed);
         }
-        Some(leaves)
+        for at in whole..length {
+            let uses = pool[0][at] & bit != 0;
+            for (pool, spare) in pool.iter_mut().zip(&mut spare) {
+                (pool[kept], spare[moved]) = (pool[at], pool[at]);
+            }
+            (kept, moved) = (kept + usize::from(!uses), moved + usize::from(uses));
+        }
+        for (pool, spare) in pool.into_iter().zip(spare) {
+            pool[kept..].copy_from_slice(&spare[..count]);
+        }
     }
 
-    /// Moves the placements that use a diagonal to the front of a stretch, without a branch.
+    /// Sorts a stretch by how many busy diagonals a placement uses. Those with few would be the hardest to place later,
+    /// so they come last.
     #[inline(always)]
-    fn bring_forward(&mut self, diagonal: usize, stretch: Range<usize>, spare: &mut Self) {
-        let (mut front, mut back) = (0, stretch.len());
-        let (diagonals, groups) = (&mut self.diagonals[stretch.clone()], &mut self.groups[stretch]);
-        let (sorted_diagonals, sorted_groups) = (&mut spare.diagonals[..back], &mut spare.groups[..back]);
-        for (&used, &group) in diagonals.iter().zip(&*groups) {
-            let uses = (used >> diagonal & 1) as usize;
-            back -= 1 - uses;
-            let place = select_unpredictable(uses == 1, front, back);
-            (sorted_diagonals[place], sorted_groups[place]) = (used, group);
-            front += uses;
+    pub fn send_loners_back(&mut self, stretch: Range<usize>, busy: [u64; 3], spare: &mut Self, ranks: &mut Vec<u8>) {
+        ranks.resize(stretch.len(), 0);
+        for (rank, used) in ranks.iter_mut().zip(self.diagonals(stretch.clone())) {
+            *rank = busy.iter().map(|busy| (used & busy).count_ones()).sum::<u32>() as u8;
         }
-        diagonals.copy_from_slice(sorted_diagonals);
-        groups.copy_from_slice(sorted_groups);
+        let mut places = [0_u32; 256];
+        ranks.iter().for_each(|&rank| places[usize::from(rank)] += 1);
+        let mut end = 0;
+        for place in places[..=ranks.iter().copied().fold(0, u8::max).into()].iter_mut().rev() {
+            (*place, end) = (end, end + *place);
+        }
+        spare.make_room(stretch.len());
+        let [lows, highs, groups] = self.0.each_mut().map(|words| &mut words[stretch.clone()]);
+        let sorted = spare.0.each_mut().map(|words| &mut words[..stretch.len()]);
+        for (at, &rank) in ranks[..stretch.len()].iter().enumerate() {
+            let place = places[usize::from(rank)] as usize;
+            places[usize::from(rank)] += 1;
+            (sorted[0][place], sorted[1][place], sorted[2][place]) = (lows[at], highs[at], groups[at]);
+        }
+        for (words, sorted) in [lows, highs, groups].into_iter().zip(sorted) {
+            words.copy_from_slice(sorted);
+        }
     }
 
-    /// Sorts a stretch by how many busy diagonals a placement uses. Those with few would be the hardest to place later.
+    /// How many placements of a stretch use each diagonal.
     #[inline(always)]
-    fn bring_loners_forward(&mut self, stretch: Range<usize>, busy: [u64; 3]) {
-        let (diagonals, groups) = (&mut self.diagonals[stretch.clone()], &mut self.groups[stretch]);
-        let rank = |used: u64| busy.iter().map(|busy| (used & busy).count_ones() as usize).sum::<usize>().min(126);
-        let placements: Vec<(u64, u16)> = diagonals.iter().copied().zip(groups.iter().copied()).collect();
-        let mut places = [0; 128];
-        for &(used, _) in &placements {
-            places[rank(used) + 1] += 1;
+    pub fn usage<L: Lanes>(&self, stretch: Range<usize>) -> [u32; 64] {
+        let mut using = [0; 64];
+        for (words, using) in self.0.iter().zip(using.as_chunks_mut().0) {
+            for words in words[stretch.clone()].chunks(255 * L::COUNT) {
+                count_bits::<L>(words, using);
+            }
         }
-        for rank in 1..places.len() {
-            places[rank] += places[rank - 1];
-        }
-        for (used, group) in placements {
-            let place = &mut places[rank(used)];
-            (diagonals[*place], groups[*place]) = (used, group);
-            *place += 1;
-        }
+        using
     }
 }
 
-impl Node {
-    /// The diagonal that dismisses the most of the other quarter for the placements that it loses, if any leaves a leaf.
-    #[inline(always)]
-    fn best_diagonal(&self, placements: usize, worth: &[f32; 64]) -> Option<usize> {
-        let merit =
-            |&diagonal: &usize| worth[diagonal] / (1e-3 + (placements as f32 / self.using[diagonal] as f32).ln());
-        let open = |&diagonal: &usize| {
-            self.shared >> diagonal & 1 == 0 && self.using[diagonal] as usize >= LANES.min(placements)
-        };
-        (0..64)
-            .filter(open)
-            .map(|diagonal| (merit(&diagonal), diagonal))
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, diagonal)| diagonal)
-    }
-}
-
-/// How many of these words have each bit, counted in bytes, eight bits at a time.
+/// Adds how many of at most 255 vectors' words have each bit. They are counted in digits of four bits, and then in bytes.
 #[inline(always)]
-fn usage(words: &[u64]) -> [u32; 64] {
-    let mut using = [0; 64];
-    for chunk in words.chunks(240) {
-        let mut sums = [0_u64; 8];
-        for word in chunk {
-            for (bit, bytes) in sums.iter_mut().enumerate() {
-                *bytes += word >> bit & 0x0101_0101_0101_0101;
+fn count_bits<L: Lanes>(words: &[u32], counts: &mut [u32; 32]) {
+    let mut bytes = [L::splat(0); 8];
+    for words in words.chunks(15 * L::COUNT) {
+        let mut digits = [L::splat(0); 4];
+        for words in words.chunks(L::COUNT) {
+            let words = L::load_or_zero(words);
+            for (bit, digits) in (0..).zip(&mut digits) {
+                *digits = digits.plus(words.lowered(bit).and(L::splat(0x1111_1111)));
             }
         }
-        for (bit, bytes) in sums.into_iter().enumerate() {
-            for (byte, count) in bytes.to_le_bytes().into_iter().enumerate() {
-                using[8 * byte + bit] += u32::from(count);
-            }
+        for (bit, bytes) in bytes.iter_mut().enumerate() {
+            *bytes = bytes.plus(digits[bit % 4].lowered(bit as u32 & 4).and(L::splat(0x0f0f_0f0f)));
         }
     }
-    using
+    for bit in 0..16 {
+        let mut lanes = [0; MOST_LANES];
+        bytes[bit % 8].lowered(bit as u32 & 8).and(L::splat(0x00ff_00ff)).store(&mut lanes);
+        let sum: u32 = lanes[..L::COUNT].iter().sum();
+        counts[bit] += sum & 0xffff;
+        counts[bit + 16] += sum >> 16;
+    }
 }

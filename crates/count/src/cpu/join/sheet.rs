@@ -8,7 +8,7 @@ use linefree_run::bits::ones;
 
 use super::super::transpose::{Block, columns, transpose};
 use super::super::vector::{Bits256, Bits512, Job, Vector, Vector256, routines};
-use super::pool::LANES;
+use super::leaves::LANES;
 use super::tally::{GROUPS, Tally};
 
 pub(super) const PLANES: usize = 4;
@@ -55,16 +55,16 @@ impl Job for Enter<'_> {
     fn run<V: Vector>(self) {
         let Self { sheet: &mut Sheet { ref mut planes, ref carries, ref mut carried, groups }, rows, tally } = self;
         for (group, bits) in &carries[..std::mem::take(carried)] {
-            enter_bits(bits, *group, PLANES, rows, tally);
+            enter_bits::<V::Vector256>(bits, *group, PLANES, rows, tally);
         }
         let mut height = PLANES;
         while let Some(top) = height.checked_sub(1) {
             // If the last plane goes by bits too, most rows of the tally are never touched, which saves far more.
-            let few = if top == 0 { 80 } else { groups / 8 };
+            let few = if top == 0 { 80 } else { groups / 6 };
             let Some(used) = used_rows::<V>(&planes[top][..groups.div_ceil(64)], few) else { break };
             for (block, used) in used.into_iter().enumerate() {
                 for row in ones(used) {
-                    enter_bits(&planes[top][block].rows[row], 64 * block + row, top, rows, tally);
+                    enter_bits::<V::Vector256>(&planes[top][block].rows[row], 64 * block + row, top, rows, tally);
                 }
             }
             height = top;
@@ -101,7 +101,7 @@ fn used_rows<V: Vector>(blocks: &[Block], few: usize) -> Option<[u64; GROUPS / 6
 }
 
 #[inline(always)]
-fn enter_bits(
+fn enter_bits<H: Vector256>(
     Bits512([Bits256(low), Bits256(high)]): &Bits512,
     group: usize,
     plane: usize,
@@ -112,7 +112,7 @@ fn enter_bits(
     let word = |index: usize| words[index / 4 % 2][index % 4];
     for index in ones((0..8).map(|index| u64::from(word(index) != 0) << index).sum()) {
         for bit in ones(word(index)) {
-            tally.increase(rows[(64 * index + bit) % LANES].into(), group, plane);
+            tally.increase::<H>(rows[(64 * index + bit) % LANES].into(), group, plane);
         }
     }
 }

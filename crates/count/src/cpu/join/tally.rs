@@ -1,14 +1,18 @@
 //! For each group of a tree, a row of counters, one for each group of a list.
 //!
-//! The counters are stored a bit plane at a time. They grow as needed.
+//! The counters are stored a bit plane at a time, as the sum of two numbers. Additions go to the low one, which is short.
+//! When a counter overflows there, the top planes of its whole row move to the high one, which grows as needed. That
+//! makes room for many more additions.
 
-use super::super::transpose::three_rounds;
+use super::super::transpose::{three_rounds, two_rounds};
 use super::super::vector::{Bits256, Vector256};
 
 /// The counters in a row.
 pub const GROUPS: usize = 256;
 /// The planes that every addition touches.
 const LOW_PLANES: usize = 6;
+/// The lowest of those that move, and so of the high number.
+const FIRST_HIGH_PLANE: usize = 4;
 /// The product adds up to 32 factors in a word of 32 bits.
 const MOST_PLANES: usize = 27;
 
@@ -19,8 +23,9 @@ struct Row([Bits256; LOW_PLANES]);
 #[derive(Default)]
 pub(super) struct Tally {
     low: Vec<Row>,
-    /// For each higher plane, its rows.
+    /// For each plane of the high number, its rows.
     high: Vec<Bits256>,
+    high_planes: usize,
 }
 
 impl Tally {
@@ -28,6 +33,7 @@ impl Tally {
         self.low.clear();
         self.low.resize(rows, Row::default());
         self.high.clear();
+        self.high_planes = 0;
     }
 
     #[inline(always)]
@@ -49,35 +55,50 @@ impl Tally {
                 *stored = sum.stored();
             }
         }
-        let mut plane = LOW_PLANES;
-        while carries[0].or(carries[1]).or(carries[2].or(carries[3])).any() {
-            let high = self.high_plane(plane);
-            for (row, carry) in rows.into_iter().zip(&mut carries) {
-                let sum = H::load(&high[row]);
-                (high[row], *carry) = (sum.xor(*carry).stored(), sum.and(*carry));
+        if carries[0].or(carries[1]).or(carries[2].or(carries[3])).any() {
+            for (row, carry) in rows.into_iter().zip(carries) {
+                if carry.any() {
+                    self.raise(row, carry);
+                }
             }
-            plane += 1;
         }
     }
 
     /// Adds 2 to the power `plane` to one counter.
     #[inline(always)]
-    pub fn increase(&mut self, row: usize, group: usize, mut plane: usize) {
+    pub fn increase<H: Vector256>(&mut self, row: usize, group: usize, plane: usize) {
         let mut carry = 1 << (group % 64);
         for Bits256(words) in &mut self.low[row].0[plane..] {
             let word = &mut words[group / 64 % 4];
             (*word, carry) = (*word ^ carry, *word & carry);
         }
-        plane = LOW_PLANES;
-        while carry != 0 {
-            let word = &mut self.high_plane(plane)[row].0[group / 64];
-            (*word, carry, plane) = (*word ^ carry, *word & carry, plane + 1);
+        if carry != 0 {
+            let mut carries = Bits256::default();
+            carries.0[group / 64 % 4] = carry;
+            self.raise(row, H::load(&carries));
+        }
+    }
+
+    /// Moves the top planes of a row's low number, and the carries out of them, to its high number.
+    #[inline(always)]
+    fn raise<H: Vector256>(&mut self, row: usize, overflow: H) {
+        let (mut carry, mut plane) = (H::zero(), FIRST_HIGH_PLANE);
+        while plane <= LOW_PLANES || carry.any() {
+            let moved = match self.low[row].0.get_mut(plane) {
+                Some(low) => H::load(&std::mem::take(low)),
+                None if plane == LOW_PLANES => overflow,
+                None => H::zero(),
+            };
+            let (high, sum);
+            high = &mut self.high_plane(plane)[row];
+            (sum, carry) = carry.add(H::load(high), moved);
+            (*high, plane) = (sum.stored(), plane + 1);
         }
     }
 
     #[inline(always)]
     fn high_plane(&mut self, plane: usize) -> &mut [Bits256] {
-        let start = (plane - LOW_PLANES) * self.low.len();
+        let start = (plane - FIRST_HIGH_PLANE) * self.low.len();
         if start == self.high.len() {
             self.grow();
         }
@@ -87,45 +108,88 @@ impl Tally {
     #[cold]
     fn grow(&mut self) {
         self.high.resize(self.high.len() + self.low.len(), Bits256::default());
+        self.high_planes += 1;
     }
 
-    /// The counters of a row, by group.
     #[inline(always)]
-    pub fn read<H: Vector256>(&self, row: usize, counters: &mut [u32; GROUPS]) {
-        let height = LOW_PLANES + self.high.len() / self.low.len();
+    pub fn read<H: Vector256>(&self, row: usize, counters: &mut Counters) {
+        // The sum of the two numbers may carry into one more plane.
+        let (height, mut carry) = (FIRST_HIGH_PLANE + self.high_planes + 1, H::zero());
         assert!(height <= MOST_PLANES, "a factor outgrew its word");
         let mut planes = [H::zero(); 8];
         for (plane, bits) in planes.iter_mut().enumerate() {
-            *bits = if plane < LOW_PLANES { H::load(&self.low[row].0[plane]) } else { self.high(row, plane) };
-        }
-        let counters = counters.as_chunks_mut::<8>().0;
-        // Widening from memory is one instruction, and from a register three.
-        for (index, Bits256(words)) in std::hint::black_box(&three_rounds(planes, 1).map(H::stored)).iter().enumerate()
-        {
-            for (word, bytes) in words.iter().enumerate() {
-                counters[8 * word + index] = H::from_bytes(bytes, 0).words();
+            *bits = if plane < LOW_PLANES { H::load(&self.low[row].0[plane]) } else { H::zero() };
+            if plane >= FIRST_HIGH_PLANE {
+                (*bits, carry) = carry.add(self.high(row, plane), *bits);
             }
         }
-        for lowest in (8..height).step_by(8) {
-            for (plane, bits) in (lowest..).zip(&mut planes) {
-                *bits = self.high(row, plane);
+        (counters.bytes[0], counters.length) = (bytes_by_group(planes), 1);
+        for byte in 1..height.div_ceil(8) {
+            let mut all = H::zero();
+            for (plane, bits) in (8 * byte..).zip(&mut planes) {
+                (*bits, carry) = carry.add(self.high(row, plane), H::zero());
+                all = all.or(*bits);
             }
-            for (index, bytes) in three_rounds(planes, 1).into_iter().enumerate() {
-                for (word, bytes) in bytes.stored().0.iter().enumerate() {
-                    let counters = &mut counters[8 * word + index];
-                    *counters = H::from_words(counters).or(H::from_bytes(bytes, lowest as u32)).words();
-                }
+            counters.length = if all.any() { byte + 1 } else { counters.length };
+            if all.any() || 8 * (byte + 1) < height {
+                counters.bytes[byte] = bytes_by_group(planes);
             }
         }
     }
 
     #[inline(always)]
     fn high<H: Vector256>(&self, row: usize, plane: usize) -> H {
-        H::load(self.high.get((plane - LOW_PLANES) * self.low.len() + row).unwrap_or(&Bits256::default()))
+        H::load(self.high.get((plane - FIRST_HIGH_PLANE) * self.low.len() + row).unwrap_or(&Bits256::default()))
     }
 }
 
-/// The bit of a row that counts each group. In this order, [`Tally::read`] finds eight neighbours in a word.
+/// The counters of one row.
+pub(super) struct Counters {
+    /// The lowest byte of each, then the next, and so on.
+    bytes: [[u8; GROUPS]; 4],
+    /// The bytes past these count as zero.
+    length: usize,
+}
+
+impl Counters {
+    pub const ZERO: Self = Self { bytes: [[0; GROUPS]; 4], length: 1 };
+
+    /// Fills `factors` with the counters from the group `first` on.
+    #[inline(always)]
+    pub fn copy<H: Vector256>(&self, first: usize, factors: &mut [u32]) {
+        let bytes = |byte: usize| &self.bytes[byte][first..][..factors.len()];
+        let (lowest, higher) = (bytes(0), &self.bytes[1..self.length]);
+        let Some(last) = factors.len().checked_sub(8) else {
+            for (group, factor) in (first..).zip(factors) {
+                let bytes = self.bytes[..self.length].iter().rev();
+                *factor = bytes.fold(0, |factor, bytes| factor << 8 | u32::from(bytes[group]));
+            }
+            return;
+        };
+        if higher.is_empty() {
+            for (factors, bytes) in factors.as_chunks_mut().0.iter_mut().zip(lowest.as_chunks().0) {
+                *factors = H::from_bytes(bytes, 0).settled().words();
+            }
+        }
+        // The last eight may overlap those before.
+        for at in (if higher.is_empty() { last } else { 0 }..last + 8).step_by(8).map(|at| at.min(last)) {
+            let mut words = H::from_bytes(lowest[at..].first_chunk().expect("eight are left"), 0);
+            for (byte, bytes) in (1..).zip(higher) {
+                words = words.or(H::from_bytes(bytes[first + at..].first_chunk().expect("eight are left"), 8 * byte));
+            }
+            factors[at..][..8].copy_from_slice(&words.words());
+        }
+    }
+}
+
+#[inline(always)]
+fn bytes_by_group<H: Vector256>(planes: [H; 8]) -> [u8; GROUPS] {
+    let [a, b, c, d, e, f, g, h] = three_rounds(planes, 1);
+    let ([a, b, c, d], [e, f, g, h]) = (two_rounds([a, b, c, d], 64), two_rounds([e, f, g, h], 64));
+    bytemuck::cast([a, e, b, f, c, g, d, h].map(|bytes| bytes.stored().0.map(u64::to_le)))
+}
+
+/// The bit of a row that counts each group. In this order, [`bytes_by_group`] finds eight neighbours in a word.
 pub(super) static BITS: [u8; GROUPS] = {
     let (mut bits, mut group) = ([0; GROUPS], 0);
     while group < GROUPS {

@@ -3,13 +3,16 @@
 //! Each branch of the tree names a diagonal that all placements below it use, so a placement of the other
 //! quarter that uses it too need not go down there.
 
+use std::ops::Range;
+
 use linefree_run::Budget;
 use linefree_run::bits::ones;
 
 use super::super::quarter::{Form, Quarter, traffic};
 use super::super::transpose::transpose;
 use super::super::vector::{Bits512, Job, Vector, Vector256, routines};
-use super::pool::{LANES, Leaf, Pool};
+use super::leaves::{self, LANES, Leaf};
+use super::pool::Pool;
 
 /// The tree in depth-first order. The depth is the number of branches above.
 #[derive(Clone, Copy)]
@@ -48,13 +51,13 @@ impl Job for BuildTree<'_> {
     fn run<V: Vector>(self) -> Option<Tree> {
         let mut pool = self.pool::<V::Vector256>()?;
         let traffic = traffic(self.n, self.colour, self.listed_queens);
-        let mut leaves = pool.sort(&traffic, self.budget)?;
+        let mut leaves = leaves::sort::<V::Lanes>(&mut pool, &traffic, self.budget)?;
         let mut tree = Tree::default();
         arrange(&mut leaves, 0, &traffic, &mut tree.steps);
         tree.avoiding.reserve_exact(leaves.len() * (2 * self.n + 1));
         tree.groups.reserve_exact(leaves.len());
         for Leaf { placements, .. } in leaves {
-            tree.add_leaf::<V>(self.n, &pool.diagonals[placements.clone()], &pool.groups[placements]);
+            tree.add_leaf::<V>(self.n, &pool, placements);
         }
         Some(tree)
     }
@@ -71,8 +74,7 @@ impl BuildTree<'_> {
                     return None;
                 }
                 let group = u16::try_from(row_set * self.columns.len() + column_set).expect("slicing keeps groups few");
-                pool.diagonals.extend_from_slice(quarter.on::<H>(columns));
-                pool.groups.resize(pool.diagonals.len(), group);
+                pool.extend(quarter.on::<H>(columns), group);
             }
         }
         Some(pool)
@@ -100,11 +102,12 @@ fn arrange(mut leaves: &mut [Leaf], above: u64, traffic: &[f32; 64], steps: &mut
 
 impl Tree {
     #[inline(always)]
-    fn add_leaf<V: Vector>(&mut self, n: usize, diagonals: &[u64], groups: &[u16]) {
+    fn add_leaf<V: Vector>(&mut self, n: usize, pool: &Pool, placements: Range<usize>) {
         let (mut rows, mut present) = ([Bits512::default(); 64], Bits512::default());
-        for (word, diagonals) in diagonals.chunks(64).enumerate() {
-            *present.word(word) = u64::MAX >> (64 - diagonals.len());
-            for (bits, used) in rows.iter_mut().zip(diagonals) {
+        for (word, first) in placements.clone().step_by(64).enumerate() {
+            let lanes = first..placements.end.min(first + 64);
+            *present.word(word) = u64::MAX >> (64 - lanes.len());
+            for (bits, used) in rows.iter_mut().zip(pool.diagonals(lanes)) {
                 *bits.word(word) = !used;
             }
         }
@@ -112,7 +115,7 @@ impl Tree {
         self.avoiding.extend_from_slice(&rows[..2 * n]);
         self.avoiding.push(present);
         let mut lanes = [0; LANES];
-        lanes[..groups.len()].copy_from_slice(groups);
+        lanes.iter_mut().zip(pool.groups(placements)).for_each(|(lane, group)| *lane = group);
         self.groups.push(lanes);
     }
 }

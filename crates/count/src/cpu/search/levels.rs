@@ -12,9 +12,6 @@ const WORDS: usize = MOST_ROWS / 2 + 1;
 const BATCH: usize = 512;
 /// A stack is worked on once it holds a batch, so it never holds two.
 const ROOM: usize = 2 * BATCH;
-/// Vectors are loaded this many steps early. Where a store goes depends on the step before it, and many processors
-/// let no load pass a store whose address is not yet known.
-const AHEAD: usize = 2;
 const LOW: u32 = 0xffff;
 const HIGH: u32 = LOW << 16;
 const MOST_COUNTERS: usize = 1 << 15;
@@ -47,10 +44,10 @@ impl Roots {
 
 #[derive(Clone, Copy)]
 struct Stack {
-    words: [[u32; ROOM + (AHEAD + 1) * MOST_LANES]; WORDS],
+    words: [[u32; ROOM + 2 * MOST_LANES]; WORDS],
     len: usize,
     /// For each word, the factors that shift a queen to the squares that it attacks there: by the low half of
-    /// the product to the left, and by the high half to the right.
+    /// the product in its column and to the left, and by the high half to the right.
     attacks: [[u32; 2]; WORDS],
 }
 
@@ -75,7 +72,7 @@ pub(super) struct Levels {
 
 impl Default for Levels {
     fn default() -> Self {
-        let stack = Stack { words: [[0; ROOM + (AHEAD + 1) * MOST_LANES]; WORDS], len: 0, attacks: [[0; 2]; WORDS] };
+        let stack = Stack { words: [[0; ROOM + 2 * MOST_LANES]; WORDS], len: 0, attacks: [[0; 2]; WORDS] };
         Self { stacks: Box::new([stack; MOST_ROWS + 1]), counters: Box::new([0; MOST_COUNTERS]) }
     }
 }
@@ -88,10 +85,12 @@ impl Levels {
         self.counters[..end / 2].fill(0);
         for (left, stack) in self.stacks.iter_mut().enumerate().take(shifts.len() + 1).skip(1) {
             stack.attacks = [[0; 2]; WORDS];
+            // Field 0 loses the column alone. The last field loses nothing, so it does not look empty once out of use.
+            stack.attacks[0][0] = 1;
             for field in 1..left {
                 let distance = shifts[field - 1][0].abs_diff(shifts[left - 1][0]);
                 let [to_left, to_right] = &mut stack.attacks[field / 2];
-                *to_left |= 1 << distance << (16 * (field % 2));
+                *to_left |= (1 << distance | 1) << (16 * (field % 2));
                 *to_right |= 1 << (16 - distance) << (16 * (field % 2));
             }
         }
@@ -161,7 +160,7 @@ impl Job for Complete<'_> {
 fn count(finished: &[u32], counters: &mut [u32; MOST_COUNTERS]) {
     let (eights, rest) = finished.as_chunks::<8>();
     for &eight in eights {
-        // All are loaded first, for the reason given at `AHEAD`.
+        // All are loaded first, since many processors let no load pass a store whose address is not yet known.
         eight.into_iter().for_each(|open| counters[open as usize % MOST_COUNTERS] += 1);
     }
     rest.iter().for_each(|&open| counters[open as usize % MOST_COUNTERS] += 1);
@@ -207,48 +206,54 @@ fn step<L: Lanes, const LEFT: usize>(parents: &mut Stack, children: &mut Stack) 
         *attacks = [L::splat(to_left), L::splat(to_right)];
     }
     let (mut kept, mut born, mut at) = (first, children.len, first);
-    let mut early = [[L::splat(0); WORDS]; AHEAD];
-    for (ahead, words) in early.iter_mut().enumerate() {
-        *words = parents.load(last, at % ROOM + ahead * L::COUNT);
-    }
+    // Each turn is worked out before the last one is stored, so that no store waits for a long chain of instructions.
+    let mut waiting = Turn::new::<LEFT>(parents.load(last, at % ROOM), &attacks);
     while at < end {
-        let mut words = early[0];
-        for ahead in 1..AHEAD {
-            early[ahead - 1] = early[ahead];
-        }
-        early[AHEAD - 1] = parents.load(last, at % ROOM + AHEAD * L::COUNT);
-        let field = if LEFT.is_multiple_of(2) { LOW } else { HIGH };
-        let queen = words[last].and(L::splat(field)).lowest_bit();
-        let queens = queen.in_both_fields(LEFT % 2);
+        let Turn { child, alive, parent, staying } = waiting;
         if LEFT == 1 {
-            words[0].without(queens).and(L::splat(LOW)).lowered(1).store(&mut children.words[0][born % ROOM..]);
+            child[0].and(L::splat(LOW)).lowered(1).store(&mut children.words[0][born % ROOM..]);
             born += L::COUNT.min(end - at);
         } else {
-            let mut child = words;
-            for (word, [to_left, to_right]) in child.iter_mut().zip(attacks).take(LEFT.div_ceil(2)) {
-                *word = word.without(queens.or(queens.low_products(to_left)).or(queens.high_products(to_right)));
-            }
-            if LEFT % 2 == 1 {
-                // A field that is not in use must not look empty.
-                child[last] = child[last].or(L::splat(HIGH));
-            }
-            let mut least = child[0];
-            for &word in &child[1..LEFT.div_ceil(2)] {
-                least = least.least_fields(word);
-            }
-            let alive = least.with_both_fields();
             for (word, stored) in child.iter().zip(&mut children.words).take(LEFT.div_ceil(2)) {
                 word.packed(alive).store(&mut stored[born % ROOM..]);
             }
             born += alive.count_ones() as usize;
         }
-        words[last] = words[last].without(queen);
-        let staying = words[last].with_any_of(L::splat(field));
-        for (word, stored) in words.iter().zip(&mut parents.words).take(last + 1) {
+        let words = parents.load(last, at % ROOM + L::COUNT);
+        for (word, stored) in parent.iter().zip(&mut parents.words).take(last + 1) {
             word.packed(staying).store(&mut stored[kept % ROOM..]);
         }
         kept += staying.count_ones() as usize;
+        waiting = Turn::new::<LEFT>(words, &attacks);
         at += L::COUNT;
     }
     (parents.len, children.len) = (kept, born);
+}
+
+/// A vector of placements after one step: their children and what is left of them, with the lanes of each that go on.
+struct Turn<L> {
+    child: [L; WORDS],
+    alive: u32,
+    parent: [L; WORDS],
+    staying: u32,
+}
+
+impl<L: Lanes> Turn<L> {
+    #[inline(always)]
+    fn new<const LEFT: usize>(mut words: [L; WORDS], attacks: &[[L; 2]; WORDS]) -> Self {
+        let last = LEFT / 2;
+        let squares = words[last].in_both_fields(LEFT % 2);
+        let queens = squares.lowest_bits();
+        let mut child = words;
+        for (word, &[to_left, to_right]) in child.iter_mut().zip(attacks).take(LEFT.div_ceil(2)) {
+            let attacked = queens.low_products(to_left).or(queens.high_products(to_right));
+            *word = word.without(if LEFT == 1 { queens } else { attacked });
+        }
+        let mut least = child[0];
+        for &word in &child[1..LEFT.div_ceil(2)] {
+            least = least.least_fields(word);
+        }
+        words[last] = words[last].without(queens.and(L::splat(if LEFT.is_multiple_of(2) { LOW } else { HIGH })));
+        Self { child, alive: least.with_both_fields(), parent: words, staying: squares.unlike(queens) }
+    }
 }

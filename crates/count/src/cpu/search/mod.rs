@@ -88,9 +88,9 @@ impl Job for Fill<'_> {
                     let shifts: Vec<[u32; 2]> =
                         firsts.map(|[sum, difference]| [sum as u32, (difference - n) as u32]).collect();
                     let counters = levels.complete::<V>(roots, &shifts, label(sets.len()));
-                    let factors = table.row_mut(band.part.shape(first, second));
+                    let row = table.start(band.part.shape(first, second));
                     for group in 0..sets.len() {
-                        let factors = &mut factors[columns.shape(batch * together + group, 0)..];
+                        let factors = &mut table.factors[row + columns.shape(batch * together + group, 0)..];
                         for (factor, open) in factors.iter_mut().zip(&left_open) {
                             *factor = counters[(label(group) | open) / 2];
                         }

@@ -18,7 +18,8 @@ pub trait Lanes: Copy {
     /// The sum in each lane, which may wrap.
     fn plus(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
-    fn lowest_bit(self) -> Self;
+    /// For each field, its lowest bit.
+    fn lowest_bits(self) -> Self;
     fn raised(self, bits: u32) -> Self;
     fn lowered(self, bits: u32) -> Self;
     /// For each field, the low 16 bits of the product.
@@ -31,16 +32,13 @@ pub trait Lanes: Copy {
     fn zeros(self) -> u32;
     /// The lanes in which neither field is zero.
     fn with_both_fields(self) -> u32;
-    /// The lanes that have a bit in common with `bits`.
-    fn with_any_of(self, bits: Self) -> u32;
+    /// The lanes in which the two differ.
+    fn unlike(self, other: Self) -> u32;
     /// These lanes moved to the front, and anything after them.
     fn packed(self, lanes: u32) -> Self;
 
-    /// Copies one field of each word to the other, which is zero.
-    #[inline(always)]
-    fn in_both_fields(self, field: usize) -> Self {
-        self.or(if field == 0 { self.raised(16) } else { self.lowered(16) })
-    }
+    /// Copies one field of each word over the other.
+    fn in_both_fields(self, field: usize) -> Self;
 
     /// Like `load`, with zero in the lanes past the end.
     #[inline(always)]
@@ -109,8 +107,12 @@ impl Lanes for Words {
         array::from_fn(|lane| self[lane] & !other[lane])
     }
     #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        self.map(|word| word & word.wrapping_neg())
+    fn lowest_bits(self) -> Self {
+        by_fields(self, self, |field, _| field & field.wrapping_neg())
+    }
+    #[inline(always)]
+    fn in_both_fields(self, field: usize) -> Self {
+        self.map(|word| (word >> (16 * field) & 0xffff) * 0x1_0001)
     }
     #[inline(always)]
     fn raised(self, bits: u32) -> Self {
@@ -137,8 +139,8 @@ impl Lanes for Words {
         lanes_where(|lane| (self[lane] & 0xffff != 0) & (self[lane] >> 16 != 0))
     }
     #[inline(always)]
-    fn with_any_of(self, bits: Self) -> u32 {
-        lanes_where(|lane| self[lane] & bits[lane] != 0)
+    fn unlike(self, other: Self) -> u32 {
+        lanes_where(|lane| self[lane] != other[lane])
     }
     #[inline(always)]
     fn packed(self, lanes: u32) -> Self {
@@ -148,8 +150,10 @@ impl Lanes for Words {
 
 /// The order of the lanes that brings a set of them to the front.
 #[inline(always)]
-pub(super) fn forward_order<const LANES: usize>(lanes: u32) -> [u8; LANES] {
-    static ORDERS: [[u8; 8]; 256] = {
+pub(super) fn forward_order<const LANES: usize>(lanes: u32) -> &'static [u32; LANES] {
+    #[repr(align(32))]
+    struct Orders([[u32; 8]; 256]);
+    static ORDERS: Orders = {
         let (mut orders, mut set) = ([[0; 8]; 256], 0);
         while set < 256 {
             let (mut lane, mut kept) = (0, 0);
@@ -160,7 +164,7 @@ pub(super) fn forward_order<const LANES: usize>(lanes: u32) -> [u8; LANES] {
             }
             set += 1;
         }
-        orders
+        Orders(orders)
     };
-    *ORDERS[lanes as usize % 256].first_chunk().expect("there are at most eight lanes")
+    ORDERS.0[lanes as usize % 256].first_chunk().expect("there are at most eight lanes")
 }

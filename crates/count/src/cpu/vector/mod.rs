@@ -16,6 +16,8 @@ mod x86_lanes;
 
 use std::array;
 
+use super::transpose::three_rounds;
+
 pub(super) use lanes::{Lanes, MOST_LANES};
 pub use simd::Simd;
 
@@ -52,6 +54,19 @@ pub(super) trait Logic: Copy {
     #[inline(always)]
     fn zero() -> Self {
         Self::load(&Self::Memory::default())
+    }
+
+    /// Transposes each square of eight by eight bytes.
+    #[inline(always)]
+    fn transpose_bytes(rows: [Self; 8]) -> [Self; 8] {
+        three_rounds(rows, 8)
+    }
+
+    /// The same bits, worked out at this point. The compiler would otherwise load everything first, and run out of
+    /// registers.
+    #[inline(always)]
+    fn settled(self) -> Self {
+        self
     }
 
     /// Adds three bits in each lane, and gives the sum's low bit and its carry.
@@ -91,10 +106,10 @@ pub(super) trait Vector256: Logic<Memory = Bits256> {
         array::from_fn(|word| (pairs[word / 2] >> (32 * (word % 2))) as u32)
     }
 
-    /// The eight bytes of a number as words, the lowest first, each times 2 to the power `shift`.
+    /// Eight bytes as words, each times 2 to the power `shift`.
     #[inline(always)]
-    fn from_bytes(bytes: &u64, shift: u32) -> Self {
-        Self::from_words(&bytes.to_le_bytes().map(|byte| u32::from(byte) << shift))
+    fn from_bytes(bytes: &[u8; 8], shift: u32) -> Self {
+        Self::from_words(&bytes.map(|byte| u32::from(byte) << shift))
     }
 
     /// The sum in each word, which may wrap.
@@ -221,6 +236,17 @@ impl<H: Vector256> Logic for Pair<H> {
     #[inline(always)]
     fn any(self) -> bool {
         self.0.or(self.1).any()
+    }
+    #[inline(always)]
+    fn settled(self) -> Self {
+        Self(self.0.settled(), self.1.settled())
+    }
+    #[inline(always)]
+    fn add(self, second: Self, third: Self) -> (Self, Self) {
+        let low = self.0.add(second.0, third.0);
+        let low = (low.0.settled(), low.1.settled());
+        let high = self.1.add(second.1, third.1);
+        (Self(low.0, high.0.settled()), Self(low.1, high.1.settled()))
     }
     #[inline(always)]
     fn exchange(self, other: Self, width: u32) -> (Self, Self) {

@@ -1,5 +1,6 @@
 //! AVX2 and AVX-512.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -32,6 +33,23 @@ pub(in super::super) unsafe fn run_avx2<J: Job>(job: J) -> J::Output {
 #[inline(always)]
 pub(in super::super) unsafe fn run_avx512<J: Job>(job: J) -> J::Output {
     job.run::<Avx512>()
+}
+
+/// Four rounds of interleaving take fewer instructions than three of exchanging. Each round has a pair of intrinsics.
+macro_rules! transpose_bytes {
+    ($rows:ident, [$low_8:ident, $high_8:ident], [$low_16:ident, $high_16:ident], [$low_32:ident, $high_32:ident],
+     [$low_64:ident, $high_64:ident]) => {{
+        let [a, b, c, d, e, f, g, h] = $rows.map(|row| row.0);
+        let (a, b, c, d) = ($low_8(a, b), $high_8(a, b), $low_8(c, d), $high_8(c, d));
+        let (e, f, g, h) = ($low_8(e, f), $high_8(e, f), $low_8(g, h), $high_8(g, h));
+        let (a, b, c, d) = ($low_16(a, c), $high_16(a, c), $low_16(b, d), $high_16(b, d));
+        let (e, f, g, h) = ($low_16(e, g), $high_16(e, g), $low_16(f, h), $high_16(f, h));
+        let first = [$low_32(a, e), $high_32(a, e), $low_32(b, f), $high_32(b, f)];
+        let second = [$low_32(c, g), $high_32(c, g), $low_32(d, h), $high_32(d, h)];
+        let ([a, b, c, d], [e, f, g, h]) = (first, second);
+        let (low, high) = ([$low_64(a, e), $low_64(b, f)], [$high_64(a, e), $high_64(b, f)]);
+        [low[0], high[0], low[1], high[1], $low_64(c, g), $high_64(c, g), $low_64(d, h), $high_64(d, h)].map(Self)
+    }};
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +88,24 @@ impl Logic for Avx2 {
         unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
     }
     #[inline(always)]
+    fn transpose_bytes(rows: [Self; 8]) -> [Self; 8] {
+        // SAFETY: as in `and`.
+        unsafe {
+            transpose_bytes!(
+                rows,
+                [_mm256_unpacklo_epi8, _mm256_unpackhi_epi8],
+                [_mm256_unpacklo_epi16, _mm256_unpackhi_epi16],
+                [_mm256_unpacklo_epi32, _mm256_unpackhi_epi32],
+                [_mm256_unpacklo_epi64, _mm256_unpackhi_epi64]
+            )
+        }
+    }
+    #[inline(always)]
+    fn settled(self) -> Self {
+        // SAFETY: as in `and`.
+        Self(unsafe { settled(self.0) })
+    }
+    #[inline(always)]
     fn exchange(self, other: Self, width: u32) -> (Self, Self) {
         let (this, that) = (self.0, other.0);
         // SAFETY: as in `and`.
@@ -106,10 +142,13 @@ impl Vector256 for Avx2 {
         unsafe { transmute::<__m256i, [u32; 8]>(self.0) }
     }
     #[inline(always)]
-    fn from_bytes(bytes: &u64, shift: u32) -> Self {
+    fn from_bytes(bytes: &[u8; 8], shift: u32) -> Self {
         // SAFETY: as in `and`.
         Self(unsafe {
-            _mm256_sllv_epi32(_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(*bytes as i64)), _mm256_set1_epi32(shift as i32))
+            _mm256_sllv_epi32(
+                _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(*bytes))),
+                _mm256_set1_epi32(shift as i32),
+            )
         })
     }
     #[inline(always)]
@@ -135,6 +174,14 @@ impl Vector256 for Avx2 {
             unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(64 * line)) }
         }
     }
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn settled(mut bits: __m256i) -> __m256i {
+    // SAFETY: there is no instruction.
+    unsafe { asm!("/* {} */", inout(ymm_reg) bits, options(nostack, preserves_flags)) };
+    bits
 }
 
 /// For each set of the four 64-bit words of a vector, the order of their halves that brings them to the front.
@@ -223,6 +270,19 @@ impl Logic for Avx512 {
             }
         };
         (Self(this), Self(that))
+    }
+    #[inline(always)]
+    fn transpose_bytes(rows: [Self; 8]) -> [Self; 8] {
+        // SAFETY: only `run_avx512` uses this type.
+        unsafe {
+            transpose_bytes!(
+                rows,
+                [_mm512_unpacklo_epi8, _mm512_unpackhi_epi8],
+                [_mm512_unpacklo_epi16, _mm512_unpackhi_epi16],
+                [_mm512_unpacklo_epi32, _mm512_unpackhi_epi32],
+                [_mm512_unpacklo_epi64, _mm512_unpackhi_epi64]
+            )
+        }
     }
     #[inline(always)]
     fn add(self, second: Self, third: Self) -> (Self, Self) {

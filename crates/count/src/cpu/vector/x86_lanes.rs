@@ -3,7 +3,18 @@
 use std::arch::asm;
 use std::arch::x86_64::*;
 
-use super::lanes::{Lanes, forward_order};
+use super::lanes::{Lanes, MOST_LANES, forward_order};
+
+/// For each field, the shuffle that puts its two bytes in both halves of every word.
+const BYTES_OF_A_FIELD: [[u32; MOST_LANES]; 2] = {
+    let (mut shuffles, mut word) = ([[0; MOST_LANES]; 2], 0);
+    while word < MOST_LANES {
+        shuffles[0][word] = 0x0100_0100 + 0x0404_0404 * (word as u32 % 4);
+        shuffles[1][word] = shuffles[0][word] + 0x0202_0202;
+        word += 1;
+    }
+    shuffles
+};
 
 #[derive(Clone, Copy)]
 pub struct EightLanes(__m256i);
@@ -52,9 +63,14 @@ impl Lanes for EightLanes {
         Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
     }
     #[inline(always)]
-    fn lowest_bit(self) -> Self {
+    fn lowest_bits(self) -> Self {
         // SAFETY: as in `splat`.
-        self.and(Self(unsafe { _mm256_sub_epi32(Self::splat(0).0, self.0) }))
+        self.and(Self(unsafe { _mm256_sub_epi16(Self::splat(0).0, self.0) }))
+    }
+    #[inline(always)]
+    fn in_both_fields(self, field: usize) -> Self {
+        // SAFETY: as in `splat`.
+        Self(unsafe { shuffled_256(self.0, Self::load(&BYTES_OF_A_FIELD[field]).0) })
     }
     #[inline(always)]
     fn raised(self, bits: u32) -> Self {
@@ -89,14 +105,11 @@ impl Lanes for EightLanes {
     #[inline(always)]
     fn packed(self, lanes: u32) -> Self {
         // SAFETY: as in `splat`.
-        Self(unsafe {
-            let order = _mm_cvtsi64_si128(i64::from_le_bytes(forward_order(lanes)));
-            _mm256_permutevar8x32_epi32(self.0, _mm256_cvtepu8_epi32(order))
-        })
+        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, Self::load(forward_order::<8>(lanes)).0) })
     }
     #[inline(always)]
-    fn with_any_of(self, bits: Self) -> u32 {
-        self.and(bits).zeros() ^ 0xff
+    fn unlike(self, other: Self) -> u32 {
+        self.xor(other).zeros() ^ 0xff
     }
     #[inline(always)]
     fn zeros(self) -> u32 {
@@ -157,9 +170,14 @@ impl Lanes for SixteenLanes {
         Self(unsafe { _mm512_andnot_si512(other.0, self.0) })
     }
     #[inline(always)]
-    fn lowest_bit(self) -> Self {
+    fn lowest_bits(self) -> Self {
         // SAFETY: as in `splat`.
-        self.and(Self(unsafe { _mm512_sub_epi32(Self::splat(0).0, self.0) }))
+        self.and(Self(unsafe { _mm512_sub_epi16(Self::splat(0).0, self.0) }))
+    }
+    #[inline(always)]
+    fn in_both_fields(self, field: usize) -> Self {
+        // SAFETY: as in `splat`.
+        Self(unsafe { shuffled_512(self.0, Self::load(&BYTES_OF_A_FIELD[field]).0) })
     }
     #[inline(always)]
     fn raised(self, bits: u32) -> Self {
@@ -195,9 +213,9 @@ impl Lanes for SixteenLanes {
         }
     }
     #[inline(always)]
-    fn with_any_of(self, bits: Self) -> u32 {
+    fn unlike(self, other: Self) -> u32 {
         // SAFETY: as in `splat`.
-        unsafe { _mm512_test_epi32_mask(self.0, bits.0).into() }
+        unsafe { _mm512_cmpneq_epi32_mask(self.0, other.0).into() }
     }
     #[inline(always)]
     fn packed(self, lanes: u32) -> Self {
@@ -206,27 +224,23 @@ impl Lanes for SixteenLanes {
     }
 }
 
-// The compiler takes the intrinsics for these two apart, hoists half of them out of the loop, and then spends
-// seven instructions on each.
-
-#[target_feature(enable = "avx2")]
-#[inline]
-fn high_products_256(this: __m256i, that: __m256i) -> __m256i {
-    let products;
-    // SAFETY: the instruction only reads and writes these registers.
-    unsafe {
-        asm!("vpmulhuw {}, {}, {}", lateout(ymm_reg) products, in(ymm_reg) this, in(ymm_reg) that, options(pure, nomem, nostack))
+/// One instruction on two registers. The compiler would take its intrinsic apart, and spend up to seven on it.
+macro_rules! instruction {
+    ($name:ident, $text:literal, $vector:ty, $registers:ident, $features:literal) => {
+        #[target_feature(enable = $features)]
+        #[inline]
+        fn $name(this: $vector, that: $vector) -> $vector {
+            let result;
+            // SAFETY: the instruction only reads and writes these registers.
+            unsafe {
+                asm!($text, lateout($registers) result, in($registers) this, in($registers) that, options(pure, nomem, nostack))
+            };
+            result
+        }
     };
-    products
 }
 
-#[target_feature(enable = "avx512f,avx512bw")]
-#[inline]
-fn high_products_512(this: __m512i, that: __m512i) -> __m512i {
-    let products;
-    // SAFETY: the instruction only reads and writes these registers.
-    unsafe {
-        asm!("vpmulhuw {}, {}, {}", lateout(zmm_reg) products, in(zmm_reg) this, in(zmm_reg) that, options(pure, nomem, nostack))
-    };
-    products
-}
+instruction!(high_products_256, "vpmulhuw {}, {}, {}", __m256i, ymm_reg, "avx2");
+instruction!(high_products_512, "vpmulhuw {}, {}, {}", __m512i, zmm_reg, "avx512f,avx512bw");
+instruction!(shuffled_256, "vpshufb {}, {}, {}", __m256i, ymm_reg, "avx2");
+instruction!(shuffled_512, "vpshufb {}, {}, {}", __m512i, zmm_reg, "avx512f,avx512bw");
