@@ -46,7 +46,6 @@ impl Failure {
             Self::Library(error @ Error::Unsound(_)) => {
                 (format!("error: {error}; this is a fault in linefree"), Exit::False)
             }
-            Self::Library(error @ Error::Mismatch { .. }) => (format!("error: {error}"), Exit::False),
             Self::Library(error) => (format!("error: {error}"), Exit::BadInput),
         };
         remark(message);

@@ -58,10 +58,19 @@ impl<'a> CountReader<'a> {
                 "this record is damaged or from another file; delete the line, and its unit will be counted again";
             seal.read(line).and_then(Line::parse).filter(possible).ok_or_else(|| cause.to_owned())
         };
-        // For each mark, the last line known to revoke it. Such lines are rare, so meeting a new one starts afresh.
+        // For each mark, the last line known to revoke it. Such lines are rare, so after meeting new ones it starts afresh.
         let mut revoked = BTreeMap::<u32, usize>::new();
         let (mut finished, mut folded) = (Finished::new(plan.clone(), header.shard), T::default());
-        while let Some(line) = self.lines.next(parse, |_| true)? {
+        let mut again = false;
+        loop {
+            let Some(line) = self.lines.next(parse, |_| true)? else {
+                if !std::mem::take(&mut again) {
+                    return Ok((finished, folded));
+                }
+                (finished, folded) = (Finished::new(plan.clone(), header.shard), T::default());
+                self.lines.rewind(start)?;
+                continue;
+            };
             let number = self.lines.end.lines;
             if number.is_multiple_of(LINES_BETWEEN_LOOKS) && budget.exhausted() {
                 return Err(Error::Stopped(format!(
@@ -72,7 +81,7 @@ impl<'a> CountReader<'a> {
             self.format = self.format.max(line.format());
             let is_void = |mark: u32| revoked.get(&mark).is_some_and(|&last| number <= last);
             match line {
-                Line::Record(count) if !count.device.is_some_and(is_void) => match finished.agrees(count) {
+                Line::Record(count) if !again && !count.device.is_some_and(is_void) => match finished.agrees(count) {
                     None => {
                         finished.insert(count);
                         fold(&mut folded, count);
@@ -86,13 +95,11 @@ impl<'a> CountReader<'a> {
                 },
                 Line::Revoked(mark) if !is_void(mark) => {
                     revoked.insert(mark, number);
-                    (finished, folded) = (Finished::new(plan.clone(), header.shard), T::default());
-                    self.lines.rewind(start)?;
+                    again = true;
                 }
                 _ => {}
             }
         }
-        Ok((finished, folded))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The finished units of a shard, in four bytes each.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use linefree_model::Shard;
@@ -23,6 +24,8 @@ pub(super) struct Finished {
     pub boards: u128,
     /// The rough cost of these units.
     pub effort: u64,
+    /// Those of the devices that counted them.
+    pub marks: BTreeSet<u32>,
 }
 
 fn residue(boards: u128) -> u32 {
@@ -31,7 +34,7 @@ fn residue(boards: u128) -> u32 {
 
 impl Finished {
     pub fn new(plan: Arc<Plan>, shard: Shard) -> Self {
-        Self { plan, shard, pages: FxHashMap::default(), units: 0, boards: 0, effort: 0 }
+        Self { plan, shard, pages: FxHashMap::default(), units: 0, boards: 0, effort: 0, marks: BTreeSet::new() }
     }
 
     pub fn header(&self) -> Header {
@@ -58,7 +61,8 @@ impl Finished {
     }
 
     /// Takes in a unit that it does not hold.
-    pub fn insert(&mut self, UnitCount { unit, boards, .. }: UnitCount) {
+    pub fn insert(&mut self, UnitCount { unit, boards, device }: UnitCount) {
+        self.marks.extend(device);
         let (page, index) = self.place(unit);
         self.pages.entry(page).or_insert_with(|| Box::new([0; PAGE]))[index] = residue(boards);
         self.units += 1;

@@ -10,6 +10,7 @@ use super::UnitCount;
 use super::checkpoint::{CountReader, CountWriter};
 use super::finished::Finished;
 use super::line::{Header, Line};
+use super::mark::may_be_of_one_card;
 use super::noted::NotedUnits;
 use crate::options::{CountOptions, countable};
 use crate::split::{Plan, Split, shards};
@@ -115,11 +116,14 @@ impl Ledger {
         }
     }
 
-    /// Voids all that the device with this mark has counted, after an [`Error::Mismatch`]. These books then take and
+    /// Voids all that the device with this mark may have counted, after an [`Error::Mismatch`]. These books then take and
     /// give nothing more. When their checkpoint is opened again, it lacks those units.
     pub fn revoke(&mut self, mark: u32) -> Result<()> {
         self.revoked = true;
-        self.append(Line::Revoked(mark))
+        let mut marks = self.finished.marks.clone();
+        marks.retain(|&other| may_be_of_one_card(mark, other));
+        marks.insert(mark);
+        marks.into_iter().try_for_each(|mark| self.append(Line::Revoked(mark)))
     }
 
     pub(in super::super) fn revoke_for(&mut self, failure: &Error) -> Result<()> {

@@ -4,6 +4,7 @@ mod checkpoint;
 mod finished;
 mod ledger;
 mod line;
+pub mod mark;
 mod merge;
 mod noted;
 

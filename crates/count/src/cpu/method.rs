@@ -113,15 +113,12 @@ pub(super) fn slicing(terms: &Terms, methods: [Method; 2], room: Room) -> Slicin
 
     // A search needs the odd columns second, and all of them at once.
     let joined = methods.map(|method| method == Method::Join);
-    let mut odd_parts = 1;
-    while terms.n % 2 == 1 && joined == [true; 2] {
-        let attempts = [[true, true], [true, false]].map(|crossed| attempt([1, odd_parts], crossed));
-        if let Some(fitting) = attempts.into_iter().find(|attempt| attempt.fits) {
+    if terms.n % 2 == 1 && joined == [true; 2] {
+        let is_wide = |&odd_parts: &usize| odd_parts == 1 || sets([1, odd_parts])[ODD_COLUMNS] >= LEAST_LISTED_SETS;
+        let odd_parts = std::iter::successors(Some(1), |&parts| Some(more(parts))).take_while(is_wide);
+        let mut attempts = odd_parts.flat_map(|parts| [true, false].map(|black| attempt([1, parts], [true, black])));
+        if let Some(fitting) = attempts.find(|attempt| attempt.fits) {
             return fitting.slicing;
-        }
-        odd_parts = more(odd_parts);
-        if sets([1, odd_parts])[ODD_COLUMNS] < LEAST_LISTED_SETS {
-            break;
         }
     }
     if let Some(fitting) = Some(attempt([1, 1], [false, joined[1]])).filter(|attempt| attempt.fits) {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use linefree_run::{Budget, Result};
 
-use super::driver::Argument::{Global, Local, Word};
-use super::driver::{Memory, Queue, Stage};
+use super::opencl::Argument::{Global, Local, Word};
+use super::opencl::{Memory, Queue, Stage};
 use super::pacer::Pacer;
 use super::ranks::Ranks;
 use super::route::Route;
@@ -14,8 +14,9 @@ use crate::layout::{Layout, ShapePairs, packed};
 
 const NODE_BYTES: usize = 16;
 const PLACEMENT_BYTES: usize = 8;
-/// The kernels' own local variables, and some to spare for the driver.
-const FIXED_LOCAL_BYTES: usize = 1280;
+const RANK_BYTES: usize = 2 * 256 * size_of::<u32>();
+/// The ranks, the kernels' own local variables, and some to spare for the driver.
+const FIXED_LOCAL_BYTES: usize = RANK_BYTES + 256;
 /// Larger work-groups share one tally among more threads, so that more of them fit a multiprocessor.
 const SEARCH_THREADS: [usize; 3] = [256, 128, 64];
 /// A group has no more tasks than this that lead anywhere.
@@ -38,7 +39,7 @@ struct Job {
     start: u32,
     placements: u32,
     factors: u32,
-    unused: u32,
+    adding: u32,
 }
 
 /// The factors of a colour, in the rows that some term needs.
@@ -118,6 +119,8 @@ impl Fill<'_> {
         self.queue.write(&mut self.scratch.ranks, &ranks.by_byte)?;
         self.queue.write(&mut self.scratch.wanted, &wanted)?;
         let (threads, tally_size) = self.work_group(queens[1], ranks.count)?;
+        let most_turns = (self.queue.limits.turns * threads) as f64;
+        let most_placements = (most_turns / turns_for_a_placement(n, queens, width)).ceil() as u32;
         let routes = |(_, seconds): &Rows| -> Vec<(Route, u32)> {
             seconds.iter().map(|&(set, start)| (Route::new(n, set, 1 - columns.parity), start)).collect()
         };
@@ -126,36 +129,45 @@ impl Fill<'_> {
         for (batch, placements) in batches {
             self.queue.reserve(&mut self.scratch.placements, PLACEMENT_BYTES * placements)?;
             let Some(()) = self.place(batch.clone(), queens[0], true)? else { return Ok(None) };
-            let mut jobs = vec![];
+            // The first jobs of the groups store their factors, and so go before all that add to them.
+            let mut jobs = [vec![], vec![]];
             for group in batch {
                 let (first, set) = (group / columns.sets[0].len(), group % columns.sets[0].len());
-                let (start, placements, column) = (groups[group].start, counts[group], columns.shape(set, 0) as u32);
-                let job =
-                    |&(route, row): &(Route, u32)| Job { route, start, placements, factors: row + column, unused: 0 };
-                jobs.extend(routes[first].iter().map(job));
+                let (start, column) = (groups[group].start, columns.shape(set, 0) as u32);
+                let parts = counts[group].div_ceil(most_placements).max(1);
+                let edge = |part: u32| (u64::from(counts[group]) * u64::from(part) / u64::from(parts)) as u32;
+                for part in 0..parts {
+                    let (start, placements, adding) = (start + edge(part), edge(part + 1) - edge(part), part.min(1));
+                    let job =
+                        |&(route, row): &(Route, u32)| Job { route, start, placements, factors: row + column, adding };
+                    jobs[adding as usize].extend(routes[first].iter().map(job));
+                }
             }
-            self.queue.write(&mut self.scratch.jobs, &jobs)?;
-            // A tally that does not fit is made in several passes.
-            for least_rank in (0..ranks.count).step_by(tally_size) {
-                let arguments = [
-                    Global(&self.scratch.jobs),
-                    Global(&self.scratch.placements),
-                    Word(queens[1] as usize),
-                    Word(all as usize),
-                    Global(&self.scratch.ranks),
-                    Word(least_rank),
-                    Word(tally_size),
-                    Global(&self.scratch.wanted),
-                    Word(wanted.len()),
-                    Global(table),
-                    Local(4 * tally_size),
-                    Local(stack_bytes(queens[1], threads)),
-                ];
-                let kind = (Stage::Search, queens[1]);
-                let Some(()) = self.pacer.run(self.queue, kind, 0..jobs.len(), threads, &arguments, self.budget)?
-                else {
-                    return Ok(None);
-                };
+            for jobs in jobs.iter().filter(|jobs| !jobs.is_empty()) {
+                self.queue.write(&mut self.scratch.jobs, jobs)?;
+                // A tally that does not fit is made in several passes.
+                for least_rank in (0..ranks.count).step_by(tally_size) {
+                    let arguments = [
+                        Global(&self.scratch.jobs),
+                        Global(&self.scratch.placements),
+                        Word(queens[1] as usize),
+                        Word(all as usize),
+                        Global(&self.scratch.ranks),
+                        Word(least_rank),
+                        Word(tally_size),
+                        Global(&self.scratch.wanted),
+                        Word(wanted.len()),
+                        Global(table),
+                        Local(4 * (tally_size + 1)),
+                        Local(RANK_BYTES),
+                        Local(stack_bytes(queens[1], threads)),
+                    ];
+                    let kind = (Stage::Search, queens[1]);
+                    let Some(()) = self.pacer.run(self.queue, kind, 0..jobs.len(), threads, &arguments, self.budget)?
+                    else {
+                        return Ok(None);
+                    };
+                }
             }
         }
         Ok(Some(()))
@@ -190,6 +202,17 @@ impl Fill<'_> {
         };
         Ok((threads, ranks.div_ceil(passes)))
     }
+}
+
+/// Roughly the turns that completing a placement of the first quarter takes, on `width` columns.
+fn turns_for_a_placement(n: usize, [first, second]: [u32; 2], width: usize) -> f64 {
+    let peaceful_pair = (1.0 - 2.7 / n as f64).max(0.5);
+    let (mut nodes, mut turns) = (1.0, 1.0);
+    for placed in 0..second {
+        nodes *= (width as f64 - f64::from(placed)) * peaceful_pair.powf((first + placed).into());
+        turns += nodes;
+    }
+    turns
 }
 
 fn stack_bytes(queens: u32, threads: usize) -> usize {

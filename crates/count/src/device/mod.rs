@@ -3,8 +3,8 @@
 //! A device finds every factor by the search, for which it has threads enough, and keeps placements, tallies and
 //! tables in its own memory. Only one sum for each choice of rows comes back. The processor recounts some of these.
 
-mod driver;
 mod factors;
+mod opencl;
 mod pacer;
 mod product;
 mod ranks;
@@ -20,8 +20,8 @@ use serde::Serialize;
 
 use crate::cpu::Processor;
 
-pub use driver::Limits;
-use driver::Queue;
+pub use opencl::Limits;
+use opencl::{Found, Queue};
 pub use worker::Worker;
 
 /// While one queue waits for the host, the others keep the device busy.
@@ -72,6 +72,8 @@ pub struct DeviceInfo {
     pub compute_units: u32,
     /// Its memory.
     pub memory_bytes: u64,
+    #[serde(skip)]
+    mark: u32,
 }
 
 impl fmt::Display for DeviceInfo {
@@ -81,48 +83,49 @@ impl fmt::Display for DeviceInfo {
 }
 
 impl DeviceInfo {
-    /// What its records carry in a checkpoint, so that they can be revoked. Like cards of two hosts differ in it.
+    /// What its records carry in a checkpoint, so that they can be revoked. It depends on the card's UUID and its maker
+    /// alone, and not on its number or its host.
     pub fn mark(&self) -> u32 {
-        crc32fast::hash(format!("{self} of {}", gethostname::gethostname().display()).as_bytes())
+        self.mark
     }
 }
 
 /// The OpenCL devices of this machine. If there is none, the error says why.
 pub fn devices() -> Result<Vec<DeviceInfo>> {
-    Ok(driver::all()?.into_iter().map(|(info, _)| info).collect())
+    Ok(opencl::all()?.into_iter().map(|found| found.info).collect())
 }
 
 /// A device that was asked for, and exists.
-pub(super) struct Chosen(DeviceInfo, opencl3::device::Device);
+pub(super) struct Chosen(Found);
 
 /// The OpenCL devices among `wanted`, once each. The driver is not loaded if there is none.
 pub(super) fn chosen(wanted: &[Device]) -> Result<Vec<Chosen>> {
     if wanted.iter().all(|&device| device == Device::Cpu) {
         return Ok(vec![]);
     }
-    let all = driver::all()?;
+    let all = opencl::all()?;
     let is = |device: Device, info: &DeviceInfo| {
         device == Device::Numbered(info.number) || device == Device::Gpu && info.gpu
     };
-    let absent = |device: &&Device| **device != Device::Cpu && !all.iter().any(|(info, _)| is(**device, info));
+    let absent = |device: &&Device| **device != Device::Cpu && !all.iter().any(|found| is(**device, &found.info));
     if let Some(device) = wanted.iter().find(absent) {
         let missing = if let Device::Numbered(number) = device { format!("device {number}") } else { "GPU".into() };
-        let listed: Vec<String> = all.iter().map(|(info, _)| info.to_string()).collect();
+        let listed: Vec<String> = all.iter().map(|found| found.info.to_string()).collect();
         return Err(Error::Device(format!("there is no {missing}, only {}", listed.join(" and "))));
     }
-    let kept = all.into_iter().filter(|(info, _)| wanted.iter().any(|&device| is(device, info)));
-    Ok(kept.map(|(info, device)| Chosen(info, device)).collect())
+    let kept = all.into_iter().filter(|found| wanted.iter().any(|&device| is(device, &found.info)));
+    Ok(kept.map(Chosen).collect())
 }
 
 impl Chosen {
     pub fn mark(&self) -> u32 {
-        self.0.mark()
+        self.0.info.mark()
     }
 
     /// Builds the kernels and tests them. Each worker gets a processor for its recounts.
     pub fn start(&self, processor: impl Fn() -> Processor, budget: &Budget) -> Result<Vec<Worker>> {
         let mut random = fastrand::Rng::with_seed(budget.seed());
-        let queues = Queue::open(&self.0, self.1, SOURCE, QUEUES)?.into_iter();
+        let queues = Queue::open(&self.0, SOURCE, QUEUES)?.into_iter();
         let mut workers: Vec<_> = queues.map(|queue| Worker::new(queue, processor(), random.fork())).collect();
         workers[0].prove_itself(budget)?;
         Ok(workers)
@@ -131,6 +134,6 @@ impl Chosen {
 
 /// One queue on device 0 that runs these kernels and has not proved itself, for comparing with the processor.
 pub fn untried_worker(source: &str, processor: Processor) -> Result<Worker> {
-    let Chosen(info, device) = chosen(&[Device::Numbered(0)])?.remove(0);
-    Ok(Worker::new(Queue::open(&info, device, source, 1)?.remove(0), processor, fastrand::Rng::with_seed(1)))
+    let Chosen(found) = chosen(&[Device::Numbered(0)])?.remove(0);
+    Ok(Worker::new(Queue::open(&found, source, 1)?.remove(0), processor, fastrand::Rng::with_seed(1)))
 }

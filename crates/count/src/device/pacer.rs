@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use linefree_run::{Budget, Result};
 
-use super::driver::{Argument, Queue, Stage};
+use super::QUEUES;
+use super::opencl::{Argument, Queue, Stage};
 
 const LAUNCH: Duration = Duration::from_millis(100);
 /// Work-groups differ, so a quick launch is not trusted further than this.
@@ -46,9 +47,10 @@ impl Pacer {
             // Even parts, so that no last launch leaves the device nearly idle.
             let work_groups = items.len().div_ceil(items.len().div_ceil(pace.work_groups.max(least)));
             let start = Instant::now();
-            queue.launch(kind.0, &[&[Argument::Word(items.start)], arguments].concat(), work_groups, threads)?;
-            let took = start.elapsed();
-            let growth = LAUNCH.div_duration_f64(took).min(MOST_GROWTH);
+            let took =
+                queue.launch(kind.0, &[&[Argument::Word(items.start)], arguments].concat(), work_groups, threads)?;
+            // Timers that run slow must not lead to long launches. Our wait has at most one launch of each queue.
+            let growth = LAUNCH.div_duration_f64(took.max(start.elapsed() / QUEUES as u32)).min(MOST_GROWTH);
             let fitting = (work_groups as f64 * growth) as usize;
             pace.work_groups = if growth < MOST_GROWTH { fitting } else { fitting.max(pace.work_groups) };
             (pace.launches, pace.busy, pace.longest) = (pace.launches + 1, pace.busy + took, pace.longest.max(took));

@@ -2,9 +2,9 @@
 
 use linefree_run::{Budget, Result};
 
-use super::driver::Argument::{Global, Local, Word};
-use super::driver::{Memory, Queue, Stage};
 use super::factors::Table;
+use super::opencl::Argument::{Global, Local, Word};
+use super::opencl::{Memory, Queue, Stage};
 use super::pacer::Pacer;
 use crate::layout::{Layout, RowTerm};
 use crate::split::terms::ODD_COLUMNS;

@@ -6,8 +6,8 @@ use fastrand::Rng;
 use linefree_run::{Budget, Error, Result};
 
 use super::QUEUES;
-use super::driver::Queue;
 use super::factors::{Fill, Scratch, Table};
+use super::opencl::Queue;
 use super::pacer::Pacer;
 use super::product::Product;
 use super::{DeviceInfo, Limits};
@@ -46,6 +46,10 @@ impl Worker {
 
     pub fn info(&self) -> &DeviceInfo {
         &self.queue.info
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.queue.limits
     }
 
     /// Makes the device seem smaller than it is.

@@ -79,9 +79,9 @@ fn slivers_of_every_class_of_28_to_32_meet_the_processor() {
 
 #[test]
 #[ignore = "needs an OpenCL driver"]
-fn a_small_device_works_in_slices_batches_and_passes() {
+fn a_small_device_works_in_slices_batches_jobs_and_passes() {
     let (mut worker, mut random) = (worker(), Rng::with_seed(1));
-    worker.set_limits(Limits { buffer_bytes: 400_000, local_bytes: 2_000, threads: 7 });
+    worker.set_limits(Limits { buffer_bytes: 400_000, local_bytes: 3_000, threads: 7, turns: 100 });
     for plan in [17, 18].map(|n| Plan::new(n, Split::Second)) {
         assert!(assert_meets_processor(&mut worker, &plan.terms(random.u64(plan.classes[1].clone()))) > 0);
     }
@@ -93,7 +93,7 @@ fn too_little_memory_is_named() {
     let terms = Plan::new(18, Split::Second).terms(0);
     for (buffer_bytes, local_bytes) in [(100, 32_768), (1 << 30, 1_000)] {
         let mut worker = worker();
-        worker.set_limits(Limits { buffer_bytes, local_bytes, threads: 64 });
+        worker.set_limits(Limits { buffer_bytes, local_bytes, threads: 64, turns: 1_000 });
         let failure = worker.sum_in_slices(&terms, &Budget::default()).unwrap_err().to_string();
         assert!(failure.contains("device 0") && failure.contains("too little memory"), "{failure}");
     }
@@ -128,16 +128,18 @@ fn oclgrind_finds_no_race_or_bad_access() {
     let [boxes, necklaces] = [(9, false), (10, true)].map(|(n, necklaces)| Plan::cut(n, Split::Second, necklaces));
     // Oclgrind runs one thread after another, so the first would take every task of a search and meet no other.
     let dealt_out = SOURCE
-        .replace("uint cuts = 0;", "uint cuts = 0, taken = 0;")
+        .replace("top = bottom, task = 0;", "top = bottom, task = 0, taken = 0;")
         .replace("atomic_inc(&next_task)", "thread + threads * taken++");
     for (source, plan, expected) in [(SOURCE, &necklaces, 724), (&dealt_out, &boxes, 352)] {
         let mut worker = worker_with(source).unwrap();
         assert!(worker.info().name.contains("Oclgrind"));
+        // With the threads dealt out, jobs are cut too.
+        worker.set_limits(Limits { turns: if source == SOURCE { 1_000 } else { 1 }, threads: 8, ..worker.limits() });
         let boards: u128 = (0..plan.units()).map(|unit| assert_meets_processor(&mut worker, &plan.terms(unit))).sum();
         assert_eq!((boards, log()), (expected, String::new()));
     }
 
-    let mut racing = worker_with(&dealt_out.replace("atomic_inc(&tally[at]);", "tally[at]++;")).unwrap();
+    let mut racing = worker_with(&dealt_out.replace("atomic_inc(counter);", "++*counter;")).unwrap();
     let found = (0..boxes.units()).any(|unit| {
         assert_meets_processor(&mut racing, &boxes.terms(unit));
         log().contains("data race")

@@ -2,4 +2,5 @@
 
 mod device;
 mod processor;
+mod revoking;
 mod split;

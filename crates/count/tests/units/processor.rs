@@ -1,11 +1,10 @@
 //! The join and the search against the audit, unit by unit, where whole counts would take too long.
 
 use fastrand::Rng;
-use linefree_run::{Budget, Error, Result};
+use linefree_run::{Budget, Result};
 
-use linefree_count::counter::{Counter, Effort, Slicing};
-use linefree_count::cpu::{Method, Processor, Team, USUAL_MEMORY};
-use linefree_count::crew::Crew;
+use linefree_count::counter::{Counter, Effort};
+use linefree_count::cpu::{Method, Team, USUAL_MEMORY};
 use linefree_count::layout::Layout;
 use linefree_count::split::Plan;
 use linefree_count::split::terms::{Choice, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, Terms};
@@ -80,11 +79,20 @@ fn a_search_that_exceeds_the_memory_is_not_repeated_for_it() {
     assert!(slicing.bytes > USUAL_MEMORY && slicing.parts == [1, 1], "{slicing:?}");
 }
 
-/// Large boards have long groups, counters of many planes, and up to twelve queens in a quarter.
+/// Large boards have long groups, and counters of many planes.
 #[test]
 fn slivers_of_large_boards_meet_the_audit() {
+    assert_slivers_meet_audit(&[(21, 1), (24, 1), (25, 2), (26, 2), (28, 0)]);
+}
+
+#[test]
+fn slivers_of_the_largest_boards_meet_the_audit() {
+    assert_slivers_meet_audit(&[(28, 1), (29, 3), (31, 0), (32, 0), (32, 1)]);
+}
+
+fn assert_slivers_meet_audit(classes: &[(usize, usize)]) {
     let mut random = Rng::with_seed(1);
-    for (n, class) in [(21, 1), (24, 1), (25, 2), (26, 2), (28, 1), (29, 3), (31, 0), (32, 0), (32, 1)] {
+    for &(n, class) in classes {
         let plan = Plan::new(n, Split::Second);
         let boards = |_| assert_processor_meets_audit(&sliver(&plan, class, [1, 2, 2, 20], &mut random), USUAL_MEMORY);
         assert!((0..40).map(boards).any(|boards| boards > 0), "n = {n}: only empty slivers were tried");
@@ -103,41 +111,37 @@ fn columns_that_fill_several_lists_meet_the_audit() {
     }
 }
 
-/// A device that counts one too many in every slice, and is found out after some.
-struct Faulty {
-    processor: Processor,
-    unnoticed: usize,
-}
-
-impl Counter for Faulty {
-    fn slicing(&self, terms: &Terms) -> Slicing {
-        self.processor.slicing(terms)
-    }
-
-    fn sum(&mut self, layout: &Layout, effort: &mut Effort, budget: &Budget) -> Result<Option<u128>> {
-        let caught = Error::Mismatch { device: "the faulty one".into(), mark: 7, found: 1, expected: 0 };
-        self.unnoticed = self.unnoticed.checked_sub(1).ok_or(caught)?;
-        Ok(self.processor.sum(layout, effort, budget)?.map(|sum| sum + 1))
-    }
-}
-
 #[test]
-fn a_device_that_is_found_wrong_loses_its_earlier_units() {
-    let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::default());
-    for split in [Split::First, Split::Second] {
-        let checkpoint = folder.path().join(split.to_string());
-        let options = CountOptions::default().with_checkpoint(checkpoint.clone()).with_split(split);
-        let faulty = Faulty { processor: Team::new(Simd::Plain, USUAL_MEMORY, 1, 1).processor(), unnoticed: 5 };
-        let mut crews = [Crew { mark: Some(7), counters: vec![Box::new(faulty)] }];
-        let mut ledger = Ledger::with_options(12, &options, &budget).unwrap();
-        assert!(matches!(units::complete(&mut ledger, &mut crews, &budget), Err(Error::Mismatch { mark: 7, .. })));
-        assert!(ledger.finish().is_err());
-        assert_eq!(std::fs::read_to_string(&checkpoint).unwrap().matches("device=00000007").count(), 5);
+fn each_colour_may_be_crossed() {
+    let (mut random, budget) = (Rng::with_seed(1), Budget::default());
+    for (n, class) in [(13, 0), (17, 1), (19, 2), (21, 0), (23, 1)] {
+        let plan = Plan::new(n, Split::Second);
+        let slivers = std::iter::repeat_with(|| sliver(&plan, class, [3, 2, 11, 30], &mut random));
+        let mut recounted = slivers.take(40).map(|terms| (audit::recount(&terms, &budget).unwrap(), terms));
+        let (expected, terms) = recounted.find(|&(expected, _)| expected > 0).unwrap();
+        for (simd, white, black) in itertools::iproduct!(Simd::available(), [false, true], [false, true]) {
+            let mut processor = Team::new(simd, USUAL_MEMORY, 1, 1).processor();
+            let sum = |slice| processor.sum(&Layout::new(&slice, [white, black]), &mut Effort::default(), &budget);
+            let sums: Result<Option<u128>> = terms.slices([1, 2]).map(sum).sum();
+            assert_eq!(sums.unwrap(), Some(expected), "n = {n}, {simd}, crossed {white} and {black}");
+        }
+    }
+}
 
-        let merged = merge(&[&checkpoint], &MergeOptions::default(), &budget).unwrap();
-        assert_eq!(merged.count.unfinished[0].share_done, 0.0);
-        let resumed = linefree_count::count_empty_board(12, &options, &budget).unwrap();
-        assert_eq!(resumed.value(), Some(&14_200_u32.into()));
-        assert_eq!(merge(&[&checkpoint], &MergeOptions::default(), &budget).unwrap().count.value(), resumed.value());
+/// Whole units have trees of many leaves, and keep them from one to the next.
+#[test]
+fn every_path_counts_whole_boards_as_the_plain_one_does() {
+    assert!(cfg!(not(target_arch = "aarch64")) || Simd::available().next() == Some(Simd::Neon));
+    for (n, solutions) in [(15, 2_279_184), (17, 95_815_104), (18, 666_090_624)] {
+        let (plan, budget) = (Plan::new(n, Split::Second), Budget::default());
+        let by_unit = |simd: Simd| -> Vec<u128> {
+            let mut processor = Team::new(simd, USUAL_MEMORY, 1, 1).processor();
+            (0..plan.units()).map(|unit| processor.count(&plan, unit, &budget).unwrap().unwrap()).collect()
+        };
+        let plain = by_unit(Simd::Plain);
+        assert_eq!(plain.iter().sum::<u128>(), solutions);
+        for simd in Simd::available().filter(|&simd| simd != Simd::Plain) {
+            assert_eq!(by_unit(simd), plain, "n = {n}, {simd}");
+        }
     }
 }
