@@ -7,7 +7,7 @@
     apt-get install clang-15 rocm-device-libs
     python3 benches/kernels.py --amd clang-15
 
-`libnvidia-nvvm` is the compiler of NVIDIA's OpenCL driver. On a machine with that driver, give the folder that holds it.
+`libnvidia-nvvm` is the compiler of NVIDIA's OpenCL driver. Where that is installed, give its folder.
 The exit code is 1 if a kernel spills registers, or if the threads of a loop do not rejoin.
 """
 

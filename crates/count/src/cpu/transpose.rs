@@ -73,14 +73,9 @@ pub(super) fn two_rounds<H: Logic>([a, b, c, d]: [H; 4], width: u32) -> [H; 4] {
     [a, b, c, d]
 }
 
-/// After [`transpose`] on each block: what were the columns `256 * half + 64 * word + row`, for each of four words.
+/// After [`transpose`] on each block: what were the columns `128 * quarter + row`, and 64 further.
 #[inline(always)]
-pub(super) fn columns<H: Vector256>([a, b, c, d]: &[Block; 4], half: usize, row: usize) -> [H; 4] {
-    let rows = [
-        H::load(&a.rows[row].0[half]),
-        H::load(&b.rows[row].0[half]),
-        H::load(&c.rows[row].0[half]),
-        H::load(&d.rows[row].0[half]),
-    ];
-    two_rounds(rows, 64)
+pub(super) fn columns<H: Vector256>(blocks: &[Block; 4], quarter: usize, row: usize) -> (H, H) {
+    let piece = |block: usize| &blocks[block].rows[row].0[quarter / 2].0.as_chunks().0[quarter % 2];
+    H::from_halves(piece(0), piece(2)).exchange(H::from_halves(piece(1), piece(3)), 64)
 }

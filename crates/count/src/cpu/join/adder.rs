@@ -90,7 +90,7 @@ fn add_groups<V: Vector, const PAIRS: usize, const EXTRA: usize>(
     groups: &[Group],
     words: &[[u8; 4]],
     entries: Entries<PAIRS>,
-    Sheet { planes, carries, carried, .. }: &mut Sheet,
+    Sheet { planes, carries, carried, tops, topped, .. }: &mut Sheet,
 ) {
     let (planes, carries): (_, &mut [(usize, Bits512)]) = (&mut **planes, carries);
     for &Group { start, end_and_row } in groups {
@@ -117,8 +117,12 @@ fn add_groups<V: Vector, const PAIRS: usize, const EXTRA: usize>(
                     *carried += 1;
                 }
             }
+            if !others.is_empty() {
+                tops[*topped] = (row, eights.stored());
+                *topped += usize::from(eights.any());
+            }
         }
-        for (plane, count) in planes.iter_mut().zip([ones, twos, fours, eights]) {
+        for (plane, count) in planes.iter_mut().zip([ones, twos, fours]) {
             plane[row / 64].rows[row % 64] = count.stored();
         }
     }

@@ -13,6 +13,12 @@ use super::tally::{GROUPS, Tally};
 
 pub(super) const PLANES: usize = 4;
 
+/// The rows of a large tally are fetched this many steps ahead.
+const AHEAD: usize = 6;
+
+/// A plane goes by bits if at most one row in so many has any.
+const FEW: usize = 6;
+
 type Plane = [Block; GROUPS / 64];
 
 pub(super) struct Sheet {
@@ -21,13 +27,18 @@ pub(super) struct Sheet {
     /// Each carry out of the planes, with its group. Only the first `carried` are in use.
     pub carries: Vec<(usize, Bits512)>,
     pub carried: usize,
+    /// Each row of the top plane that is not zero, with its group. The plane is written only if there are many.
+    pub tops: Box<[(usize, Bits512); GROUPS + 1]>,
+    pub topped: usize,
     /// The groups of the list. The rows past them are zero.
     pub groups: usize,
 }
 
 impl Default for Sheet {
     fn default() -> Self {
-        Self { planes: Box::new([[Block::BLANK; GROUPS / 64]; PLANES]), carries: vec![], carried: 0, groups: 0 }
+        let (planes, tops) =
+            (Box::new([[Block::BLANK; GROUPS / 64]; PLANES]), Box::new([Default::default(); GROUPS + 1]));
+        Self { planes, carries: vec![], carried: 0, tops, topped: 0, groups: 0 }
     }
 }
 
@@ -36,7 +47,7 @@ impl Sheet {
         let blocks = groups / 64..self.groups.max(groups).div_ceil(64);
         self.planes.iter_mut().for_each(|plane| plane[blocks.clone()].fill(Block::BLANK));
         self.groups = groups;
-        self.carried = 0;
+        (self.carried, self.topped) = (0, 0);
     }
 }
 
@@ -53,14 +64,27 @@ impl Job for Enter<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Self { sheet: &mut Sheet { ref mut planes, ref carries, ref mut carried, groups }, rows, tally } = self;
+        let Self { sheet: Sheet { planes, carries, carried, tops, topped, groups }, rows, tally } = self;
+        let (groups, tops) = (*groups, &tops[..std::mem::take(topped)]);
         for (group, bits) in &carries[..std::mem::take(carried)] {
             enter_bits::<V::Vector256>(bits, *group, PLANES, rows, tally);
         }
         let mut height = PLANES;
-        while let Some(top) = height.checked_sub(1) {
+        if tops.len() <= groups / FEW {
+            height -= 1;
+            for (group, bits) in tops {
+                enter_bits::<V::Vector256>(bits, *group, height, rows, tally);
+            }
+        } else {
+            let plane = &mut planes[PLANES - 1];
+            plane[..groups.div_ceil(64)].iter_mut().for_each(|block| block.rows.fill(Bits512::default()));
+            for &(group, bits) in tops {
+                plane[group / 64].rows[group % 64] = bits;
+            }
+        }
+        while let Some(top) = height.checked_sub(1).filter(|_| height < PLANES) {
             // If the last plane goes by bits too, most rows of the tally are never touched, which saves far more.
-            let few = if top == 0 { 80 } else { groups / 6 };
+            let few = if top == 0 { 80 } else { groups / FEW };
             let Some(used) = used_rows::<V>(&planes[top][..groups.div_ceil(64)], few) else { break };
             for (block, used) in used.into_iter().enumerate() {
                 for row in ones(used) {
@@ -119,16 +143,18 @@ fn enter_bits<H: Vector256>(
 
 #[inline(always)]
 fn enter_lanes<H: Vector256, const HEIGHT: usize>(planes: &[Plane; PLANES], rows: &[u16; LANES], tally: &mut Tally) {
-    // The tally is far larger than the nearest caches, so its rows are fetched this many steps ahead.
-    const AHEAD: usize = 2;
-    for step in 0..LANES / 4 {
-        let (row, half) = (step / 2, step % 2);
-        let mut counts = [[H::zero(); HEIGHT]; 4];
-        for (index, plane) in planes[..HEIGHT].iter().enumerate() {
-            [counts[0][index], counts[1][index], counts[2][index], counts[3][index]] = columns(plane, half, row);
+    let mut adding = tally.adding();
+    for quarter in 0..4 {
+        let rows: &[u16; 128] = &rows.as_chunks().0[quarter];
+        for row in 0..64 {
+            adding.expect::<H>(|| [0, 64].map(|word| rows[(row + AHEAD) % 64 + word]));
+            let mut counts = [[H::zero(); HEIGHT]; 2];
+            for (index, plane) in planes[..HEIGHT].iter().enumerate() {
+                (counts[0][index], counts[1][index]) = columns(plane, quarter, row);
+            }
+            adding.add([rows[row], rows[64 + row]], counts);
         }
-        let rows = |first: usize| [0, 64, 128, 192].map(|word| usize::from(rows[(256 * half + word + first) % LANES]));
-        tally.prefetch::<H>(rows(row + AHEAD));
-        tally.add(rows(row), counts);
     }
+    let overflows = adding.overflows;
+    tally.raise_all::<H>(overflows);
 }

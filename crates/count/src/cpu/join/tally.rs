@@ -6,6 +6,7 @@
 
 use super::super::transpose::{three_rounds, two_rounds};
 use super::super::vector::{Bits256, Vector256};
+use super::leaves::LANES;
 
 /// The counters in a row.
 pub const GROUPS: usize = 256;
@@ -13,6 +14,8 @@ pub const GROUPS: usize = 256;
 const LOW_PLANES: usize = 6;
 /// The lowest of those that move, and so of the high number.
 const FIRST_HIGH_PLANE: usize = 4;
+/// So many rows fit in the second cache of most processors.
+const MOST_NEAR_ROWS: usize = 2048;
 /// The product adds up to 32 factors in a word of 32 bits.
 const MOST_PLANES: usize = 27;
 
@@ -26,6 +29,8 @@ pub(super) struct Tally {
     /// For each plane of the high number, its rows.
     high: Vec<Bits256>,
     high_planes: usize,
+    /// Rows with the carries out of their low numbers, which are yet to be moved.
+    overflowing: Vec<(u16, Bits256)>,
 }
 
 impl Tally {
@@ -36,31 +41,18 @@ impl Tally {
         self.high_planes = 0;
     }
 
+    /// Starts the additions of one leaf. They must end with [`raise_all`](Self::raise_all).
     #[inline(always)]
-    pub fn prefetch<H: Vector256>(&self, rows: [usize; 4]) {
-        for row in rows {
-            H::prefetch(&self.low[row]);
-        }
+    pub fn adding(&mut self) -> Adding<'_> {
+        self.overflowing.resize(LANES, Default::default());
+        Adding { low: &mut self.low, overflowing: &mut self.overflowing, overflows: 0 }
     }
 
-    /// Adds a number of `HEIGHT` planes to each counter of four rows.
     #[inline(always)]
-    pub fn add<H: Vector256, const HEIGHT: usize>(&mut self, rows: [usize; 4], counts: [[H; HEIGHT]; 4]) {
-        let (low, mut carries) = (&mut self.low[..], [H::zero(); 4]);
-        for (index, carry) in carries.iter_mut().enumerate() {
-            for (plane, stored) in low[rows[index]].0.iter_mut().enumerate() {
-                let sum;
-                (sum, *carry) =
-                    carry.add(H::load(stored), if plane < HEIGHT { counts[index][plane] } else { H::zero() });
-                *stored = sum.stored();
-            }
-        }
-        if carries[0].or(carries[1]).or(carries[2].or(carries[3])).any() {
-            for (row, carry) in rows.into_iter().zip(carries) {
-                if carry.any() {
-                    self.raise(row, carry);
-                }
-            }
+    pub fn raise_all<H: Vector256>(&mut self, overflows: usize) {
+        for at in 0..overflows {
+            let (row, carries) = self.overflowing[at];
+            self.raise(row.into(), H::load(&carries));
         }
     }
 
@@ -140,6 +132,44 @@ impl Tally {
     #[inline(always)]
     fn high<H: Vector256>(&self, row: usize, plane: usize) -> H {
         H::load(self.high.get((plane - FIRST_HIGH_PLANE) * self.low.len() + row).unwrap_or(&Bits256::default()))
+    }
+}
+
+/// The loop of additions calls nothing, so that its counts stay in registers.
+pub(super) struct Adding<'a> {
+    low: &'a mut [Row],
+    overflowing: &'a mut [(u16, Bits256)],
+    pub overflows: usize,
+}
+
+impl Adding<'_> {
+    /// Starts to fetch some rows, unless the tally is so small that they are near.
+    #[inline(always)]
+    pub fn expect<H: Vector256>(&self, rows: impl FnOnce() -> [u16; 2]) {
+        if self.low.len() > MOST_NEAR_ROWS {
+            rows().into_iter().for_each(|row| H::prefetch(&self.low[usize::from(row)]));
+        }
+    }
+
+    /// Adds a number of `HEIGHT` planes to each counter of two rows.
+    #[inline(always)]
+    pub fn add<H: Vector256, const HEIGHT: usize>(&mut self, rows: [u16; 2], counts: [[H; HEIGHT]; 2]) {
+        let mut carries = [H::zero(); 2];
+        for (index, carry) in carries.iter_mut().enumerate() {
+            for (plane, stored) in self.low[usize::from(rows[index])].0.iter_mut().enumerate() {
+                let sum;
+                (sum, *carry) =
+                    carry.add(H::load(stored), if plane < HEIGHT { counts[index][plane] } else { H::zero() });
+                *stored = sum.stored();
+            }
+            *carry = carry.settled();
+        }
+        if carries[0].or(carries[1]).any() {
+            for (row, carry) in rows.into_iter().zip(carries) {
+                self.overflowing[self.overflows] = (row, carry.stored());
+                self.overflows += usize::from(carry.any());
+            }
+        }
     }
 }
 

@@ -94,6 +94,11 @@ pub(super) trait Vector256: Logic<Memory = Bits256> {
     const SIMD: Simd;
     type Lanes: Lanes;
 
+    #[inline(always)]
+    fn from_halves(&[a, b]: &[u64; 2], &[c, d]: &[u64; 2]) -> Self {
+        Self::load(&Bits256([a, b, c, d]))
+    }
+
     /// Eight words, the first of them lowest.
     #[inline(always)]
     fn from_words(words: &[u32; 8]) -> Self {

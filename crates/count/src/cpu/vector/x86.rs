@@ -132,6 +132,11 @@ impl Vector256 for Avx2 {
     type Lanes = EightLanes;
 
     #[inline(always)]
+    fn from_halves(low: &[u64; 2], high: &[u64; 2]) -> Self {
+        // SAFETY: as in `and`, and each half has 16 bytes.
+        Self(unsafe { _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()) }).settled()
+    }
+    #[inline(always)]
     fn from_words(words: &[u32; 8]) -> Self {
         // SAFETY: as in `load`.
         Self(unsafe { transmute::<[u32; 8], __m256i>(*words) })
