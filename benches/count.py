@@ -3,12 +3,15 @@
     python3 benches/count.py 17 18 19
     python3 benches/count.py 16 17 --against 'other-counter -n {n}' --simd avx2 --threads 1 2
     python3 benches/count.py 17 18 --beside OTHER_LINEFREE
+    python3 benches/count.py 28 29 --beside OTHER_LINEFREE --estimate 200 --threads 1
 
 Without --against or --beside, the peer is baseline/colour_split.c, compiled for this processor. A peer must
 print the count somewhere in its output. Times are the median wall time of whole processes.
 """
 
 import argparse
+import itertools
+import json
 import os
 import re
 import shlex
@@ -17,6 +20,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,6 +74,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--threads", nargs="+", type=int, default=[1, 2])
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--patience", type=float, default=20, help="seconds after which a command is not repeated")
+    parser.add_argument("--estimate", type=float, metavar="SECONDS", help="let the builds estimate, both at once")
     parser.add_argument("--linefree", default=PROGRAM)
     return parser.parse_args()
 
@@ -79,15 +84,32 @@ def counting(program: str, n: int, simd: str | None, threads: int) -> list[str]:
     return [program, "queens", "count", str(n), "--quiet", f"--threads={threads}", *vectors]
 
 
+def estimates(builds: list[str], sizes: list[int], settings: list[tuple[str | None, int]], seconds: float) -> None:
+    print("| n | path | threads | build | days | 95% interval | MB | ratio |\n|" + " --- |" * 8)
+    for n, (simd, threads) in itertools.product(sizes, settings):
+        options = ["--estimate", "--json", "--seed=1", f"--time-limit={seconds}"]
+        with ThreadPoolExecutor() as pool:
+            runs = list(pool.map(run, [counting(build, n, simd, threads) + options for build in builds]))
+        results = [json.loads(one.output) for one in runs]
+        for name, result in zip(["this", "the other"], results, strict=False):
+            days, low, high = (result["seconds"][end] / 86400 for end in ("estimate", "low", "high"))
+            ratio = result["seconds"]["estimate"] / results[0]["seconds"]["estimate"]
+            figures = f"{days:.4g} | {low:.4g} to {high:.4g} | {result['memory_bytes'] / 1e6:.0f} | {ratio:.2f}"
+            print(f"| {n} | {simd or 'fastest'} | {threads} | {name} | {figures} |", flush=True)
+
+
 def main() -> None:
     options = arguments()
     settings = [(simd, threads) for simd in options.simd for threads in options.threads]
     builds = [options.linefree, options.beside] if options.beside else [options.linefree]
+    if options.estimate:
+        estimates(builds, options.sizes, settings, options.estimate)
+        return
     with tempfile.TemporaryDirectory() as folder:
         peers: list[str] = options.against or ([] if options.beside else [build_baseline(folder)])
         names = ["the other build's" for _ in builds[1:]] + [Path(shlex.split(peer)[0]).name for peer in peers]
-        print("| n | path | threads | seconds | MB |", *(f"{name} seconds | ratio |" for name in names))
-        print("|" + " --- |" * (5 + 2 * len(names)))
+        print("| n | path | threads | seconds | MB |", *(f"{name} seconds | MB | ratio |" for name in names))
+        print("|" + " --- |" * (5 + 3 * len(names)))
         for n in options.sizes:
             commands = [counting(build, n, *setting) for setting in settings for build in builds]
             first_peer = len(commands)
@@ -100,10 +122,10 @@ def main() -> None:
                 ):
                     sys.exit(f"{shlex.join(command)} did not print {expected}")
             medians = [statistics.median(one.seconds for one in repeats) for repeats in runs]
+            figures = list(zip(medians, (max(one.megabytes for one in repeats) for repeats in runs), strict=True))
             for at, (simd, threads) in zip(range(0, first_peer, len(builds)), settings, strict=True):
-                seconds, *others = medians[at : at + len(builds)] + medians[first_peer:]
-                memory = max(one.megabytes for one in runs[at])
-                against = (f"{theirs:.3g} | {theirs / seconds:.2f} |" for theirs in others)
+                (seconds, memory), *others = figures[at : at + len(builds)] + figures[first_peer:]
+                against = (f"{theirs:.3g} | {megabytes:.0f} | {theirs / seconds:.2f} |" for theirs, megabytes in others)
                 print(f"| {n} | {simd or 'fastest'} | {threads} | {seconds:.3g} | {memory:.0f} |", *against, flush=True)
 
 

@@ -26,7 +26,7 @@ use linefree_run::{Budget, Result};
 
 use crate::counter::{Counter, Effort, Slicing};
 use crate::layout::Layout;
-use crate::split::terms::{ODD_ROWS, Terms};
+use crate::split::terms::Terms;
 
 use box_product::BoxProduct;
 use join::{Join, SharedTrees};
@@ -108,7 +108,7 @@ impl Processor {
         let methods = self.methods(layout.terms);
         let [white, black] = [0, 1].map(|colour| methods[colour].bands(layout, colour));
         let keeps_white = method::white_trees_to_keep(layout.terms, self.team.room(layout.terms)).is_some();
-        self.join.keep_trees_of(&layout.colours, Some(layout.terms.queens(ODD_ROWS, 0)).filter(|_| keeps_white));
+        self.join.keep_for(&layout.colours, keeps_white);
         self.tables[1].hold(&layout.colours[1], &black);
         for band in &black {
             self.fill(layout, 1, band, effort, budget)?;
@@ -153,7 +153,7 @@ impl Counter for Processor {
     }
 
     fn forget(&mut self) {
-        self.join.keep_trees_of(&[], None);
+        self.join.drop_trees();
     }
 
     fn sum(&mut self, layout: &Layout, effort: &mut Effort, budget: &Budget) -> Result<Option<u128>> {

@@ -17,7 +17,7 @@ use super::tree::{Step, Tree};
 pub(super) struct Scratch {
     /// What is left of each strip's list at each depth.
     lists: Vec<Vec<List>>,
-    stock: Stock,
+    pub stock: Stock,
     tables: Tables,
     by_length: ByLength,
     sheet: Sheet,

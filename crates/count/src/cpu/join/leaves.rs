@@ -39,7 +39,7 @@ pub(super) fn sort<L: Lanes>(pool: &mut Pool, traffic: &[f32; 64], budget: &Budg
     let all = pool.len();
     let worth = traffic.map(|share| -(1.0 - share.min(0.9)).ln());
     let busiest = traffic.iter().copied().fold(0.0, f32::max);
-    let busy = [0.3, 0.55, 0.8].map(|level| (0..64).map(|at| u64::from(traffic[at] > level * busiest) << at).sum());
+    let busy = [0.6, 0.75, 0.85].map(|level| (0..64).map(|at| u64::from(traffic[at] > level * busiest) << at).sum());
     let mut nodes = vec![Node { shared: 0, start: 0, enough: 0, using: pool.usage::<L>(0..all) }];
     let (mut spare, mut ranks, mut leaves, mut end) = (Pool::default(), vec![], vec![], all);
     while let Some(node) = nodes.last() {

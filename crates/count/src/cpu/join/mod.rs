@@ -61,15 +61,26 @@ impl Join {
         Self { shared, trees: vec![], scratch: Scratch::default(), tally: Tally::default() }
     }
 
-    /// Drops the trees that these colours cannot use, but for white's crossed ones with so many queens.
-    pub fn keep_trees_of(&mut self, colours: &[Factors], crossed_queens: Option<u32>) {
+    /// Drops the trees and the stock that these colours cannot use. With `all_of_white`, its trees for other odd rows stay.
+    pub fn keep_for(&mut self, colours: &[Factors; 2], all_of_white: bool) {
         let uses = |Factors { rows, columns }: &Factors, sets: &Sets| {
             rows.parts.iter().any(|rows| columns.parts.iter().any(|columns| is_of(sets, rows, columns)))
         };
-        let is_crossed_white =
-            |sets: &Sets| colours.first().is_some_and(|white| white.rows.parts[0].parity == 1) && sets.1 == [1, 1];
-        let comes_again = |sets: &Sets| is_crossed_white(sets) && Some(sets.0[0][0].count_ones()) == crossed_queens;
-        self.trees.retain(|(sets, _)| comes_again(sets) || colours.iter().any(|colour| uses(colour, sets)));
+        let queens =
+            |colour: &Factors, quarter: usize| colour.rows.parts[0].sets[quarter].first().map(|set| set.count_ones());
+        let is_crossed_white = |([rows, _], parities): &Sets| {
+            *parities == [1, 1]
+                && colours[0].rows.parts[0].parity == 1
+                && queens(&colours[0], 0) == Some(rows[0].count_ones())
+        };
+        self.trees.retain(|(sets, _)| {
+            all_of_white && is_crossed_white(sets) || colours.iter().any(|colour| uses(colour, sets))
+        });
+        self.scratch.stock.keep(|listed| colours.iter().any(|colour| queens(colour, 1) == Some(listed)));
+    }
+
+    pub fn drop_trees(&mut self) {
+        self.trees.clear();
     }
 
     /// Fills in the factors of a band, which has all first sets, on one part of the columns. Gives the time that

@@ -36,6 +36,12 @@ struct Shelf {
 const UNKNOWN: Range<u32> = u32::MAX..u32::MAX;
 
 impl Stock {
+    /// Drops the groups whose number of queens is not wanted.
+    pub fn keep(&mut self, is_wanted: impl Fn(u32) -> bool) {
+        self.shelves.retain(|rows, _| is_wanted(rows.count_ones()));
+        self.words = self.shelves.values().map(|shelf| 2 * shelf.groups.len() + shelf.placements.len()).sum();
+    }
+
     /// Appends the placements on some rows and each set of columns to `words`, and where each group ends to `ends`.
     #[inline(always)]
     pub fn copy<H: Vector256>(
