@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::join::{self, GROUPS};
 use super::table::{Band, ROWS_AT_ONCE};
+use super::vector::Simd;
 use crate::counter::Slicing;
 use crate::layout::{Layout, quarters};
 use crate::split::terms::{EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, Terms, placements_in_a_group};
@@ -26,8 +27,6 @@ const LEAST_LISTED_SETS: usize = GROUPS;
 
 /// A colour is crowded, and a search beats the join, from this many queens more than a quarter of the side.
 const CROWDED: f64 = 8.5;
-/// On smaller boards a search has too few placements to fill its vectors.
-const LEAST_SEARCHED_SIDE: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -37,14 +36,19 @@ pub enum Method {
 
 impl Method {
     /// The `wanted` method if it can do the work, and otherwise the faster one.
-    pub(super) fn choose(terms: &Terms, colour: usize, wanted: Option<Self>) -> Self {
+    pub(super) fn choose(terms: &Terms, colour: usize, simd: Simd, wanted: Option<Self>) -> Self {
         let queens = [EVEN_ROWS, ODD_ROWS].map(|axis| terms.queens(axis, colour));
-        let crowded =
-            terms.n >= LEAST_SEARCHED_SIDE && f64::from(queens[0] + queens[1]) >= CROWDED + terms.n as f64 / 4.0;
+        // On smaller boards a search has too few placements. With four lanes it takes two to four times as long.
+        let search_can_pay = match simd {
+            Simd::Avx512 => terms.n >= 20,
+            Simd::Avx2 => terms.n >= 21,
+            Simd::Neon | Simd::Plain => false,
+        };
+        let crowded = f64::from(queens[0] + queens[1]) >= CROWDED + terms.n as f64 / 4.0;
         match wanted {
             _ if queens[0].max(queens[1]) > join::MOST_LISTED_QUEENS => Self::Search,
             Some(wanted) => wanted,
-            None if crowded => Self::Search,
+            None if crowded && search_can_pay => Self::Search,
             None => Self::Join,
         }
     }

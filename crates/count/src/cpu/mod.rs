@@ -78,7 +78,7 @@ pub struct Processor {
 
 impl Processor {
     fn methods(&self, terms: &Terms) -> [Method; 2] {
-        [0, 1].map(|colour| Method::choose(terms, colour, self.method))
+        [0, 1].map(|colour| Method::choose(terms, colour, self.team.simd, self.method))
     }
 
     fn fill(
