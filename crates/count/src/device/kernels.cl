@@ -108,7 +108,8 @@ kernel void place(uint first_group, global const Group *groups, uint queens, uin
         // Every column has its queen.
         if (node.OPEN == full) {
             uint index = atomic_inc(&found);
-            if (storing) placements[group.start + index] = (uint2)(node.SUMS, rotate_left(node.DIFFERENCES, group.route.difference));
+            uint2 used = (uint2)(node.SUMS, rotate_left(node.DIFFERENCES, group.route.difference));
+            if (storing) placements[group.start + index] = used;
         }
     } while (task < tasks);
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -146,7 +147,8 @@ kernel void search(uint first_job, global const Job *jobs, global const uint2 *p
     uint cuts = 0;
     while (cuts < 3 && job.placements << cuts < 16 * threads) cuts++;
     uint tasks = queens ? job.placements << cuts : 0, comb = COLUMNS / ((1u << (1u << cuts)) - 1);
-    uint full = max(queens, 1u) * ONE_QUEEN, tally_bytes = tally_size * sizeof(uint), high = ONE_OF_EACH_BYTE - (full >> 8);
+    uint full = max(queens, 1u) * ONE_QUEEN, tally_bytes = tally_size * sizeof(uint);
+    uint high = ONE_OF_EACH_BYTE - (full >> 8);
     uint level = threads * sizeof(Node), bottom = thread * sizeof(Node), top = bottom, task = 0;
     Node node = (Node)(0);
     do {
