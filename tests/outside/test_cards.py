@@ -7,8 +7,9 @@ import time
 from pathlib import Path
 
 import pytest
+from conftest import PROGRAM, ROOT
 
-STORED = Path(__file__).parents[2] / "crates/cli/tests/count/stored"
+STORED = ROOT / "crates/cli/tests/count/stored"
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +23,7 @@ def front(tmp_path_factory):
 
 def run(words, folder, code, **settings):
     environment = {name: value for name, value in {**os.environ, **settings}.items() if value is not None}
-    command = [os.environ["LINEFREE"], *words.split()]
+    command = [PROGRAM, *words.split()]
     ended = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     assert ended.returncode == code, ended.stderr
     return ended

@@ -23,6 +23,7 @@ impl Job for BoxProduct<'_> {
         let Self { layout, tables } = self;
         let [evens, odds] = [EVEN_COLUMNS, ODD_COLUMNS].map(|axis| &layout.terms.axes[axis]);
         let crossed = layout.colours.each_ref().map(|colour| colour.columns.parts[0].parity == 1);
+        let turning = crossed[0] != crossed[1];
         // A row of white's table is a matrix, with a line for each of its first sets.
         let (lines, width) = if crossed[0] { (odds.len(), evens.len()) } else { (evens.len(), odds.len()) };
         let mut turned = [(); ROWS_AT_ONCE].map(|()| vec![[0; 8]; width.div_ceil(8)]);
@@ -30,7 +31,6 @@ impl Job for BoxProduct<'_> {
         for row in &layout.rows {
             let Some(white) = tables[0].row(row.shapes[0]) else { continue };
             let black = tables[1].row(row.shapes[1]).expect("the row is held");
-            let turning = crossed[0] != crossed[1];
             // Reading it by columns would wait for one line of the cache after the other.
             black.chunks(16).filter(|_| turning).for_each(|line| V::Vector256::prefetch(&line[0]));
             // Between two of these, the odd columns have one weight.
@@ -58,10 +58,12 @@ impl Job for BoxProduct<'_> {
                 }
             }
             // Only an odd board's white is crossed, and there all odd columns have one weight.
-            for (&sum, even) in by_even.as_flattened().iter().zip(evens).filter(|_| crossed[0]) {
-                total += u128::from(sum) * u128::from(layout.weight(row, even, &odds[0]));
+            if crossed[0] {
+                for (&sum, even) in by_even.as_flattened().iter().zip(evens) {
+                    total += u128::from(sum) * u128::from(layout.weight(row, even, &odds[0]));
+                }
+                by_even.fill([0; 8]);
             }
-            by_even.fill([0; 8]);
             held += 1;
         }
         (total, held)

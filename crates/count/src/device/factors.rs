@@ -134,10 +134,9 @@ impl Fill<'_> {
             for group in batch {
                 let (first, set) = (group / columns.sets[0].len(), group % columns.sets[0].len());
                 let (start, column) = (groups[group].start, columns.shape(set, 0) as u32);
-                let parts = counts[group].div_ceil(most_placements).max(1);
-                let edge = |part: u32| (u64::from(counts[group]) * u64::from(part) / u64::from(parts)) as u32;
-                for part in 0..parts {
-                    let (start, placements, adding) = (start + edge(part), edge(part + 1) - edge(part), part.min(1));
+                for (part, stretch) in (0..).zip(even_stretches(counts[group], most_placements)) {
+                    let (start, placements, adding) =
+                        (start + stretch.start, stretch.len() as u32, u32::from(part > 0));
                     let job =
                         |&(route, row): &(Route, u32)| Job { route, start, placements, factors: row + column, adding };
                     jobs[adding as usize].extend(routes[first].iter().map(job));
@@ -202,6 +201,13 @@ impl Fill<'_> {
         };
         Ok((threads, ranks.div_ceil(passes)))
     }
+}
+
+/// Cuts so many placements into as few stretches of at most `most` as can be, but at least one.
+fn even_stretches(placements: u32, most: u32) -> impl Iterator<Item = Range<u32>> {
+    let parts = placements.div_ceil(most).max(1);
+    let edge = move |part: u32| (u64::from(placements) * u64::from(part) / u64::from(parts)) as u32;
+    (0..parts).map(move |part| edge(part)..edge(part + 1))
 }
 
 /// Roughly the turns that completing a placement of the first quarter takes, on `width` columns.

@@ -69,30 +69,19 @@ impl Job for Enter<'_> {
         for (group, bits) in &carries[..std::mem::take(carried)] {
             enter_bits::<V::Vector256>(bits, *group, PLANES, rows, tally);
         }
-        let mut height = PLANES;
-        if tops.len() <= groups / FEW {
-            height -= 1;
+        let height = if tops.len() <= groups / FEW {
             for (group, bits) in tops {
-                enter_bits::<V::Vector256>(bits, *group, height, rows, tally);
+                enter_bits::<V::Vector256>(bits, *group, PLANES - 1, rows, tally);
             }
+            enter_sparse_planes::<V>(&planes[..PLANES - 1], groups, rows, tally)
         } else {
             let plane = &mut planes[PLANES - 1];
             plane[..groups.div_ceil(64)].iter_mut().for_each(|block| block.rows.fill(Bits512::default()));
             for &(group, bits) in tops {
                 plane[group / 64].rows[group % 64] = bits;
             }
-        }
-        while let Some(top) = height.checked_sub(1).filter(|_| height < PLANES) {
-            // If the last plane goes by bits too, most rows of the tally are never touched, which saves far more.
-            let few = if top == 0 { 80 } else { groups / FEW };
-            let Some(used) = used_rows::<V>(&planes[top][..groups.div_ceil(64)], few) else { break };
-            for (block, used) in used.into_iter().enumerate() {
-                for row in ones(used) {
-                    enter_bits::<V::Vector256>(&planes[top][block].rows[row], 64 * block + row, top, rows, tally);
-                }
-            }
-            height = top;
-        }
+            PLANES
+        };
         for plane in &mut planes[..height] {
             for block in &mut plane[..groups.div_ceil(64)] {
                 transpose::<V>(&mut block.rows);
@@ -106,6 +95,22 @@ impl Job for Enter<'_> {
             _ => enter_lanes::<V::Vector256, 4>(planes, rows, tally),
         }
     }
+}
+
+/// Enters planes a bit at a time, from the top, while they are nearly empty. Gives the number of those that are left.
+#[inline(always)]
+fn enter_sparse_planes<V: Vector>(planes: &[Plane], groups: usize, rows: &[u16; LANES], tally: &mut Tally) -> usize {
+    for (top, plane) in planes.iter().enumerate().rev() {
+        // If the last plane goes by bits too, most rows of the tally are never touched, which saves far more.
+        let few = if top == 0 { 80 } else { groups / FEW };
+        let Some(used) = used_rows::<V>(&plane[..groups.div_ceil(64)], few) else { return top + 1 };
+        for (block, used) in used.into_iter().enumerate() {
+            for row in ones(used) {
+                enter_bits::<V::Vector256>(&plane[block].rows[row], 64 * block + row, top, rows, tally);
+            }
+        }
+    }
+    0
 }
 
 /// For each block, the rows that are not zero, unless there are more than `few` in all.

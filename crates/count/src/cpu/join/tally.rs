@@ -81,8 +81,8 @@ impl Tally {
                 None if plane == LOW_PLANES => overflow,
                 None => H::zero(),
             };
-            let (high, sum);
-            high = &mut self.high_plane(plane)[row];
+            let high = &mut self.high_plane(plane)[row];
+            let sum;
             (sum, carry) = carry.add(H::load(high), moved);
             (*high, plane) = (sum.stored(), plane + 1);
         }
@@ -187,8 +187,7 @@ impl Counters {
     /// Fills `factors` with the counters from the group `first` on.
     #[inline(always)]
     pub fn copy<H: Vector256>(&self, first: usize, factors: &mut [u32]) {
-        let bytes = |byte: usize| &self.bytes[byte][first..][..factors.len()];
-        let (lowest, higher) = (bytes(0), &self.bytes[1..self.length]);
+        let (lowest, higher) = (&self.bytes[0][first..][..factors.len()], &self.bytes[1..self.length]);
         let Some(last) = factors.len().checked_sub(8) else {
             for (group, factor) in (first..).zip(factors) {
                 let bytes = self.bytes[..self.length].iter().rev();

@@ -116,7 +116,6 @@ impl Logic for Avx2 {
                 128 => (_mm256_permute2x128_si256::<0x20>(this, that), _mm256_permute2x128_si256::<0x31>(this, that)),
                 64 => (_mm256_unpacklo_epi64(this, that), _mm256_unpackhi_epi64(this, that)),
                 32 => (_mm256_blend_epi32::<0xAA>(this, raised), _mm256_blend_epi32::<0xAA>(lowered, that)),
-                16 => (_mm256_blend_epi16::<0xAA>(this, raised), _mm256_blend_epi16::<0xAA>(lowered, that)),
                 _ => {
                     let moved = Self(lowered).xor(other).and(Self::load(&Bits256([even_fields(width); 4])));
                     (_mm256_xor_si256(this, _mm256_sll_epi64(moved.0, shift)), other.xor(moved).0)
